@@ -34,7 +34,10 @@ class Message(NamedTuple):
 
 class _Client(aiomqtt.Client):
     def _on_socket_register_write(self, client: Any, userdata: Any, sock: Any) -> None:
-        """aiomqtt's own goes on to watch a socket that has closed meanwhile, or its successor."""
+        """aiomqtt's own goes on to watch a socket that has closed meanwhile, or its successor.
+
+        It also waits to be told that there is room, which there nearly always is.
+        """
 
         def write() -> None:
             try:
@@ -43,11 +46,13 @@ class _Client(aiomqtt.Client):
                 if not self._disconnected.done():
                     self._disconnected.set_exception(error)
 
-        def watch() -> None:
+        def begin() -> None:
             if sock.fileno() >= 0:
+                write()
+            if sock.fileno() >= 0 and client.want_write():
                 self._loop.add_writer(sock.fileno(), write)
 
-        self._loop.call_soon_threadsafe(watch)
+        self._loop.call_soon_threadsafe(begin)
 
 
 class Bus:
