@@ -35,9 +35,8 @@ class StepRow(NamedTuple):
 @cache
 def _adapters() -> dict[str, TypeAdapter[Any]]:
     types = get_type_hints(TableState)
-    return {
-        f.name: TypeAdapter(types[f.name]) for f in fields(TableState) if f.name not in _TIMELINE
-    }
+    stored = (f.name for f in fields(TableState) if f.compare and f.name not in _TIMELINE)
+    return {name: TypeAdapter(types[name]) for name in stored}
 
 
 def _pack_part(data: bytes) -> bytes:

@@ -23,10 +23,9 @@ from dueltable.table import (
     timeline,
     watching,
 )
-from dueltable.table.state import OpenPrompt, Path
+from dueltable.table.state import OpenPrompt
 from dueltable.table.work import Work
 
-LONGEST_PATH = 100
 _ENVELOPE = ("id", "match", "if_seq", "prompt", "seat")
 
 
@@ -89,10 +88,7 @@ def pick(work: Work, prompt: OpenPrompt, command: Json) -> None:
     state, verb = work.state, command["do"]
     work.answered.add(prompt.id)
     if verb == "choose":
-        path = state.paths.get(prompt.key)
-        root = path.root if path else prompting.fingerprint(prompting.roots(work)[prompt.key])
-        buttons = (*(path.buttons if path else ()), command["button"])
-        state.paths = {**state.paths, prompt.key: Path(root, buttons[:LONGEST_PATH])}
+        prompting.turn_page(work, prompt.key, command["button"])
         return
     if verb != "back":
         state.paths = {key: path for key, path in state.paths.items() if key != prompt.key}

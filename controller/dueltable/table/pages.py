@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import compress, count
+from typing import NamedTuple
 
 from dueltable.games.protocol import Choice, Prompt
 from dueltable.messages.wire import Json
@@ -22,7 +23,7 @@ def on_buttons(prompt: Prompt, *, secret: bool = False) -> dict[str, Choice]:
         choices = [c._replace(key=None) if c.key in ("move", "attack") else c for c in choices]
     fixed = {choice.key for choice in choices}
     free = (number for number in count(1) if number not in fixed)
-    choices = [c._replace(key=next(free)) if c.key is None else c for c in choices]
+    choices = [c if c.key else Choice(c.label, c.then, next(free), c.detail) for c in choices]
     numbers = [choice.key for choice in choices if isinstance(choice.key, int)]
     if max(numbers, default=0) <= NUMBERS:
         return {str(choice.key): choice for choice in choices}
@@ -36,15 +37,23 @@ def on_buttons(prompt: Prompt, *, secret: bool = False) -> dict[str, Choice]:
     return page | {str(NUMBERS): Choice("More", lambda: replace(prompt, choices=later))}
 
 
-def follow(root: Prompt, buttons: tuple[str, ...]) -> tuple[Prompt, tuple[str, ...]]:
-    """The page that those presses lead to, and as many of them as still lead anywhere."""
-    page = root
-    for depth, button in enumerate(buttons):
+class Place(NamedTuple):
+    """A page, and the presses that lead to it from its first."""
+
+    root: Prompt
+    page: Prompt
+    buttons: tuple[str, ...] = ()
+
+
+def follow(start: Place, buttons: tuple[str, ...]) -> Place:
+    """As far as those presses still lead. They begin with the ones that led to `start`."""
+    root, page, taken = start
+    for button in buttons[len(taken) :]:
         choice = on_buttons(page, secret=root.secret).get(button)
         if choice is None or isinstance(choice.then, dict):
-            return page, buttons[:depth]
-        page = choice.then()
-    return page, buttons
+            break
+        page, taken = choice.then(), (*taken, button)
+    return Place(root, page, taken)
 
 
 def shown(root: Prompt, page: Prompt, back: str | None) -> Json:

@@ -22,6 +22,7 @@ from dueltable.table.work import Work
 QUESTION_GUARD_SECONDS = 0.4
 """A press this soon after a question appears was already on its way."""
 QUESTION = "question"
+LONGEST_PATH = 100
 _GAMES_OWN = "table"
 """The key of a game's prompt that is for no seat."""
 _IDS_FOR_EACH_SEAT = 10**12
@@ -71,28 +72,55 @@ def owner_of(prompt_id: int) -> str | None:
     return SEATS[place - 1] if 1 <= place <= len(SEATS) else None
 
 
+def turn_page(work: Work, key: str, button: str) -> None:
+    state = work.state
+    path, place = state.paths.get(key), state.places.get(key)
+    root = path.root if path else fingerprint(place.root if place else roots(work)[key])
+    buttons = (*(path.buttons if path else ()), button)
+    state.paths = {**state.paths, key: Path(root, buttons[:LONGEST_PATH])}
+    work.turned = key
+
+
 def refresh(work: Work, *, match_moved: bool) -> None:
     state = work.state
     offered, awaited = _set_bots_apart(work, roots(work), match_moved)
+    state.places = {key: _place(state, key, root) for key, root in offered.items()}
     before = {prompt.key: prompt for prompt in state.prompts}
-    paths, prompts = {}, []
-    for key, root in offered.items():
-        path = state.paths.get(key)
-        page, buttons = pages.follow(
-            root, path.buttons if path and path.root == fingerprint(root) else ()
-        )
-        if buttons:
-            paths[key] = Path(fingerprint(root), buttons)
-        prompts.append(_opened(work, key, root, page, before.get(key), match_moved))
-    state.prompts = tuple(prompts)
-    if paths != state.paths:
-        state.paths = paths
+    state.prompts = tuple(
+        _opened(work, key, place, before.get(key), match_moved)
+        for key, place in state.places.items()
+    )
+    _keep_paths(state)
     newly_asked = not dict(awaited).keys() <= dict(state.awaited).keys()
     if awaited != state.awaited:
         state.awaited = awaited
     state.at_panel = seating.seat_at_panel(work, newly_asked=newly_asked)
     if state.peek and (state.correcting or not state.unfinished):
         state.peek = None
+
+
+def refresh_page(work: Work, key: str) -> None:
+    """When one page was turned and nothing else has changed, only the next need be built."""
+    state = work.state
+    place = pages.follow(state.places[key], state.paths[key].buttons)
+    state.places = {**state.places, key: place}
+    state.prompts = tuple(
+        _opened(work, key, place, prompt, match_moved=False) if prompt.key == key else prompt
+        for prompt in state.prompts
+    )
+    _keep_paths(state)
+
+
+def _place(state: TableState, key: str, root: Prompt) -> pages.Place:
+    path, first = state.paths.get(key), pages.Place(root, root)
+    return pages.follow(first, path.buttons) if path and path.root == fingerprint(root) else first
+
+
+def _keep_paths(state: TableState) -> None:
+    begun = ((key, place) for key, place in state.places.items() if place.buttons)
+    paths = {key: Path(fingerprint(place.root), place.buttons) for key, place in begun}
+    if paths != state.paths:
+        state.paths = paths
 
 
 def _set_bots_apart(
@@ -117,10 +145,11 @@ def _set_bots_apart(
 
 
 def _opened(
-    work: Work, key: str, root: Prompt, page: Prompt, old: OpenPrompt | None, match_moved: bool
+    work: Work, key: str, place: pages.Place, old: OpenPrompt | None, match_moved: bool
 ) -> OpenPrompt:
     """A secret prompt or an aside outlasts other seats' steps, since all press at once."""
-    state, half_made = work.state, page is not root
+    state, (root, page, _) = work.state, place
+    half_made = page is not root
     shown = pages.shown(root, page, _back_label(state, key, half_made))
     hidden = root.secret or (root.aside and root.seat not in work.layout.panel_seats.values())
     alike = old is not None and old.shown == shown and old.secret == hidden

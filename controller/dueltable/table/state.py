@@ -14,6 +14,7 @@ from dueltable.messages.wire import Json
 from dueltable.referee.calibration import Calibration
 from dueltable.referee.sight.watch import Watch
 from dueltable.referee.window import NEVER, HeardFlick, Window
+from dueltable.table.pages import Place
 
 Tier = Literal["panels", "impact", "camera"]
 
@@ -214,6 +215,8 @@ class TableState:
     """By seat, for the match that the lobby starts next."""
     correcting: bool = False
     paths: Mapping[str, Path] = field(default_factory=dict)
+    places: Mapping[str, Place] = field(default_factory=dict, compare=False, repr=False)
+    """Where `paths` lead. It only saves working that out again, and is not stored."""
     prompts: tuple[OpenPrompt, ...] = ()
     held_back: HeldBack | None = None
     awaited: tuple[tuple[str, str], ...] = ()

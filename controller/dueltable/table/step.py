@@ -159,13 +159,17 @@ def _conclude(
     judging.ask_next(work)
     surveying.answer_the_rules(work)
     work.trail += standing(work.layout, state, before, afresh)
-    if not (always or afresh or work.answered) and _same_grounds(state, before):
+    same, turned, work.turned = _same_grounds(state, before), work.turned, None
+    if same and turned and turned in state.places:
+        prompting.refresh_page(work, turned)
+    elif same and state.paths is before.paths and not (always or afresh or work.answered):
         return
-    state.tier = tier_of(work)
-    state.warnings = warnings_of(work)
-    if (chart := chart_of(work)) != state.chart:
-        state.chart = chart
-    prompting.refresh(work, match_moved=state.head is not before.head)
+    else:
+        state.tier = tier_of(work)
+        state.warnings = warnings_of(work)
+        if (chart := chart_of(work)) != state.chart:
+            state.chart = chart
+        prompting.refresh(work, match_moved=state.head is not before.head)
     work.answered.clear()
     # Turning the pages of a secret choice must not show, even as a count.
     if _visible(state) != _visible(before) or (always and state.prompts == before.prompts):
@@ -176,7 +180,7 @@ def _same_grounds(state: TableState, before: TableState) -> bool:
     return (
         state.head is before.head
         and state.waiting is before.waiting
-        and state.paths is before.paths
+        and state.tier == before.tier
         and state.window.held == before.window.held
         and state.terrain is before.terrain
         and state.watch is before.watch

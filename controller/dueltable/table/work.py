@@ -20,7 +20,8 @@ class Work:
     trail: list[Mark] = field(default_factory=list)
     answered: set[int] = field(default_factory=set)
     """Prompts that were picked from, which close even if the next one reads the same."""
-
+    turned: str | None = None
+    """The key of the prompt whose page was just turned."""
     pressed_at: float | None = None
     """While a press is being obeyed: when it was made, which after an outage is long ago."""
 

@@ -54,6 +54,7 @@ def write(
     return Written(" ".join(rows), used, fitted, whole)
 
 
+@lru_cache(maxsize=1024)
 def width_of(text: str, size: float, bold: bool = True) -> float:
     return _ems(printable(text), bold) * size + 2
 

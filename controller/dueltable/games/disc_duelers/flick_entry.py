@@ -175,4 +175,4 @@ class Entry:
 
     def _with(self, field: str, piece: str) -> Callable[[], Prompt]:
         changes: Json = {field: (*getattr(self, field), piece)}
-        return replace(self, **changes).prompt
+        return lambda: replace(self, **changes).prompt()
