@@ -7,7 +7,7 @@ from dueltable.calibrating.findings import conclude
 from dueltable.calibrating.notes import new_notes
 from dueltable.calibrating.owner import Owner
 from dueltable.calibrating.session import Session
-from dueltable.host.stack import alongside
+from dueltable.host.loop import alongside
 from dueltable.messages.table_loader import parse_table
 from dueltable.nodes import tools
 from dueltable.nodes.chip import BOOT_SECONDS, Chip

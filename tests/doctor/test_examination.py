@@ -11,7 +11,7 @@ from dueltable.bus.address import BrokerAddress
 from dueltable.doctor.broker import check_broker
 from dueltable.doctor.examination import examine
 from dueltable.doctor.listening import survey
-from dueltable.host.serving import run_loop
+from dueltable.host.loop import run_loop
 from live import START, dueltable
 
 

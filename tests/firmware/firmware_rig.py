@@ -12,7 +12,8 @@ import uuid
 from dueltable.bridge.service import Hardware
 from dueltable.bus.client import Bus
 from dueltable.daemon.data_folder import TableFiles
-from dueltable.host.stack import alongside, running_stack
+from dueltable.host.loop import alongside
+from dueltable.host.stack import running_stack
 from dueltable.messages.host_lines import SAVE, name_line
 from dueltable.messages.wiring import wires
 from dueltable.nodes.chip import BOOT_SECONDS, Chip

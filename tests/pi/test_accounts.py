@@ -12,7 +12,7 @@ from dueltable.bus.broker import free_port
 from dueltable.doctor.examination import examine
 from dueltable.doctor.listening import survey
 from dueltable.doctor.patient import Machine, admit
-from dueltable.host.serving import run_loop
+from dueltable.host.loop import run_loop
 from live import START, dueltable, wait_until
 
 TABLE_ID = ' Bo"s %u $club @TABLE@ é '

@@ -12,8 +12,8 @@ import pytest
 from dueltable.bus.address import BrokerAddress
 from dueltable.daemon.data_folder import TableFiles
 from dueltable.daemon.journal import Journal
-from dueltable.host.serving import run_loop, serve_table
-from dueltable.host.stack import alongside
+from dueltable.host.loop import alongside, run_loop
+from dueltable.host.serving import serve_table
 from dueltable.messages.table_file import TableFile
 from live import PATIENCE
 from pi.staging import TABLE

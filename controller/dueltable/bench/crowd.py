@@ -19,8 +19,7 @@ from typing import NamedTuple
 import aiohttp
 from pydantic_core import from_json
 
-from dueltable.host.serving import until_stopped
-from dueltable.host.stack import alongside
+from dueltable.host.loop import alongside, until_stopped
 from dueltable.messages.wire import Json
 
 LOST_AFTER_SECONDS = 30

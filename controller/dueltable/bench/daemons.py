@@ -9,7 +9,7 @@ from pathlib import Path
 from dueltable.bridge.service import Hardware
 from dueltable.bus.address import BrokerAddress
 from dueltable.daemon.data_folder import TableFiles
-from dueltable.host.serving import until_stopped
+from dueltable.host.loop import until_stopped
 from dueltable.host.stack import running_stack
 from dueltable.messages.table_file import TableFile, TableSection
 

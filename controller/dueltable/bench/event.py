@@ -24,7 +24,7 @@ from dueltable.bus.address import LOOPBACK, BrokerAddress
 from dueltable.bus.broker import free_port
 from dueltable.bus.client import Message
 from dueltable.bus.venue import VenueBus
-from dueltable.host.stack import alongside
+from dueltable.host.loop import alongside
 from dueltable.messages.errors import DuelTableError
 from dueltable.messages.wire import Json
 

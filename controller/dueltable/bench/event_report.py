@@ -10,7 +10,7 @@ import psutil
 
 from dueltable.bench.event import COMMANDS_A_SECOND, Load, measure_hall
 from dueltable.bus.address import BrokerAddress
-from dueltable.host.serving import run_loop
+from dueltable.host.loop import run_loop
 from dueltable.hub.formats import swiss
 from dueltable.hub.formats.points import DRAW, WIN
 from dueltable.messages.errors import DuelTableError

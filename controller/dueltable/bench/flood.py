@@ -12,7 +12,7 @@ from dueltable.bench import flooder, wiring
 from dueltable.bench.machine import described, scratch_folder
 from dueltable.bench.own_broker import own_broker
 from dueltable.bench.subject import Subject, child
-from dueltable.host.serving import run_loop
+from dueltable.host.loop import run_loop
 from dueltable.messages.errors import DuelTableError
 from dueltable.messages.readings import BUTTONS
 from dueltable.messages.wire import Json

@@ -15,7 +15,7 @@ import serial
 
 from dueltable.bus.address import BrokerAddress
 from dueltable.bus.broker import embedded_broker
-from dueltable.host.serving import until_stopped
+from dueltable.host.loop import until_stopped
 from dueltable.messages.serial_lines import BAUD
 
 TABLE_ID = "bench-relay"

@@ -3,7 +3,7 @@
 from dueltable.bench import live, pure
 from dueltable.bench.machine import described
 from dueltable.bus.address import BrokerAddress
-from dueltable.host.serving import run_loop
+from dueltable.host.loop import run_loop
 from dueltable.messages.errors import DuelTableError
 from dueltable.messages.wire import Json
 

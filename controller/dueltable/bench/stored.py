@@ -14,7 +14,7 @@ from dueltable.bench.machine import described, scratch_folder
 from dueltable.bench.subject import Subject
 from dueltable.bench.wiring import START
 from dueltable.daemon.data_folder import TableFiles
-from dueltable.host.serving import run_loop
+from dueltable.host.loop import run_loop
 from dueltable.messages.wire import Json
 
 MOST_RATIO = 1.2

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 
 from dueltable.bus.address import BrokerAddress
 from dueltable.bus.client import Bus, Message
-from dueltable.host.stack import alongside
+from dueltable.host.loop import alongside
 from dueltable.messages.errors import DuelTableError
 from dueltable.messages.wire import Json, decode
 from dueltable.sim.fake_node import BEAT_SECONDS, FakeNode

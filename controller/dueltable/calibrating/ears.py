@@ -11,7 +11,7 @@ from dueltable.bridge.gpio import Gpio
 from dueltable.bridge.node import Node
 from dueltable.bridge.ports import Ports
 from dueltable.bridge.service import POLL_SECONDS, Hardware
-from dueltable.host.stack import alongside
+from dueltable.host.loop import alongside
 from dueltable.messages.errors import DuelTableError
 from dueltable.messages.host_lines import answer_to
 from dueltable.messages.serial_lines import NodeLine

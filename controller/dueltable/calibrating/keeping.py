@@ -17,7 +17,7 @@ from dueltable.daemon import inbox
 from dueltable.daemon.data_folder import TableFiles
 from dueltable.daemon.keeper import Keeper
 from dueltable.daemon.presence import HEARTBEAT_SECONDS
-from dueltable.host.stack import alongside
+from dueltable.host.loop import alongside
 from dueltable.messages.errors import DuelTableError, Refusal
 from dueltable.messages.table_file import Lens, TableFile
 from dueltable.messages.table_loader import parse_table

@@ -47,7 +47,7 @@ def calibrate(
     from dueltable.calibrating import calibrate as calibrating
     from dueltable.camera.extra import camera_of, require_camera
     from dueltable.daemon.data_folder import TableFiles, data_folder
-    from dueltable.host.serving import run_loop
+    from dueltable.host.loop import run_loop
     from dueltable.messages.shipped import shipped
     from dueltable.messages.table_loader import load_table
     from dueltable.referee.drills import drills_for

@@ -49,7 +49,7 @@ def hub(
 ) -> None:
     """Run an event: a tournament over many tables, with pages for the organiser and the crowd."""
     from dueltable.daemon.data_folder import data_folder
-    from dueltable.host.serving import until_stopped
+    from dueltable.host.loop import until_stopped
     from dueltable.hub.serving import serve_hub
     from dueltable.web.address import WebAddress
 
@@ -89,7 +89,7 @@ def demo_event(
     hurried: bool,
 ) -> None:
     from dueltable.bus.broker import free_port
-    from dueltable.host.serving import until_stopped
+    from dueltable.host.loop import until_stopped
     from dueltable.sim.demo.event import Evening, play
     from dueltable.web.address import WebAddress
 

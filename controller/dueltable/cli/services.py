@@ -84,7 +84,8 @@ def run(
     web: WebOption = None,
 ) -> None:
     """Run a real table: every service, until stopped."""
-    from dueltable.host.serving import serve_table, until_stopped
+    from dueltable.host.loop import until_stopped
+    from dueltable.host.serving import serve_table
 
     table, files = _open(table_file, data)
     window_size(size)
@@ -113,7 +114,8 @@ def daemon(
     headless: HeadlessOption = False,
 ) -> None:
     """Run only the rules and the journal."""
-    from dueltable.host.serving import serve_table, until_stopped
+    from dueltable.host.loop import until_stopped
+    from dueltable.host.serving import serve_table
 
     table, files = _open(table_file, data)
     address = BrokerAddress.if_given(broker)
@@ -128,7 +130,8 @@ def bridge(
     headless: HeadlessOption = False,
 ) -> None:
     """Run only the reader of GPIO pins and serial nodes."""
-    from dueltable.host.serving import serve_bridge, until_stopped
+    from dueltable.host.bridge_service import serve_bridge
+    from dueltable.host.loop import until_stopped
 
     table, files = _open(table_file, data)
     ready = _ready_line(f'The bridge of table "{table.table.id}"')
@@ -145,7 +148,7 @@ def camera(
     """Run only the overhead camera."""
     from dueltable.camera.extra import camera_of
     from dueltable.host.camera_process import serve_camera
-    from dueltable.host.serving import until_stopped
+    from dueltable.host.loop import until_stopped
 
     table, files = _open(table_file, data)
     camera_of(table, table_file)
@@ -204,7 +207,7 @@ def web(
     web: WebOption = None,
 ) -> None:
     """Run only the web server for phones and spectators. By default, at 127.0.0.1:8080."""
-    from dueltable.host.serving import until_stopped
+    from dueltable.host.loop import until_stopped
     from dueltable.host.web_service import serve_web
 
     table, files = _open(table_file, data)
@@ -225,7 +228,7 @@ def phones(
     """List the links that seat phones at a running table."""
     import segno
 
-    from dueltable.host.serving import run_loop
+    from dueltable.host.loop import run_loop
     from dueltable.messages.errors import UsageError, quote
     from dueltable.web.inviting import invitation
 

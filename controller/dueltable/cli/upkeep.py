@@ -56,7 +56,7 @@ def doctor(
 
     from dueltable.doctor import examination, findings
     from dueltable.doctor.patient import Machine, admit
-    from dueltable.host.serving import run_loop
+    from dueltable.host.loop import run_loop
 
     if live and as_json:
         raise UsageError("--live runs until it is stopped, so it has no --json. Use one of them.")
@@ -80,7 +80,7 @@ def _test_screen(patient: "Patient", *, headless: bool, fullscreen: bool) -> Non
 
     from dueltable.doctor.live import Viewer, watch
     from dueltable.doctor.terminal import terminal_viewer
-    from dueltable.host.serving import until_stopped
+    from dueltable.host.loop import until_stopped
     from dueltable_display.checkup.board import Board
     from dueltable_display.checkup.window import open_window
 

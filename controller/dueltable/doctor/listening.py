@@ -11,7 +11,7 @@ from dueltable.bridge.service import Bridge
 from dueltable.bus.address import BrokerAddress
 from dueltable.bus.client import Bus, Message
 from dueltable.doctor.patient import Patient
-from dueltable.host.stack import alongside
+from dueltable.host.loop import alongside
 from dueltable.messages.errors import Refusal
 from dueltable.messages.wire import Json, decode
 from dueltable.pi.places import SERVICES

@@ -13,7 +13,7 @@ from dueltable.doctor.examination import find_table, hardware_is_free
 from dueltable.doctor.listening import Survey, connected
 from dueltable.doctor.patient import Patient
 from dueltable.doctor.permissions import check_permissions
-from dueltable.host.stack import alongside
+from dueltable.host.loop import alongside
 from dueltable.messages.errors import DuelTableError
 from dueltable.messages.readings import BRIDGE
 from dueltable_display.checkup.board import TOPICS, Board, Sheet

@@ -10,7 +10,7 @@ from pathlib import Path
 from dueltable.bus.address import BrokerAddress
 from dueltable.camera import extra
 from dueltable.host.display_process import keep_child
-from dueltable.host.stack import alongside
+from dueltable.host.loop import alongside
 from dueltable.host.watchdog import Watchdog
 from dueltable.messages.table_file import Camera, TableFile
 

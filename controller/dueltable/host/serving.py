@@ -1,48 +1,24 @@
-"""Runs services until a signal stops them."""
+"""The daemon, and whichever other services share its process or are its children."""
 
 import asyncio
 import contextlib
 import gc
 import logging
-import signal
-import sys
-import time
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
 
-from dueltable.bridge.service import Bridge, Hardware
+from dueltable.bridge.service import Hardware
 from dueltable.bus.address import DEFAULT_PORT, BrokerAddress
 from dueltable.daemon.data_folder import TableFiles
 from dueltable.host.camera_process import keep_camera
 from dueltable.host.display_process import keep_display
-from dueltable.host.stack import alongside, running_stack
+from dueltable.host.loop import alongside
+from dueltable.host.stack import running_stack
 from dueltable.host.watchdog import Watchdog
 from dueltable.messages.table_file import TableFile
-from dueltable.messages.wiring import wires
 from dueltable.web.address import WebAddress
 
 log = logging.getLogger(__name__)
-
-Result = TypeVar("Result")
-
-
-def run_loop(job: Coroutine[Any, Any, Result]) -> Result:
-    # aiomqtt needs a selector loop, which is not the default on Windows.
-    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
-        return runner.run(job)
-
-
-def until_stopped(job: Coroutine[Any, Any, None]) -> None:
-    async def stoppable() -> None:
-        task = asyncio.current_task()
-        if task and sys.platform != "win32":
-            for number in (signal.SIGTERM, signal.SIGINT):
-                asyncio.get_running_loop().add_signal_handler(number, task.cancel)
-        await job
-
-    with contextlib.suppress(asyncio.CancelledError, KeyboardInterrupt):
-        run_loop(stoppable())
 
 
 async def serve_table(
@@ -86,17 +62,4 @@ async def serve_table(
                 log.info("The display was closed. Scoring goes on until Ctrl+C.")
             else:
                 log.warning("Scoring goes on without a display. --headless skips this attempt.")
-        await asyncio.Event().wait()
-
-
-async def serve_bridge(
-    table: TableFile, broker: BrokerAddress, on_ready: Callable[[BrokerAddress], None]
-) -> None:
-    bridge = Bridge(table, broker, Hardware())
-    async with alongside(bridge.run()):
-        await bridge.bus.connected.wait()
-        on_ready(broker)
-        # A bridge with no wires has no promises to make.
-        progress = (lambda: bridge.promised_at) if any(wires(table)) else time.monotonic
-        await Watchdog().follow(progress, bridge.bus)
         await asyncio.Event().wait()

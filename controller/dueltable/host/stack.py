@@ -3,9 +3,8 @@
 import asyncio
 import contextlib
 import logging
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator
 from dataclasses import dataclass
-from typing import Any
 
 from dueltable.bridge.service import Bridge, Hardware
 from dueltable.bus.address import BrokerAddress
@@ -14,6 +13,7 @@ from dueltable.cards.shelf import Shelf
 from dueltable.daemon.data_folder import TableFiles
 from dueltable.daemon.keeper import Keeper
 from dueltable.daemon.service import Daemon
+from dueltable.host.loop import alongside
 from dueltable.messages.table_file import TableFile
 from dueltable.table.layout import CardShelf, Layout
 
@@ -25,21 +25,6 @@ class Stack:
     broker: BrokerAddress
     daemon: Daemon
     bridge: Bridge | None = None
-
-
-@contextlib.asynccontextmanager
-async def alongside(job: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
-    """Run a job for the length of a block. If either fails, its own exception is raised."""
-    try:
-        async with asyncio.TaskGroup() as tasks:
-            task = tasks.create_task(job)
-            yield
-            task.cancel()
-    except BaseExceptionGroup as group:
-        first: BaseException = group
-        while isinstance(first, BaseExceptionGroup):
-            first = first.exceptions[0]
-        raise first from None
 
 
 @contextlib.asynccontextmanager

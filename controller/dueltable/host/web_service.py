@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable
 
 from dueltable.bus.address import BrokerAddress
 from dueltable.daemon.data_folder import TableFiles
-from dueltable.host.stack import alongside
+from dueltable.host.loop import alongside
 from dueltable.host.watchdog import Watchdog
 from dueltable.web.address import WebAddress
 from dueltable.web.gateway import Gateway

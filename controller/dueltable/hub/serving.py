@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dueltable.bus.address import BrokerAddress
-from dueltable.host.stack import alongside
+from dueltable.host.loop import alongside
 from dueltable.hub.pages.login import Login
 from dueltable.hub.pages.routes import Site
 from dueltable.hub.service import REST_SECONDS, Hub

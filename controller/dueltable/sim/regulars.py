@@ -11,7 +11,8 @@ from dueltable.bus.client import Bus, Message
 from dueltable.games.bots import bot_of, offered, random_bot
 from dueltable.games.chance import Chance
 from dueltable.games.flicking import as_flick_game
-from dueltable.host.stack import Stack, alongside
+from dueltable.host.loop import alongside
+from dueltable.host.stack import Stack
 from dueltable.messages.errors import DuelTableError, Refusal
 from dueltable.messages.wire import Json, decode
 from dueltable.sim.bots import Bots

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from dueltable.bus.address import BrokerAddress
-from dueltable.host.serving import run_loop
+from dueltable.host.loop import run_loop
 from dueltable.messages.errors import DuelTableError
 from dueltable.messages.readings import Button
 from dueltable.messages.sights import Sight

@@ -21,7 +21,8 @@ from dueltable.bus.client import Bus, Message
 from dueltable.bus.outbox import Outbox
 from dueltable.cards.shelf import OpenShelf
 from dueltable.daemon.data_folder import TableFiles
-from dueltable.host.stack import Stack, alongside, running_stack
+from dueltable.host.loop import alongside
+from dueltable.host.stack import Stack, running_stack
 from dueltable.messages.errors import DuelTableError, Refusal
 from dueltable.messages.readings import Button
 from dueltable.messages.sights import Sight

@@ -17,7 +17,7 @@ from dueltable.bench.subject import keep_beating
 from dueltable.bus.address import LOOPBACK, BrokerAddress
 from dueltable.bus.broker import free_port
 from dueltable.daemon.data_folder import TableFiles
-from dueltable.host.stack import alongside
+from dueltable.host.loop import alongside
 
 _TABLE_ID = "bench-faults"
 

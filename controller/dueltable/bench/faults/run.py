@@ -16,7 +16,7 @@ from dueltable.bench.faults.installation import Installation
 from dueltable.bench.faults.kinds import FAULTS
 from dueltable.bench.machine import described, scratch_folder
 from dueltable.bus.client import Bus
-from dueltable.host.serving import run_loop
+from dueltable.host.loop import run_loop
 from dueltable.messages.errors import DuelTableError
 from dueltable.messages.wire import Json
 

@@ -1,0 +1,43 @@
+"""Runs jobs on an event loop: to their end, until a signal, or beside a block."""
+
+import asyncio
+import contextlib
+import signal
+import sys
+from collections.abc import AsyncIterator, Coroutine
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+
+
+def run_loop(job: Coroutine[Any, Any, Result]) -> Result:
+    # aiomqtt needs a selector loop, which is not the default on Windows.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(job)
+
+
+def until_stopped(job: Coroutine[Any, Any, None]) -> None:
+    async def stoppable() -> None:
+        task = asyncio.current_task()
+        if task and sys.platform != "win32":
+            for number in (signal.SIGTERM, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+        await job
+
+    with contextlib.suppress(asyncio.CancelledError, KeyboardInterrupt):
+        run_loop(stoppable())
+
+
+@contextlib.asynccontextmanager
+async def alongside(job: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    """Run a job for the length of a block. If either fails, its own exception is raised."""
+    try:
+        async with asyncio.TaskGroup() as tasks:
+            task = tasks.create_task(job)
+            yield
+            task.cancel()
+    except BaseExceptionGroup as group:
+        first: BaseException = group
+        while isinstance(first, BaseExceptionGroup):
+            first = first.exceptions[0]
+        raise first from None
