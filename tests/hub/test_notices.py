@@ -2,11 +2,13 @@
 
 import asyncio
 import contextlib
+import json
 
 import pytest
 
 from dueltable.bus.address import BrokerAddress
 from dueltable.hub.notices import STUCK_SECONDS, UNANSWERED_SECONDS, notices
+from dueltable.hub.pages.feed import Feed
 from dueltable.hub.pages.login import Login
 from dueltable.hub.pages.routes import Site
 from dueltable.hub.service import Hub
@@ -41,6 +43,22 @@ def test_the_crowds_code_is_shown_only_if_phones_could_use_it(hub, tmp_path):
     assert asyncio.run(site._qr_code(None)).status == 204
     site.address = WebAddress("hub.example", 8090)
     assert b"<svg" in asyncio.run(site._qr_code(None)).body
+
+
+def test_an_open_feed_is_the_crowds_once_its_login_has_lapsed(hub, tmp_path):
+    now = [0.0]
+    login = Login(tmp_path, lambda: now[0])
+    feed = Feed(hub, login.accepts)
+    opening = {"token": login.attempt(login.password, "laptop")}
+    news, cursor = feed._news_for(feed._first_cursor(opening))
+    assert json.loads(news)["hello"]["organiser"] and "notices" in json.loads(news)
+
+    now[0] += 24 * 3600
+    hub.problem = "The disk is full."
+    feed.refresh()
+    news, cursor = feed._news_for(cursor)
+    assert not json.loads(news)["hello"]["organiser"] and b"disk is full" not in news
+    assert feed._news_for(cursor)[0] == b""
 
 
 def test_a_table_stuck_on_a_question_is_loud(hub):

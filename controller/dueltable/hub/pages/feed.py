@@ -26,7 +26,8 @@ _PRIVATE = ("players", "fixtures", "flags", "notices", "health", "log")
 
 
 class _Cursor(NamedTuple):
-    organiser: bool
+    token: str
+    """The organiser's. The crowd's is empty, so that it shares its cursors."""
     only: str | None
     """The one table that an overlay shows."""
     states: int | None = None
@@ -94,12 +95,16 @@ class Feed:
 
     def _first_cursor(self, opening: Json) -> _Cursor:
         only = str(opening["table"]) if opening.get("table") else None
-        return _Cursor(self._is_organiser(str(opening.get("token"))), only)
+        token = str(opening.get("token"))
+        return _Cursor(token if self._is_organiser(token) else "", only)
 
     def _news_for(self, cursor: _Cursor) -> tuple[bytes, _Cursor]:
-        parts, only = [], cursor.only
+        if cursor.token and not self._is_organiser(cursor.token):
+            # Greeted afresh as one of the crowd, the page asks for the password again.
+            cursor = _Cursor("", cursor.only)
+        parts, only, organiser = [], cursor.only, bool(cursor.token)
         if cursor.states is None:
-            parts.append(b'"hello":' + encode({"now": time.time(), "organiser": cursor.organiser}))
+            parts.append(b'"hello":' + encode({"now": time.time(), "organiser": organiser}))
         behind = _BACKLOG + 1 if cursor.states is None else self._states_seen - cursor.states
         if behind > len(self._states):
             boards = [(table, board) for table, (_, board) in self._boards.items()]
@@ -107,7 +112,7 @@ class Feed:
             boards = list(islice(reversed(self._states), behind))[::-1]
         if wanted := [board for table, board in boards if only in (None, table)]:
             parts.append(b'"tables":[' + b",".join(wanted) + b"]")
-        for name in ("schedule",) if only else _PUBLIC + _PRIVATE * cursor.organiser:
+        for name in ("schedule",) if only else _PUBLIC + _PRIVATE * organiser:
             edition, section = self._sections[name]
             if edition > cursor.edition:
                 parts.append(b'"%s":%s' % (name.encode(), section))
