@@ -42,6 +42,7 @@ def test_an_absent_broker_fails_and_no_port_is_opened(lab):
     for phrase in ("cannot be reached", "Remedy: ", "Nothing was opened", "1 failure,"):
         assert phrase in done.stdout
     assert "hush" not in done.stdout
+    assert " \n" not in done.stdout
 
 
 def test_nagles_delay_is_measured(lab):

@@ -70,7 +70,10 @@ def doctor(
         print_json(findings.as_json(table_id, found))
     else:
         # In a pipe, a remedy's command stays on one line.
-        Console(width=None if sys.stdout.isatty() else 400).print(findings.as_table(found))
+        console = Console(width=None if sys.stdout.isatty() else 400)
+        with console.capture() as padded:
+            console.print(findings.as_table(found))
+        print(*(line.rstrip() for line in padded.get().splitlines()), sep="\n")
         print(findings.verdict(table_id, found))
     raise typer.Exit(0 if findings.is_fit(found) else 1)
 
