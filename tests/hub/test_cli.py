@@ -1,10 +1,14 @@
 """`demo --event` and `bench --event`, small."""
 
+import asyncio
 import json
 import re
+from types import SimpleNamespace
 
 import pytest
 
+from dueltable.sim.demo.event import _commentate
+from hub.evening import Evening
 from live import dueltable
 from system import needs_program
 
@@ -21,6 +25,13 @@ def test_the_demo_plays_a_tournament_to_its_standings(evening, matches):
     assert (done.returncode, done.stderr) == (0, "")
     assert len(re.findall(r"^Table \d: .* a win for", done.stdout, re.MULTILINE)) == matches
     assert re.search(r"Final standings\n +1  \w+ +\d-0-0", done.stdout)
+
+
+def test_a_draw_is_worth_one_point_and_not_one_points(capsys):
+    evening = Evening(2, "swiss")
+    evening.report(evening.booking("Ana"))
+    asyncio.run(_commentate(SimpleNamespace(night=evening.night, log=[])))
+    assert capsys.readouterr().out.count("0-1-0   1 pt\n") == 2
 
 
 def test_the_demo_at_its_own_pace_begins_and_stops_cleanly(lab):

@@ -87,6 +87,8 @@ def test_an_organiser_runs_a_bracket_and_the_crowd_follows_it(hall, visit):
     click(desk, "Undo")
     expect(life).to_have_text(["2", "5"])
     looks_right(overlay, "overlay")
+    one.bus.do({"do": "adjust", "player": "A", "score": 1})
+    expect(overlay.locator(".seat .figure small")).to_have_text(["pt", "life", "pts", "life"])
     looks_right(desk, "table")
     click(desk, "Close")
     overlay.close()

@@ -142,4 +142,5 @@ async def _commentate(hub: Hub) -> None:
     print("\nFinal standings")
     for row in standings(hub.night, hub.night.tournament) if hub.night.tournament else ():
         record = f"{row.wins + row.byes}-{row.draws}-{row.losses}"
-        print(f"{row.rank:>4}  {row.name:<12}{record:>8}{row.points:>4} pts", flush=True)
+        unit = "pt" if row.points == 1 else "pts"
+        print(f"{row.rank:>4}  {row.name:<12}{record:>8}{row.points:>4} {unit}", flush=True)

@@ -46,7 +46,7 @@ export function drawSeats({ players, turn, winners, over }) {
       { class: `${seatClasses(player.seat)} ${(over ? winners : [turn]).includes(player.seat) ? "acting" : ""}` },
       winners.includes(player.seat) ? el("b.star", { "aria-label": "Winner" }, "★") : emblem(player.seat),
       el("span.cut.name", name(player)),
-      hasScore && figure(player.score, "pts"),
+      hasScore && figure(player.score, player.score === 1 ? "pt" : "pts"),
       hasLife && figure(player.life, "life"),
     ),
   );
