@@ -161,3 +161,15 @@ def test_a_release_after_lost_readings_is_not_taken_for_the_end_of_a_hold(table)
     table.rig.take(Heard(seq=1, oldest=1, t=now, lost=now, **pad))
     table.rig.take(Felt("keyboard", Reading(value=0, button="back", seq=2, t=now + 1.5, **pad)))
     assert table.life("B2") == 4
+
+
+def test_a_tap_of_back_that_waited_out_an_outage_is_still_a_tap(table):
+    table.start()
+    table.press(1, 2)
+    table.advance(5)
+    now = table.rig.table_state.now
+    tap = {"source": "pad", "boot": "x", "sent": now, "button": "back"}
+    table.rig.take(Felt("keyboard", Reading(value=1, seq=1, t=now - 2, **tap)))
+    table.rig.take(Felt("keyboard", Reading(value=0, seq=2, t=now - 1.9, **tap)))
+    assert table.life("B2") == 4
+    assert table.state["correcting"]

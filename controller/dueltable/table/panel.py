@@ -31,10 +31,11 @@ def button_changed(
 
 
 def time_passes(work: Work) -> None:
-    held = work.state.held_back
-    # Until the source is heard past the second, the release may merely be late.
-    if held and sources.heard_until(work.state) >= held.t + HOLD_SECONDS:
-        work.state.held_back = None
+    state, held = work.state, work.state.held_back
+    # Until the source is heard past the second, the release may merely be late. Not every source
+    # says how far it has been heard, and a press that waited out an outage is old as it arrives.
+    if held and min(sources.heard_until(state) - held.t, state.now - held.arrived) >= HOLD_SECONDS:
+        state.held_back = None
         _undo(work, held)
 
 
@@ -100,7 +101,7 @@ def _back_changed(work: Work, panel: str, down: bool, t: float, slack: float) ->
             prompting.QUESTION_GUARD_SECONDS if prompt and prompt.shown["kind"] == "ruling" else 0
         )
         if prompt is None or t + slack >= prompt.since - guard:
-            state.held_back = HeldBack(panel, t)
+            state.held_back = HeldBack(panel, t, state.now)
         elif not prompt.secret:
             work.notice(_TOO_EARLY)
     elif held and held.panel == panel:

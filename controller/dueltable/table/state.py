@@ -160,6 +160,7 @@ class HeldBack:
 
     panel: str
     t: float
+    arrived: float = NEVER
 
 
 @dataclass(frozen=True, slots=True)
