@@ -47,10 +47,13 @@ def parse(model: type[Model], data: object, what: str, code: str = "bad-command"
     try:
         parsed = model.model_validate(data)
     except ValidationError as error:
-        finding = error.errors()[0]
-        key = key_path(finding["loc"]) or what
-        raise Refusal(code, f"{what}: {complaint(finding, key)}") from None
+        raise refusal_of(error, what, code) from None
     return parsed
+
+
+def refusal_of(error: ValidationError, what: str, code: str = "bad-command") -> Refusal:
+    finding = error.errors()[0]
+    return Refusal(code, f"{what}: {complaint(finding, key_path(finding['loc']) or what)}")
 
 
 def refuse_typos(data: Mapping[str, Any], known: frozenset[str], what: str) -> None:
@@ -59,14 +62,6 @@ def refuse_typos(data: Mapping[str, Any], known: frozenset[str], what: str) -> N
         if meant := nearest(key, known - data.keys(), cutoff=0.75):
             message = f'{what}: unknown key {quote(key)}. Did you mean "{meant}"?'
             raise Refusal("bad-command", message)
-
-
-def known_verb(command: Mapping[str, Any], verbs: Collection[str], game: str) -> str:
-    verb = command.get("do")
-    if not isinstance(verb, str) or verb not in verbs:
-        advice = suggest(str(verb), verbs)
-        raise Refusal("unknown-command", f"{game} has no command {quote(verb)}. {advice}")
-    return verb
 
 
 def refuse_unknown_options(given: Iterable[str], known: Collection[str], game: str) -> None:

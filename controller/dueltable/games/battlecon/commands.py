@@ -5,8 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from dueltable.games.battlecon.state import FULL_LIFE
-from dueltable.messages.validation import known_verb, parse, refuse_typos
-from dueltable.messages.wire import Json
+from dueltable.games.commands import CommandReader
 
 
 class Command(BaseModel):
@@ -50,11 +49,4 @@ class Adjust(Command):
 MODELS: dict[str, type[Command]] = {
     shape.__name__.lower(): shape for shape in (Pick, Lock, Overdrive, Ante, Move, Adjust)
 }
-_KEYS = {shape: frozenset({"do", *shape.model_fields}) for shape in MODELS.values()}
-
-
-def read_command(given: Json) -> Command:
-    verb = known_verb(given, MODELS, "BattleCON")
-    shape = MODELS[verb]
-    refuse_typos(given, _KEYS[shape], verb)
-    return parse(shape, given, verb)
+read_command = CommandReader("BattleCON", MODELS).read

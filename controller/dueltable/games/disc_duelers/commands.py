@@ -4,9 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from dueltable.games.commands import CommandReader
 from dueltable.games.disc_duelers.cards import MAX_LIFE
-from dueltable.messages.validation import known_verb, parse, refuse_typos
-from dueltable.messages.wire import Json
 
 Kind = Literal["move", "attack", "ranged"]
 Pair = Annotated[list[str], Field(min_length=2, max_length=2)]
@@ -114,10 +113,4 @@ MODELS: dict[str, type[Command]] = {
     "end-turn": EndTurn,
     "adjust": Adjust,
 }
-_KEYS = {verb: frozenset({"do", *model.model_fields}) for verb, model in MODELS.items()}
-
-
-def read_command(command: Json) -> Command:
-    verb = known_verb(command, MODELS, "Disc Duelers")
-    refuse_typos(command, _KEYS[verb], verb)
-    return parse(MODELS[verb], command, verb)
+read_command = CommandReader("Disc Duelers", MODELS).read

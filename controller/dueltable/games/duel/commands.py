@@ -4,9 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from dueltable.games.commands import CommandReader
 from dueltable.games.duel.kit import LIMITS
-from dueltable.messages.validation import known_verb, parse, refuse_typos
-from dueltable.messages.wire import Json
 
 MOST_SCORE = 9999
 
@@ -59,10 +58,4 @@ MODELS: dict[str, type[Command]] = {
     "roll": Roll,
     "adjust": Adjust,
 }
-_KEYS = {verb: frozenset({"do", *model.model_fields}) for verb, model in MODELS.items()}
-
-
-def read_command(command: Json) -> Command:
-    verb = known_verb(command, MODELS, "Duel")
-    refuse_typos(command, _KEYS[verb], verb)
-    return parse(MODELS[verb], command, verb)
+read_command = CommandReader("Duel", MODELS).read

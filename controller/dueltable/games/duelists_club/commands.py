@@ -5,13 +5,13 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from dueltable.games.commands import CommandReader
 from dueltable.games.duelists_club.cards import Card
 from dueltable.games.duelists_club.piles import Bout
 from dueltable.games.duelists_club.rounds import advance
 from dueltable.games.duelists_club.state import SEATS, Answer, Match, Source
 from dueltable.games.protocol import Event
 from dueltable.messages.errors import Refusal, quote, suggest
-from dueltable.messages.validation import known_verb, parse, refuse_typos
 from dueltable.messages.wire import Json
 
 HIGHEST_SCORE = 99
@@ -49,10 +49,7 @@ MODELS: dict[str, type[Command]] = {
     "pass": Command,
     "adjust": Adjust,
 }
-_KEYS = {
-    verb: frozenset({"do", *(field.alias or key for key, field in model.model_fields.items())})
-    for verb, model in MODELS.items()
-}
+_READER = CommandReader("Duelist's Club", MODELS)
 _WHEN = {
     "pick": (("pick",), "Duelists are picked in turn, before the first round."),
     "play": (("play",), "A card is played at the start of a round, from a hand with a choice."),
@@ -84,9 +81,7 @@ def apply(match: Match, message: Json) -> tuple[Match, list[Event]]:
 
 
 def _read(message: Json) -> tuple[str, Command]:
-    verb = known_verb(message, MODELS, "Duelist's Club")
-    refuse_typos(message, _KEYS[verb], verb)
-    command = parse(MODELS[verb], message, verb)
+    command, verb = _READER.read(message), message["do"]
     if command.player not in SEATS:
         raise Refusal("bad-command", f'{verb}: "player" is A or B, not {quote(command.player)}.')
     if command.seat not in (None, command.player):

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from dueltable.games.commands import CommandReader
 from dueltable.games.gladiator.state import Match, Passing
 from dueltable.games.gladiator.terms import MOST_TOKENS
 from dueltable.games.setup import SEATS
 from dueltable.messages.errors import Refusal, quote
-from dueltable.messages.validation import known_verb, parse, refuse_typos
 from dueltable.messages.wire import Json
 
 MOST_BOUGHT = 3
@@ -70,15 +70,13 @@ MODELS = {
     model.__name__.lower(): model
     for model in (Keep, Roll, Attack, Play, Pass, Rejoin, Buy, Swap, Done, Adjust)
 }
-_KEYS = {verb: frozenset({"do", *model.model_fields}) for verb, model in MODELS.items()}
+_READER = CommandReader("Gladiator", MODELS)
 
 
 def read_command(command: Json) -> Command:
-    verb = known_verb(command, MODELS, "Gladiator")
-    if verb == "adjust" and "life" in command:
+    if command.get("do") == "adjust" and "life" in command:
         raise Refusal("bad-command", 'Gladiator has tokens, not life. Adjust "score".')
-    refuse_typos(command, _KEYS[verb], verb)
-    return parse(MODELS[verb], command, verb)
+    return _READER.read(command)
 
 
 def order(who: int, verb: str, **fields: object) -> Json:
