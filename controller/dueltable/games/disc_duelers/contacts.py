@@ -55,12 +55,15 @@ def contacts_of(match: Match, actor: int, kind: str, flick: Flick) -> Contacts:
                 grazed.update(pair)
         else:
             _with_a_piece(match, found, on_table(match, one), other, grazed)
-    # A spent shot harms nobody, whatever it knocks them into.
-    found.on_terrain -= grazed.difference(found.struck)
-    found.on_terrain.update(on_table(match, disc) for disc in flick.toppled)
-    for piece in dict.fromkeys((*flick.fell, *flick.stuck)):
-        _falls(match, found, piece)
-    found.fallen.sort()
+    if grazed:
+        # A spent shot harms nobody, whatever it knocks them into.
+        found.on_terrain -= grazed.difference(found.struck)
+    for disc in flick.toppled:
+        found.on_terrain.add(on_table(match, disc))
+    if flick.fell or flick.stuck:
+        for piece in dict.fromkeys((*flick.fell, *flick.stuck)):
+            _falls(match, found, piece)
+        found.fallen.sort()
     found.ball_touched |= found.ball_fell or flick.foul or bool(flick.goal or flick.side)
     return found
 

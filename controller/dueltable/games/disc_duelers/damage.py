@@ -21,34 +21,43 @@ def toll_of(match: Match, contacts: Contacts) -> Toll:
     damage: dict[int, int] = {}
     own, side = match.power(actor), match.side(actor)
 
-    def power_of(slot: int) -> Power:
-        return match.power(slot, with_items=slot == actor or not own.has("ignore-items"))
-
     def deal(slot: int, cause: str, amount: int) -> bool:
-        if lands := amount > 0 and not power_of(slot).has(f"immune {cause}"):
-            damage[slot] = damage.get(slot, 0) + amount
-        return lands
+        if amount <= 0:
+            return False
+        traits = _power_against(match, actor, slot).traits
+        if traits and traits.get(f"immune {cause}"):
+            return False
+        damage[slot] = damage.get(slot, 0) + amount
+        return True
 
     first = contacts.struck[0] if contacts.struck else None
     victim = first if first is not None and match.side(first) != side else None
     if kind == "move":
         on_ball = match.lineup.mode.ball_hurts_movers and actor in contacts.on_ball
-        deal(actor, "bump", contacts.bumped or on_ball)
-        if victim is not None:
+        if contacts.bumped or on_ball:
+            deal(actor, "bump", 1)
+        if victim is not None and own.traits:
             deal(victim, "powers", own.has("ram"))
         victim = None
     else:
         cause = "melee" if kind == "attack" else "ranged"
         for slot in contacts.struck:
             if slot == victim:
-                deal(actor, "powers", power_of(slot).has("retaliate") * (kind == "attack"))
-                if not deal(slot, cause, 1 + own.has("bonus") + own.has(f"{cause}-bonus")):
+                if kind == "attack":
+                    deal(actor, "powers", _power_against(match, actor, slot).has("retaliate"))
+                bonus = own.has("bonus") + own.has(f"{cause}-bonus") if own.traits else 0
+                if not deal(slot, cause, 1 + bonus):
                     victim = None
             elif match.lineup.options.friendly_fire or match.side(slot) != side:
                 deal(slot, cause if slot == first else "collateral", 1)
     for slot in contacts.on_terrain:
         deal(slot, "terrain", 1 + own.has("terrain-bonus") * (match.side(slot) != side))
     return Toll(damage, victim)
+
+
+def _power_against(match: Match, actor: int, slot: int) -> Power:
+    ignored = match.discs[slot].items and slot != actor and match.power(actor).has("ignore-items")
+    return match.power(slot, with_items=not ignored)
 
 
 def fall_damage(match: Match, slot: int) -> int:
@@ -61,22 +70,23 @@ def fall_damage(match: Match, slot: int) -> int:
 
 def felt(disc: Disc, amount: int) -> int:
     """How much of that damage gets through."""
-    return 0 if disc.repairing or not disc.life else max(amount - disc.shield, 0)
+    return amount - disc.shield if disc.life and amount > disc.shield and not disc.repairing else 0
 
 
 def harm_in_words(match: Match, contacts: Contacts, toll: Toll) -> list[str]:
     """Such as "B2 takes 2 and falls". The acting disc comes last."""
     phrases = []
-    touched = {*toll.damage, *contacts.fallen}
-    for slot in sorted(touched, key=lambda slot: (slot == contacts.actor, slot)):
-        disc = match.discs[slot]
-        amount = felt(disc, toll.damage.get(slot, 0))
-        effects = [f"takes {amount}"] if amount else []
-        if amount and amount >= disc.life:
-            effects.append(match.lineup.mode.beaten)
-        elif slot in contacts.fallen:
-            effects.append("falls")
-        elif not amount:
-            effects.append("is shielded" if disc.shield else "takes nothing")
-        phrases.append(f"{match.id_of(slot)} {' and '.join(effects)}")
+    touched = sorted({*toll.damage, *contacts.fallen})
+    if contacts.actor in touched:
+        touched.remove(contacts.actor)
+        touched.append(contacts.actor)
+    for slot in touched:
+        disc, falls = match.discs[slot], slot in contacts.fallen
+        if not (amount := felt(disc, toll.damage.get(slot, 0))):
+            fate = "falls" if falls else "is shielded" if disc.shield else "takes nothing"
+        elif amount >= disc.life:
+            fate = f"takes {amount} and {match.lineup.mode.beaten}"
+        else:
+            fate = f"takes {amount} and falls" if falls else f"takes {amount}"
+        phrases.append(f"{match.id_of(slot)} {fate}")
     return phrases

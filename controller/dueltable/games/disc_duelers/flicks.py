@@ -1,7 +1,5 @@
 """What one flick does."""
 
-from operator import attrgetter
-
 from dueltable.games.disc_duelers.commands import Flick
 from dueltable.games.disc_duelers.contacts import Contacts, contacts_of
 from dueltable.games.disc_duelers.damage import Toll, harm_in_words, toll_of
@@ -14,8 +12,6 @@ from dueltable.messages.wire import Json
 
 _VERBS = {"move": "moves", "attack": "attacks", "ranged": "shoots"}
 _OF_ONE_MODE = {"goal": "Soccer", "side": "Volleyball", "foul": "Volleyball", "gates": "a race"}
-_MODES_OWN = attrgetter(*_OF_ONE_MODE)
-_TOUCHES = attrgetter("contacts", "fell", "stuck", "toppled")
 _NO_TOLL = Toll({}, None)
 
 
@@ -25,8 +21,9 @@ def flick(play: Play, command: Flick) -> None:
     _pay(play, contacts)
     text = f"{disc} {_VERBS[kind]}"
     play.say("flick", f"{text}: {effect}" if effect else text, disc=disc, action=kind)
-    if contacts.fallen or toll.damage:
+    if contacts.fallen:
         play.mark_fallen(contacts.fallen)
+    if toll.damage:
         play.hurt(toll.damage)
     if contacts.crates or contacts.crates_fell:
         open_crates(play, list(contacts.crates.values()), contacts.crates_fell)
@@ -40,19 +37,22 @@ def describe_flick(match: Match, command: Json) -> str:
 
 
 def _weigh(match: Match, command: Flick) -> tuple[Contacts, Toll, str]:
-    mode, of_one_mode = match.lineup.mode, any(_MODES_OWN(command))
-    for key, where in _OF_ONE_MODE.items() if of_one_mode else ():
-        if getattr(command, key) and key not in mode.flick_keys:
-            raise Refusal("bad-command", f'flick: "{key}" belongs to {where}.')
+    mode = match.lineup.mode
+    if of_one_mode := command.goal or command.side or command.foul or command.gates:
+        for key, where in _OF_ONE_MODE.items():
+            if getattr(command, key) and key not in mode.flick_keys:
+                raise Refusal("bad-command", f'flick: "{key}" belongs to {where}.')
     actor, kind = acting_disc(match), affordable_kind(match, command.kind)
-    if not (of_one_mode or any(_TOUCHES(command))):
+    if not (of_one_mode or command.contacts or command.fell or command.stuck or command.toppled):
         # About half of all flicks touch nothing.
         return Contacts(actor, kind), _NO_TOLL, ""
     contacts = contacts_of(match, actor, kind, command)
     toll = toll_of(match, contacts)
     phrases = harm_in_words(match, contacts, toll)
-    phrases += [f"{match.id_of(slot)} opens a crate" for slot in contacts.crates.values()]
-    phrases += ["a crate falls"] * bool(contacts.crates_fell)
+    for slot in contacts.crates.values():
+        phrases.append(f"{match.id_of(slot)} opens a crate")
+    if contacts.crates_fell:
+        phrases.append("a crate falls")
     phrases += mode.flick_in_words(match, command, contacts)
     if not phrases and contacts.shot_spent and match.power(contacts.actor).has("chain"):
         phrases.append("the shot ends")
@@ -65,9 +65,5 @@ def _pay(play: Play, contacts: Contacts) -> None:
     shots = 0
     if kind == "ranged" and not contacts.shot_spent:
         shots = max((turn.shots or play.power(contacts.actor).has("chain")) - 1, 0)
-    play.turn = turn._replace(
-        moves=turn.moves - (kind == "move"),
-        attacks=turn.attacks - (kind != "move" and not chained),
-        declared=None,
-        shots=shots,
-    )
+    moves, attacks = turn.moves - (kind == "move"), turn.attacks - (kind != "move" and not chained)
+    play.turn = turn.left_with(moves, attacks, shots, None)

@@ -52,15 +52,15 @@ def flicked_piece(match: Match, kind: str) -> str:
 
 
 def affordable_kind(match: Match, kind: str | None) -> str:
-    actor, left = acting_disc(match), match.actions
-    kind, disc = kind or match.turn.declared, match.id_of(actor)
+    kind = kind or match.turn.declared
+    if kind is not None and match.actions.get(kind):
+        return kind
+    disc = match.id_of(acting_disc(match))
     if kind is None:
         raise Refusal("bad-command", 'flick: "kind" is missing, and none was declared.')
-    if kind not in left:
+    if kind not in match.actions:
         raise Refusal("no-ranged", f"{disc} has no ranged attack: only a power gives one.")
-    if not left[kind]:
-        if kind == "attack" and match.turn.attacks:
-            raise Refusal("ranged-only", f'{disc} attacks only by shooting: the kind is "ranged".')
-        action = "move" if kind == "move" else "attack"
-        raise Refusal("no-actions", f"{disc} has no {action} left this turn.")
-    return kind
+    if kind == "attack" and match.turn.attacks:
+        raise Refusal("ranged-only", f'{disc} attacks only by shooting: the kind is "ranged".')
+    action = "move" if kind == "move" else "attack"
+    raise Refusal("no-actions", f"{disc} has no {action} left this turn.")

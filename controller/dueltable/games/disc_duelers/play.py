@@ -3,22 +3,49 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from dueltable.games.disc_duelers.damage import felt
 from dueltable.games.disc_duelers.powers import Ability
-from dueltable.games.disc_duelers.state import NOBODY, Deck, Match, Task, Turn
+from dueltable.games.disc_duelers.state import NOBODY, Course, Deck, Disc, Match, Task, Turn
 from dueltable.games.protocol import Event
 
 _VALUES = attrgetter(*(field.name for field in fields(Match)))
 _INTERRUPTIONS = ("move-ally", "move-victim", "extra-turn")
+_PLACES = {kind: {name: n for n, name in enumerate(kind._fields)} for kind in (Disc, Course)}
+
+Part = TypeVar("Part", Disc, Course)
+
+
+def _changed(part: Part, changes: Mapping[str, Any]) -> Part:
+    """`_replace` looks up every field, and this only those that change."""
+    kind, values = type(part), [*part]
+    for name in changes:
+        values[_PLACES[kind][name]] = changes[name]
+    return tuple.__new__(kind, values)
 
 
 class Play(Match):
     __slots__ = ("events", "fresh")
 
     def __init__(self, match: Match) -> None:
-        super().__init__(*_VALUES(match))
+        # Spelled out for speed. `finish` fails at once on a field that is missing here.
+        self.lineup = match.lineup
+        self.phase = match.phase
+        self.turn = match.turn
+        self.discs = match.discs
+        self.scores = match.scores
+        self.exits = match.exits
+        self.sides = match.sides
+        self.chance = match.chance
+        self.course = match.course
+        self.agenda = match.agenda
+        self.suspended = match.suspended
+        self.characters = match.characters
+        self.items = match.items
+        self.draft = match.draft
+        self.instructions = match.instructions
+        self.remainder = match.remainder
         self.events: list[Event] = []
         self.fresh: list[Task] = []
         """New tasks, which will go before those on the agenda."""
@@ -34,11 +61,12 @@ class Play(Match):
             self.instructions += (text,)
 
     def change(self, slot: int, **changes: Any) -> None:
-        discs = self.discs
-        self.discs = (*discs[:slot], discs[slot]._replace(**changes), *discs[slot + 1 :])
+        discs = [*self.discs]
+        discs[slot] = _changed(discs[slot], changes)
+        self.discs = tuple(discs)
 
     def advance(self, **changes: Any) -> None:
-        self.course = self.course._replace(**changes)
+        self.course = _changed(self.course, changes)
 
     def give_turn(self, player: int) -> None:
         self.turn = Turn(player)
@@ -46,7 +74,8 @@ class Play(Match):
 
     def make_ready(self, slots: Iterable[int]) -> None:
         for slot in slots:
-            self.change(slot, ready=True)
+            if not self.discs[slot].ready:
+                self.change(slot, ready=True)
 
     def set_score(self, side: int, score: int) -> None:
         pairs = zip(self.sides, self.scores, strict=True)
@@ -64,9 +93,10 @@ class Play(Match):
 
     def heal(self, slot: int, amount: int) -> int:
         life = self.discs[slot].life
-        if healed := max(min(amount, self.full_life(slot) - life), 0):
-            self.change(slot, life=life + healed)
-            self.say("heal", disc=self.id_of(slot), amount=healed)
+        if (healed := min(amount, self.full_life(slot) - life)) <= 0:
+            return 0
+        self.change(slot, life=life + healed)
+        self.say("heal", disc=self.id_of(slot), amount=healed)
         return healed
 
     def hurt(self, damage: Mapping[int, int]) -> None:
@@ -74,12 +104,13 @@ class Play(Match):
         defeated = []
         for slot in sorted(damage):
             disc = self.discs[slot]
-            amount = felt(disc, damage[slot])
-            shield = disc.shield if disc.repairing else max(disc.shield - damage[slot], 0)
-            self.change(slot, life=max(disc.life - amount, 0), shield=shield)
-            if amount:
+            if disc.shield and not disc.repairing:
+                self.change(slot, shield=max(disc.shield - damage[slot], 0))
+            if amount := felt(disc, damage[slot]):
+                survives = amount < disc.life
+                self.change(slot, life=disc.life - amount if survives else 0)
                 self.say("damage", disc=self.id_of(slot), amount=amount)
-                if amount >= disc.life:
+                if not survives:
                     defeated.append(slot)
         if not defeated:
             return

@@ -30,36 +30,44 @@ def apply(match: Match, command: commands.Command) -> tuple[Match, list[Event]]:
         drafts.pick(play, command)
     elif type(command) is commands.Answer:
         _answer(play, command)
-    else:
-        if play.agenda:
-            _take_defaults(play, command)
-        if not _has_ended_the_rally(match, play, command):
-            _check_moment(play, command)
-            _act(play, command)
+    elif not (play.agenda and _defaults_settle_it(play, command)):
+        _check_moment(play, command)
+        _act(play, command)
     turns.move_on(play)
     return play.finish()
 
 
-def _has_ended_the_rally(before: Match, after: Match, command: commands.Command) -> bool:
+def _defaults_settle_it(play: Play, command: commands.Command) -> bool:
     """An `end-turn` that concedes the point must not pass the next serve as well."""
-    if not (type(command) is commands.EndTurn and before.lineup.mode.may_pass):
+    seat, rally = play.lineup.players[play.turn.player].seat, play.course.round
+    _take_defaults(play, command)
+    if not (type(command) is commands.EndTurn and play.lineup.mode.may_pass):
         return False
-    decided = after.phase == "over" or after.course.round != before.course.round
-    return decided and command.seat in (None, before.lineup.players[before.turn.player].seat)
+    return (play.phase == "over" or play.course.round != rally) and command.seat in (None, seat)
 
 
 def _act(play: Play, command: commands.Command) -> None:
-    mode = play.lineup.mode
-    if type(command) not in (commands.Declare, commands.Activate):
+    if type(command) is commands.Declare:
+        _declare(play, command.kind)
+    elif type(command) is commands.Activate:
+        _activate(play, _next_to_act(play, command.disc, command.seat))
+    else:
         play.instructions = ()
-    match command:
-        case commands.Flick():
+        if type(command) is commands.Flick:
             flicks.flick(play, command)
-        case commands.Declare(kind=kind):
-            play.turn = play.turn._replace(declared=affordable_kind(play, kind))
-            play.say("declare", disc=play.id_of(acting_disc(play)), action=kind)
-        case commands.Activate(disc=disc):
-            _activate(play, _next_to_act(play, disc, command.seat))
+        else:
+            _act_without_a_flick(play, command)
+
+
+def _declare(play: Play, kind: str) -> None:
+    turn, disc = play.turn, play.id_of(acting_disc(play))
+    play.turn = turn.left_with(turn.moves, turn.attacks, turn.shots, affordable_kind(play, kind))
+    play.say("declare", disc=disc, action=kind)
+
+
+def _act_without_a_flick(play: Play, command: commands.Command) -> None:
+    mode = play.lineup.mode
+    match command:
         case commands.EndTurn() if play.turn.actor is None and mode.may_pass:
             mode.stalled(play)
         case commands.EndTurn():
@@ -103,16 +111,21 @@ def _check_moment(match: Match, command: commands.Command) -> None:
         raise Refusal("question-open", "The open question may end the match. Answer it first.")
     if match.phase == "draft":
         raise Refusal("draft", "The characters are still being drafted.")
-    player = match.lineup.players[match.turn.player]
-    if command.seat not in (None, player.seat):
-        teammate = match.sides[find_player(match, command.seat)] == match.sides[match.turn.player]
-        if not (teammate and type(command) is commands.Activate):
-            raise Refusal("not-your-turn", f"It is {player.name}'s turn (seat {player.seat}).")
+    if command.seat is not None:
+        _check_seat(match, command.seat, command)
     if (match.phase == "setup") != (type(command) is commands.Begin):
         if match.phase == "setup":
             message = 'Nothing counts in the setup round. Press OK, or send "begin", to end it.'
             raise Refusal("setup-round", message)
         raise Refusal("not-setup", "The setup round is already over.")
+
+
+def _check_seat(match: Match, seat: str, command: commands.Command) -> None:
+    player = match.lineup.players[match.turn.player]
+    if seat != player.seat:
+        teammate = match.sides[find_player(match, seat)] == match.sides[match.turn.player]
+        if not (teammate and type(command) is commands.Activate):
+            raise Refusal("not-your-turn", f"It is {player.name}'s turn (seat {player.seat}).")
 
 
 def _next_to_act(match: Match, disc_id: str, seat: str | None) -> int:

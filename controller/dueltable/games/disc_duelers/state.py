@@ -81,6 +81,11 @@ class Turn(NamedTuple):
     """Why it interrupts another turn."""
     extra: Literal["", "earned", "taken"] = ""
 
+    def left_with(self, moves: int, attacks: int, shots: int, declared: str | None) -> "Turn":
+        """What `_replace` would give, in half its time: nearly every command ends here."""
+        player, actor, _, _, _, _, boosts, bonus, extra = self
+        return Turn(player, actor, moves, attacks, declared, shots, boosts, bonus, extra)
+
 
 class Task(NamedTuple):
     """Something that must happen, or be asked, before play goes on."""
@@ -210,12 +215,14 @@ class Match:
         return [slot for slot, disc in enumerate(self.discs) if disc.status == "table"]
 
     def living(self, player: int) -> list[int]:
-        return [slot for slot in self.lineup.players[player].slots if self.discs[slot].life]
+        discs = self.discs
+        return [slot for slot in self.lineup.players[player].slots if discs[slot].life]
 
     def full_life(self, slot: int) -> int:
         life = self.card(slot).life
-        if self.discs[slot].items:
-            life += sum(power.has("life") for power in self._passive_items(slot))
+        if not self.discs[slot].items:
+            return life
+        life += sum(power.has("life") for power in self._passive_items(slot))
         return min(max(life, 1), MAX_LIFE)
 
     def power(self, slot: int, *, with_items: bool = True) -> Power:

@@ -11,6 +11,7 @@ from dueltable.games.disc_duelers.state import Match, Remainder, Task, Turn
 from dueltable.messages.phrases import series
 
 _DAMAGE_FOR_EACH_RAGE = 2
+_AFTER_A_TURN = Task("falls"), Task("next")
 
 
 def move_on(play: Play) -> None:
@@ -24,10 +25,12 @@ def move_on(play: Play) -> None:
         if play.phase == "over" or play.draft:
             return
         if play.agenda and play.agenda[0].kind != "resume":
-            picked = _only_answer(_duty(play).ask(play, play.agenda[0]))
-            if picked is None:
+            duty, task = _duty(play), play.agenda[0]
+            question = duty.ask(play, task)
+            if question and len(question.options) > question.least:
                 return
-            carry_out(play, picked)
+            play.agenda = play.agenda[1:]
+            duty.do(play, task, list(question.options) if question else ())
         elif play.phase != "play":
             return
         elif turn.actor is None:
@@ -58,13 +61,6 @@ def _duty(match: Match) -> Duty:
     return _DUTIES.get(kind) or match.lineup.mode.duties[kind]
 
 
-def _only_answer(question: Question | None) -> Sequence[str] | None:
-    """None if there is a real choice."""
-    if question is None:
-        return ()
-    return list(question.options) if len(question.options) <= question.least else None
-
-
 def begin_turn(play: Play, slot: int) -> None:
     disc, card, power = play.discs[slot], play.card(slot), play.power(slot)
     if disc.skips:
@@ -91,10 +87,10 @@ def end_turn(play: Play) -> None:
         play.agenda = play.agenda[1:]
         return
     assert turn.actor is not None
-    play.turn = turn._replace(moves=0, attacks=0, declared=None, shots=0)
+    play.turn = turn.left_with(0, 0, 0, None)
     if play.discs[turn.actor].status == "table":
         play.trigger(turn.actor, "end")
-    play.fresh += (Task("falls"), Task("next"))
+    play.fresh += _AFTER_A_TURN
 
 
 def _pay_for_falls(play: Play, task: Task) -> None:

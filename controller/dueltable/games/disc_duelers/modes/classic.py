@@ -1,6 +1,5 @@
 """Classic Elimination: the last player with a disc wins."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from dueltable.games.disc_duelers.modes.mode import USUAL_OFFERS, Mode
@@ -38,8 +37,10 @@ class ReadyCycle(Mode):
 
     def _ready_if_all_spent(self, play: Play, player: int) -> None:
         team = self.in_cycle(play, player)
-        if not any(play.discs[slot].ready for slot in team):
-            play.make_ready(team)
+        for slot in team:
+            if play.discs[slot].ready:
+                return
+        play.make_ready(team)
 
 
 class Classic(ReadyCycle):
@@ -47,9 +48,10 @@ class Classic(ReadyCycle):
     revives_ready = True
 
     def after_defeats(self, play: Play, slots: Sequence[int]) -> None:
-        for player, losses in Counter(map(play.owner, slots)).items():
+        owners = [play.owner(slot) for slot in slots]
+        for player in dict.fromkeys(owners):
             if team := play.living(player):
-                name = play.lineup.players[player].name
+                name, losses = play.lineup.players[player].name, owners.count(player)
                 play.say("rally", f"{name}'s other discs ready and heal {losses}")
                 play.make_ready(team)
                 for slot in team:
