@@ -2,19 +2,24 @@
 
 import json
 import time
+from random import Random
 
 import pygame
 import pytest
 from typer.testing import CliRunner
 
 from dueltable.cli.main import app as cli
+from dueltable.games import Choice, Prompt
 from dueltable.games.bots import bot_of
 from dueltable.games.registry import working_games
+from dueltable.messages.errors import DuelTableError
 from dueltable.sim import flickless
 from dueltable.sim.demo.flickless import play_in_window
 from dueltable.sim.simulate import Plan
 from dueltable_display import app, picture, window
 from live import PATIENCE, dueltable
+from table import toy
+from tabletop import setup_of
 
 GAMES = [game.id for game in working_games() if bot_of(game)]
 
@@ -95,3 +100,13 @@ def test_in_the_demos_window_a_person_sees_their_hand_and_a_watcher_none(monkeyp
     play_in_window(plan, None, None, watch=watch, size=(800, 480), sound=False)
     assert frames[-1].view.log != next(frame.view.log for frame in frames if frame.view)
     assert {frame.hand_seat for frame in frames} == ({None} if watch else {None, "A"})
+
+
+def test_a_prompt_that_leads_back_to_itself_is_named(monkeypatch):
+    def menu():
+        return Prompt("A", "Which fingers?", [Choice("Back", menu)])
+
+    game = toy.Toy()
+    monkeypatch.setattr(game, "prompts", lambda match: [menu()])
+    with pytest.raises(DuelTableError, match=r"Which fingers.*lead back to itself"):
+        flickless.play(game, setup_of(game, 2, 1), {"A": game.bot}, Random(1))
