@@ -4,6 +4,7 @@ from dueltable.games.cards import CardError
 from dueltable.games.disc_duelers import effects
 from dueltable.games.disc_duelers.powers import EFFECTS, in_words, read_power
 from games.disc_duelers.rules import GAME, Rules, powered
+from tabletop import setup_of
 
 
 def acting(power, rival="", **figures):
@@ -150,6 +151,12 @@ def test_swapping_and_destroying_terrain_tell_the_players_what_to_do():
     assert match.prompt.detail == "Swap A1 and B3. Remove the piece of terrain nearest to A1"
     match.move()
     assert match.told == ""
+
+
+def test_a_players_name_is_never_taken_for_an_instruction():
+    players = [{"name": "Swap Meet", "discs": 1}] * 2
+    state = GAME.start(setup_of(GAME, players, 1, options={"items": True}))[0]
+    assert "Swap Meet" in GAME.instructions(state) and not GAME.bearings(state).handled
 
 
 def test_an_extra_turn_earns_no_further_one():

@@ -79,10 +79,8 @@ def play_at_random(mode, seed, steps, corrections=0.0):
         if step % 10 == 0:
             check(state)
         if step % 100 == 0:
-            assert (
-                GAME.restore(setup, json.loads(json.dumps(GAME.save(state))), 2).discs
-                == state.discs
-            )
+            saved = json.loads(json.dumps(GAME.save(state)))
+            assert GAME.restore(setup, saved, GAME.state_version).discs == state.discs
             assert_survives_storage(GAME, setup, state)
     return state
 

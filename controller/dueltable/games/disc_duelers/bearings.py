@@ -13,8 +13,6 @@ _LINES: dict[str, Literal["goal", "gate", "court"]] = {
     "gates": "gate",
     "side": "court",
 }
-_MOVES_PIECES = ("set the ball", "Line the discs up", "Swap ", "By hand")
-"""Instructions after which a piece that was on the table lies elsewhere, with no flick."""
 
 
 def bearings(match: Match) -> Bearings:
@@ -25,7 +23,7 @@ def bearings(match: Match) -> Bearings:
         pieces,
         _CRATES if match.course.crates else (),
         [match.id_of(slot) for slot in mode.candidates(match)] if between_turns else (),
-        any(words in told for told in match.instructions for words in _MOVES_PIECES),
+        any(told.kind in ("rearrange", "swap") for told in match.instructions),
         bool(match.turn.shots),
         "own team" not in mode.after_a_fall,
         next((lines for key, lines in _LINES.items() if key in mode.flick_keys), None),

@@ -120,7 +120,7 @@ def _swap(play: Play, task: Task, slots: list[int]) -> None:
     for slot in slots:
         disc, other = play.id_of(task.disc), play.id_of(slot)
         play.say("swap", f"{disc} swaps places with {other}", disc=disc, other=other)
-        play.instruct(f"Swap {disc} and {other}")
+        play.instruct(f"Swap {disc} and {other}", "swap", disc, other)
 
 
 def _extra_turn(play: Play, task: Task) -> None:
@@ -144,8 +144,9 @@ def _copy(play: Play, task: Task, slots: list[int]) -> None:
 
 
 def _destroy_terrain(play: Play, task: Task) -> None:
-    play.say("demolish", f"{play.id_of(task.disc)} destroys terrain", disc=play.id_of(task.disc))
-    play.instruct(f"Remove the piece of terrain nearest to {play.id_of(task.disc)}")
+    disc = play.id_of(task.disc)
+    play.say("demolish", f"{disc} destroys terrain", disc=disc)
+    play.instruct(f"Remove the piece of terrain nearest to {disc}", "demolish", disc)
 
 
 def _draw(play: Play, task: Task) -> None:

@@ -28,7 +28,7 @@ class DiscDuelers:
     title = "Disc Duelers"
     modes: Sequence[ModeInfo] = tuple(mode.info for mode in MODES.values())
     rules_version = 1
-    state_version = 2
+    state_version = 3
     cards = FORMAT
     command_models = MODELS
 

@@ -141,7 +141,7 @@ def _use_item(play: Play, actor: int, held: int) -> None:
     _pay(play, item.name, item.action, item.cost)
     play.say("use", f"{play.id_of(actor)} uses {item.name}", disc=play.id_of(actor))
     if item.wording and not (item.power.traits or item.power.abilities):
-        play.instruct(f"By hand: {item.wording}")
+        play.instruct(f"By hand: {item.wording}", "rearrange")
     play.turn = play.turn._replace(boosts=(*play.turn.boosts, held))
     gains = [(f"gain-{actions}", item.power.has(actions)) for actions in ("moves", "attacks")]
     play.fresh += [Task(word, actor, amount) for word, amount in gains if amount]

@@ -7,7 +7,17 @@ from typing import Any, TypeVar
 
 from dueltable.games.disc_duelers.damage import felt
 from dueltable.games.disc_duelers.powers import Ability
-from dueltable.games.disc_duelers.state import NOBODY, Course, Deck, Disc, Match, Task, Turn
+from dueltable.games.disc_duelers.state import (
+    NOBODY,
+    Course,
+    Deck,
+    Disc,
+    Handling,
+    Instruction,
+    Match,
+    Task,
+    Turn,
+)
 from dueltable.games.protocol import Event
 
 _VALUES = attrgetter(*(field.name for field in fields(Match)))
@@ -56,9 +66,9 @@ class Play(Match):
     def say(self, kind: str, text: str = "", /, **data: object) -> None:
         self.events.append(Event(kind, text, data))
 
-    def instruct(self, text: str) -> None:
-        if text not in self.instructions:
-            self.instructions += (text,)
+    def instruct(self, text: str, kind: Handling = "", *discs: str) -> None:
+        if (instruction := Instruction(text, kind, discs)) not in self.instructions:
+            self.instructions += (instruction,)
 
     def change(self, slot: int, **changes: Any) -> None:
         discs = [*self.discs]

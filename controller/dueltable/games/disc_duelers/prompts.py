@@ -38,7 +38,7 @@ def prompts(match: Match) -> list[Prompt]:
 
 
 def instructions(match: Match) -> str:
-    turn, said = match.turn, list(match.instructions)
+    turn, said = match.turn, match.instructions_in_words
     if turn.actor is not None and turn.bonus:
         said.append(f"{match.id_of(turn.actor)} {_BONUS[turn.bonus]}. OK ends the bonus")
     if turn.shots:
@@ -82,7 +82,7 @@ def _setup_round(match: Match) -> Prompt:
         players[first].seat,
         f"Setup round: take turns to place a disc at {edge} and flick it twice",
         [Choice("All discs are placed", {"do": "begin"}, "ok")],
-        detail=". ".join((*match.instructions, f"Order: {order}")),
+        detail=". ".join((*match.instructions_in_words, f"Order: {order}")),
         anyone=True,
     )
 

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 Status = Literal["table", "fallen", "defeated", "bench", "waiting", "finished"]
 Phase = Literal["draft", "setup", "play", "over"]
+Handling = Literal["", "rearrange", "swap", "demolish"]
+"""What an instruction does to the pieces already on the table. Most leave them where they lie."""
 
 NOBODY = -1
 
@@ -95,6 +97,17 @@ class Task(NamedTuple):
     amount: int = 0
     other: int = NOBODY
     cards: tuple[int, ...] = ()
+    goalless: bool = False
+    """It follows a round of Soccer that was counted as goalless, which a late goal takes back."""
+
+
+class Instruction(NamedTuple):
+    """Something for the players to do with the pieces before the next flick."""
+
+    text: str
+    kind: Handling = ""
+    discs: tuple[str, ...] = ()
+    """The ids of the two that swap, or of the one whose nearest terrain goes."""
 
 
 class Deck(NamedTuple):
@@ -159,8 +172,7 @@ class Match:
     characters: Deck = Deck()  # noqa: RUF009
     items: Deck = Deck()  # noqa: RUF009
     draft: Draft | None = None
-    instructions: tuple[str, ...] = ()
-    """What the players should do with the pieces before the next flick."""
+    instructions: tuple[Instruction, ...] = ()
     remainder: Remainder | None = field(default=None, compare=False)
     """Not compared, so that the referee never asks between two flicks that both end the match."""
 
@@ -183,6 +195,10 @@ class Match:
             left["ranged"] = turn.attacks + turn.shots
             left["attack"] *= not power.has("ranged-only")
         return left
+
+    @property
+    def instructions_in_words(self) -> list[str]:
+        return [instruction.text for instruction in self.instructions]
 
     def id_of(self, slot: int) -> str:
         return self.lineup.slots[slot].id

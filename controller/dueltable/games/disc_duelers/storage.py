@@ -1,8 +1,4 @@
-"""A match as JSON. Whatever stands at its opening value is left out.
-
-Version 1 had only plain and inline discs in Classic Elimination. Its keys mean the same here, and
-the keys that it lacks have the values that it implied.
-"""
+"""A match as JSON. Whatever stands at its opening value is left out."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -16,11 +12,13 @@ from dueltable.games.disc_duelers.state import (
     Deck,
     Disc,
     Draft,
+    Instruction,
     Match,
     Remainder,
     Task,
     Turn,
 )
+from dueltable.games.disc_duelers.upgrades import upgraded
 from dueltable.games.setup import Setup
 from dueltable.messages.wire import Json
 
@@ -38,7 +36,7 @@ def save(match: Match) -> Json:
         "characters": _changed(match.characters),
         "items": _changed(match.items),
         "draft": match.draft and match.draft._asdict(),
-        "instructions": match.instructions,
+        "instructions": [_changed(instruction) for instruction in match.instructions],
         "remainder": match.remainder and _save_remainder(match.remainder),
     }
     return {
@@ -52,7 +50,7 @@ def save(match: Match) -> Json:
 
 
 def restore(setup: Setup, saved: Json, version: int) -> Match:
-    blank, saved = unshuffled(read_lineup(setup), setup.seed), _frozen(saved)
+    blank, saved = unshuffled(read_lineup(setup), setup.seed), _frozen(upgraded(saved, version))
     discs = zip(blank.discs, saved["discs"], strict=True)
     return replace(
         blank,
@@ -69,7 +67,7 @@ def restore(setup: Setup, saved: Json, version: int) -> Match:
         characters=Deck(**saved.get("characters", {})),
         items=Deck(**saved.get("items", {})),
         draft=Draft(**saved["draft"]) if "draft" in saved else None,
-        instructions=saved.get("instructions", ()),
+        instructions=tuple(Instruction(**each) for each in saved.get("instructions", ())),
         remainder=_restore_remainder(saved["remainder"]) if "remainder" in saved else None,
     )
 

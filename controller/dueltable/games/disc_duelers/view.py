@@ -36,7 +36,7 @@ def view(state: Match, seat: str | None) -> Json:
     extras = {
         "house_cards": lineup.house_cards,
         "crates": state.course.crates,
-        "instructions": list(state.instructions),
+        "instructions": state.instructions_in_words,
         "asking": _asking(state),
     }
     shown |= lineup.mode.shown(state) | _unless_empty(extras)

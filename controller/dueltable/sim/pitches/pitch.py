@@ -1,14 +1,13 @@
 """An open table with scattered blocks, on which discs fight. The other pitches build on it."""
 
 import math
-import re
 from random import Random
 
 from pymunk import Vec2d
 
 from dueltable.games.disc_duelers.drafts import choices_of
 from dueltable.games.disc_duelers.duties import Question
-from dueltable.games.disc_duelers.state import Match
+from dueltable.games.disc_duelers.state import Instruction, Match
 from dueltable.games.disc_duelers.turns import open_question
 from dueltable.games.flicking import CRATE, SHOT
 from dueltable.messages.wire import Json
@@ -27,7 +26,7 @@ class Pitch:
         self.aims = [Aim(rng) for _ in match.sides]
         self.arena = self.build(match, ground)
         self.middle = Vec2d(ground.width, ground.depth) / 2
-        self._obeyed: set[str] = set()
+        self._obeyed: set[Instruction] = set()
 
     def build(self, match: Match, ground: Ground) -> Arena:
         return Arena(*ground, self.rng)
@@ -188,17 +187,17 @@ class Pitch:
             x, y = (self.rng.uniform(0.3, 1.7) * half for half in self.middle)
             self.arena.place(crate, (x, y))
 
-    def _obey(self, instruction: str) -> None:
+    def _obey(self, instruction: Instruction) -> None:
         if instruction in self._obeyed:
             return
         self._obeyed.add(instruction)
         arena, positions = self.arena, self.arena.positions
-        discs = [word for word in re.findall(r"\b[A-Z]\d+\b", instruction) if word in positions]
-        if instruction.startswith("Swap") and len(discs) == 2:
+        discs = [disc for disc in instruction.discs if disc in positions]
+        if instruction.kind == "swap" and len(discs) == 2:
             arena.remove(discs[1])
             arena.place(discs[0], positions[discs[1]], margin=1)
             arena.place(discs[1], positions[discs[0]], margin=1)
-        elif instruction.startswith("Remove the piece of terrain") and discs:
+        elif instruction.kind == "demolish" and discs:
             away = {
                 index: corners[0].get_distance(positions[discs[0]])
                 for index, corners in enumerate(arena.blocks)

@@ -118,7 +118,7 @@ class Racing(Mode):
             range(len(slots)), key=lambda s: (slots[s].number, (slots[s].owner - first) % count)
         )
         play.advance(order=tuple(order))
-        play.instruct("Line the discs up behind the finish line")
+        play.instruct("Line the discs up behind the finish line", "rearrange")
 
     def candidates(self, match: Match) -> list[int]:
         slot = next((slot for slot in _racing(match) if match.discs[slot].ready), None)

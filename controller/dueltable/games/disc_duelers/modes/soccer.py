@@ -21,11 +21,10 @@ _REST_ON_THE_FIELD, _REST_ON_THE_BENCH = 1, 2
 
 
 def _reset(play: Play, task: Task) -> None:
-    """`amount` is 1 if the round that it ends was counted as goalless."""
     server = play.course.server
     play.turn = Turn(server)
     play.advance(round=play.course.round + 1, bonused=())
-    first = Task("bench", amount=task.amount, other=server)
+    first = Task("bench", other=server, goalless=task.goalless)
     play.fresh += (first, Task("bench", other=1 - server), Task("kick-off"))
 
 
@@ -42,7 +41,7 @@ def _who_sits_out(match: Match, task: Task) -> Question | None:
         default_label=f"Keep {', '.join(bench)} there",
         detail="Then a disc on the field heals 1, and one on the bench heals 2",
         details={match.id_of(slot): f"{match.discs[slot].life} life" for slot in player.slots},
-        hears_late_news=bool(task.amount),
+        hears_late_news=task.goalless,
     )
 
 
@@ -60,7 +59,8 @@ def _kick_off(play: Play, task: Task) -> None:
         play.change(slot, ready=True, status="bench" if benched else "table")
     server, other = (play.side_name(side) for side in (play.course.server, 1 - play.course.server))
     play.say("reset", f"{server} has the ball")
-    play.instruct(f"{server}: set the ball in your half, and your discs. Then {other} sets theirs")
+    text = f"{server}: set the ball in your half, and your discs. Then {other} sets theirs"
+    play.instruct(text, "rearrange")
     play.give_turn(play.course.server)
 
 
@@ -76,14 +76,15 @@ def _pass_the_turn(play: Play) -> bool:
         play.say("goalless", f"Goalless round {play.course.goalless} of {GOALLESS_ROUNDS}")
     if play.course.goalless == GOALLESS_ROUNDS and play.scores[0] == play.scores[1]:
         play.say("sudden-death", "The next goal wins")
-    play.fresh.append(Task("reset", amount=int(counted)))
+    play.fresh.append(Task("reset", goalless=counted))
     return False
 
 
 def _restart(play: Play, task: Task) -> None:
     if _pass_the_turn(play):
         name = play.side_name(play.turn.player)
-        play.instruct(f"{name}: set the ball and your next disc within 6 in of where the ball left")
+        text = f"{name}: set the ball and your next disc within 6 in of where the ball left"
+        play.instruct(text, "rearrange")
 
 
 class Soccer(Sport):
@@ -133,9 +134,9 @@ class Soccer(Sport):
             queue_bonuses(play, self.receivers(play, contacts.on_ball))
 
     def goal(self, play: Play, player: int) -> None:
-        if play.agenda and play.agenda[0].kind == "bench":
+        if play.agenda and play.agenda[0].goalless:
             # It is told late, and the round was not goalless after all.
-            play.advance(goalless=play.course.goalless - play.agenda[0].amount)
+            play.advance(goalless=play.course.goalless - 1)
         play.award(player, 1, f"Goal for {play.side_name(player)}", "goal")
         play.advance(server=1 - player)
         play.halt("reset")

@@ -46,7 +46,7 @@ def _place_ball(play: Play, task: Task, picked: Sequence[str]) -> None:
 def _ask_before_a_point(match: Match, task: Task) -> Question | None:
     """A return may have gone untold, unless nobody was left to make one."""
     crossed = match.course.ball == 1 - match.turn.player
-    nobody_played = not match.living(match.turn.player) and not task.amount
+    nobody_played = match.course.last_actor == NOBODY and not match.living(match.turn.player)
     return None if crossed or nobody_played else _where_is_the_ball(match, task)
 
 
@@ -86,7 +86,8 @@ def _reset(play: Play, task: Task) -> None:
         play.change(slot, ready=True, status="table")
     server, other = (play.side_name(side) for side in (play.course.server, 1 - play.course.server))
     play.say("reset", f"{server} serves")
-    play.instruct(f"{server}: set the ball on your side, and your discs. Then {other} sets theirs")
+    text = f"{server}: set the ball on your side, and your discs. Then {other} sets theirs"
+    play.instruct(text, "rearrange")
     if play.lineup.items:
         play.instruct(f"Clear the crates, and drop {CRATES}")
     play.advance(round=play.course.round + 1, crates=CRATES * bool(play.lineup.items))
@@ -163,7 +164,7 @@ class Volleyball(Sport):
         queue_bonuses(play, self.receivers(play, contacts.on_ball))
 
     def stalled(self, play: Play) -> None:
-        play.fresh.append(Task("judge", amount=play.course.last_actor != NOBODY))
+        play.fresh.append(Task("judge"))
 
     def after_adjusting(self, play: Play) -> None:
         game_won = max(play.scores) >= play.lineup.options.target
