@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from dueltable.cards.sheets import Heading, SheetError, parse_sheet, read_sheet
+from dueltable.cards.files import read_cards
+from dueltable.cards.sheets import Heading, SheetError, parse_sheet
 
 HEADINGS = [
     Heading("name", required=True),
@@ -165,7 +166,7 @@ def test_a_mistake_is_named_where_the_user_sees_it(content, said):
 
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(SheetError, match=r"gone\.csv: cannot be read"):
-        read_sheet(tmp_path / "gone.csv", HEADINGS)
+        read_cards("duel", tmp_path / "gone.csv")
 
 
 @given(st.text('ab1,;\t"\n\r=. ', max_size=40), st.binary(max_size=8))

@@ -2,23 +2,21 @@
 
 It knows nothing of what the list is about:
 
-    sheet = read_sheet(path, [Heading("name", required=True), Heading("seed", int)])
+    sheet = parse_sheet(raw, "players.csv", [Heading("name", required=True), Heading("seed", int)])
     for row in sheet.rows:
         if "name" not in row.values:
             raise SheetError(f"{sheet.where(row, 'name')}: A player needs a name.")
 """
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from dueltable.cards.cells import heading_key, is_empty, says_nothing, tidy, unguarded, value_of
 from dueltable.cards.grids import Grid, Line, read_grids
 from dueltable.cards.lists import Heading, Row, Sheet, SheetError, by_key, refuse
 from dueltable.messages.errors import nearest, quote
-from dueltable.messages.text_files import read_bytes
 
-__all__ = ["Heading", "Row", "Sheet", "SheetError", "parse_sheet", "read_sheet"]
+__all__ = ["Heading", "Row", "Sheet", "SheetError", "parse_sheet"]
 
 TITLE_ROWS = 50
 _TOTALS = ("total", "totals", "sum", "grandtotal")
@@ -35,12 +33,8 @@ class _Header(NamedTuple):
         return [line for line in self.grid.lines if line.number > self.line.number]
 
 
-def read_sheet(path: Path, headings: Sequence[Heading]) -> Sheet:
-    """Raises SheetError."""
-    return parse_sheet(read_bytes(path, str(path), SheetError), str(path), headings)
-
-
 def parse_sheet(raw: bytes, name: str, headings: Sequence[Heading]) -> Sheet:
+    """Raises SheetError."""
     header, warnings = _find_header(read_grids(raw, name), name, headings)
     sheet = Sheet(name, [], warnings, _labels(header, name))
     known = by_key(headings)

@@ -65,7 +65,6 @@ class Path(Lenient):
     number: Count = 0
     name: Text = ""
     legs: Annotated[tuple[Text, ...], Field(max_length=8)] = ()
-    facings: tuple[Text, ...] = ()
 
 
 class Route(Lenient):
@@ -78,8 +77,6 @@ class Pool(Lenient):
     seat: Text = "?"
     dice: Dice = ()
     outcomes: tuple[Outcome, ...] = ()
-    hits: Count = 0
-    parries: Count = 0
     dealt: Count = 0
 
 

@@ -44,8 +44,6 @@ class Side(Lenient):
 
 
 class Outcome(Lenient):
-    won: bool = False
-    stolen: bool = False
     cheered: tuple[Text, ...] = ()
 
 
