@@ -4,11 +4,12 @@ A card is a flat row of values. A match holds its rows in `Setup.cards`, so that
 on a file that may change.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from dueltable.games.protocol import AnyGame
 from dueltable.games.setup import Setup
+from dueltable.messages.errors import quote, suggest
 from dueltable.messages.wire import Json
 
 HOUSE = "house"
@@ -29,6 +30,14 @@ class CardError(Exception):
         """`index` counts the rows given to `check` from 0. None is the set as a whole."""
         super().__init__(message)
         self.index, self.column, self.message = index, column, message
+
+
+def one_of(index: int, column: str, text: str, known: Collection[str]) -> str:
+    """The word in a cell, whatever its capitals."""
+    if (word := text.strip().lower()) not in known:
+        message = f"There is no {column} {quote(text)}. {suggest(word, known)}"
+        raise CardError(index, column, message)
+    return word
 
 
 class CardFormat(NamedTuple):

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from dueltable.games.battlecon.fighters import Card, Fighter
 from dueltable.games.battlecon.language import read_effects
-from dueltable.games.cards import CardError, CardFormat, Column
+from dueltable.games.cards import CardError, CardFormat, Column, one_of
 from dueltable.messages.errors import nearest, quote, suggest
 from dueltable.messages.wire import Json
 
@@ -84,9 +84,7 @@ def _check_row(index: int, given: Json) -> Json:
     for column in ("kind", "name"):
         if column not in row:
             raise CardError(index, column, f"Every card needs a {column}.")
-    kind = row["kind"] = row["kind"].lower()
-    if kind not in KINDS:
-        raise CardError(index, "kind", f"There is no kind {quote(kind)}. {suggest(kind, KINDS)}")
+    kind = row["kind"] = one_of(index, "kind", row["kind"].lower(), KINDS)
     try:
         read_effects(row.get("effects", ""))
     except ValueError as error:

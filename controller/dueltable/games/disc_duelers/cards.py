@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from unicodedata import category
 
-from dueltable.games.cards import CardError, CardFormat, Column
+from dueltable.games.cards import CardError, CardFormat, Column, one_of
 from dueltable.games.disc_duelers.powers import NO_POWER, Power, in_words, read_power
 from dueltable.games.setup import Setup
-from dueltable.messages.errors import quote, suggest
+from dueltable.messages.errors import quote
 from dueltable.messages.wire import Json
 
 MAX_LIFE = MAX_ACTIONS = 99
@@ -75,7 +75,7 @@ def check(rows: Sequence[Json]) -> list[Json]:
     checked, names = [], set()
     for index, row in enumerate(rows):
         _check_words(index, row)
-        kind = _one_of(index, "kind", row.get("kind", "character"), ("character", "item"))
+        kind = one_of(index, "kind", row.get("kind", "character"), ("character", "item"))
         if (name := (kind, row["name"].strip().casefold())) in names:
             raise CardError(index, "name", f"There is already a card {quote(row['name'])}.")
         names.add(name)
@@ -118,7 +118,7 @@ def _item(index: int, row: Json) -> Json:
         if row.get(column):
             advice = f'What it takes to use goes in "cost", and a bonus in "power": "{column} 1".'
             raise CardError(index, column, f"An item has no {column}. {advice}")
-    action = _one_of(index, "action", row.get("action", PASSIVE), ("move", "attack", PASSIVE))
+    action = one_of(index, "action", row.get("action", PASSIVE), ("move", "attack", PASSIVE))
     if action == PASSIVE:
         if row.get("cost"):
             raise CardError(
@@ -135,14 +135,6 @@ def _number(index: int, column: str, value: int, least: int, most: int) -> int:
     if not least <= value <= most:
         raise CardError(index, column, f"It should be from {least} to {most}, not {value}.")
     return value
-
-
-def _one_of(index: int, column: str, text: str, known: Sequence[str]) -> str:
-    if (word := text.strip().lower()) not in known:
-        raise CardError(
-            index, column, f"There is no {column} {quote(text)}. {suggest(word, known)}"
-        )
-    return word
 
 
 def _needed(setup: Setup) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from dueltable.games.cards import CardError, CardFormat, Column
+from dueltable.games.cards import CardError, CardFormat, Column, one_of
 from dueltable.games.duelists_club.riders import (
     MEANINGS,
     Rider,
@@ -12,7 +12,7 @@ from dueltable.games.duelists_club.riders import (
     read_rider,
     write_rider,
 )
-from dueltable.messages.errors import quote, suggest
+from dueltable.messages.errors import quote
 from dueltable.messages.wire import Json
 
 BEATS = {"aggressive": "taunt", "defensive": "aggressive", "taunt": "defensive"}
@@ -90,8 +90,8 @@ def _checked(index: int, row: Json) -> Json:
     card = {
         "duelist": row.get("duelist", "Duelist"),
         "name": row["name"],
-        "type": _one_of(index, "type", row.get("type", ""), BEATS),
-        "rank": _one_of(index, "rank", row.get("rank", "basic"), RANKS),
+        "type": _required(index, "type", row.get("type", ""), BEATS),
+        "rank": _required(index, "rank", row.get("rank", "basic"), RANKS),
         "copies": row.get("copies", 1),
     }
     if not 1 <= card["copies"] <= RANKS["basic"]:
@@ -108,14 +108,10 @@ def _checked(index: int, row: Json) -> Json:
     return card | ({"text": row["text"]} if "text" in row else {})
 
 
-def _one_of(index: int, column: str, text: str, known: Collection[str]) -> str:
+def _required(index: int, column: str, text: str, known: Collection[str]) -> str:
     if not text:
         raise CardError(index, column, f"A card needs a {column}: {', '.join(known)}.")
-    if (word := text.strip().lower()) not in known:
-        raise CardError(
-            index, column, f"There is no {column} {quote(text)}. {suggest(word, known)}"
-        )
-    return word
+    return one_of(index, column, text, known)
 
 
 def _example(name: str, card_type: str, rank: str, **riders: str) -> Json:

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from dueltable.bus.address import BrokerAddress
-from dueltable.daemon.data_folder import data_folder
 from dueltable.messages.errors import DuelTableError
 from dueltable.messages.table_loader import parse_table
 from dueltable.messages.wire import Json
+from dueltable.sim.demo.opening import free_table
 from dueltable.sim.demo.phones import Phones, serving_phones
 from dueltable.sim.fake_node import BEAT_SECONDS
 from dueltable.sim.flickless import MOST_STEPS
 from dueltable.sim.simulate import Plan
-from dueltable.sim.wired_rig import WiredRig, wired_rig
+from dueltable.sim.wired_rig import WiredRig
 
 
 @contextlib.contextmanager
@@ -22,11 +22,7 @@ def _started(
 ) -> Iterator[tuple[WiredRig, str]]:
     """The rig with its match begun, and the table's id."""
     file = plan.table_file() if plan.table else parse_table('[table]\nid = "demo"')
-    with wired_rig(file, stepped=stepped, data=data and data_folder(data), broker=broker) as rig:
-        if rig.state["match"] and not rig.state["over"]:
-            raise DuelTableError(
-                "That --data folder holds an unfinished match. Use another folder."
-            )
+    with free_table(file, broker, data, stepped=stepped) as rig:
         if data is None:
             # The bots' chance comes from the salt. A journal that is kept keeps its own.
             keeper = rig.bench.stack.daemon.keeper

@@ -12,19 +12,17 @@ from random import Random
 from pymunk import Vec2d
 
 from dueltable.bus.address import BrokerAddress
-from dueltable.daemon.data_folder import data_folder
 from dueltable.games.disc_duelers.state import Match
 from dueltable.games.flicking import SHOT
 from dueltable.messages.errors import DuelTableError
 from dueltable.sim.aim import place_shot
 from dueltable.sim.bots import Bots
 from dueltable.sim.demo.filmed_table import FilmedTable
+from dueltable.sim.demo.opening import free_table
 from dueltable.sim.demo.pane import TablePane
 from dueltable.sim.demo.phones import Phones, serving_phones
-from dueltable.sim.demo.unattended import prepare
 from dueltable.sim.noise import NOISES
 from dueltable.sim.simulate import Plan
-from dueltable.sim.wired_rig import wired_rig
 from dueltable_display import app
 
 log = logging.getLogger(__name__)
@@ -46,11 +44,11 @@ def play(
 ) -> None:
     file = plan.table_file()
     with (
-        wired_rig(file, stepped=False, data=data and data_folder(data), broker=broker) as rig,
+        free_table(file, broker, data, stepped=False) as rig,
         serving_phones(rig, file.table.id, phones),
     ):
         table = FilmedTable(file, rig, NOISES[plan.noise], Random(plan.seed))
-        bots = prepare(plan, table)
+        bots = plan.prepare(table)
         rig.send(plan.start_command(plan.seed, people=None if watch else 1))
         bots.sit_down()
         # An undo would stop them, so beside a person the bots leave mistakes to that person.

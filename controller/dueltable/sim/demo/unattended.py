@@ -5,23 +5,16 @@ from pathlib import Path
 from random import Random
 
 from dueltable.bus.address import BrokerAddress
-from dueltable.daemon.data_folder import data_folder
 from dueltable.messages.errors import DuelTableError
 from dueltable.messages.wire import Json
-from dueltable.sim.bots import MOST_TURNS, Bots
+from dueltable.sim.bots import MOST_TURNS
 from dueltable.sim.demo.filmed_table import FilmedTable
+from dueltable.sim.demo.opening import free_table
 from dueltable.sim.noise import NOISES
 from dueltable.sim.simulate import Plan
-from dueltable.sim.wired_rig import wired_rig
 
 _AIMING_SECONDS = (2, 3)
 _MID_MATCH_TURN = 7
-
-
-def prepare(plan: Plan, table: FilmedTable) -> Bots:
-    if table.state["match"] and not table.state["over"]:
-        raise DuelTableError("That --data folder holds an unfinished match. Use another folder.")
-    return plan.prepare(table)
 
 
 def play(
@@ -32,9 +25,9 @@ def play(
     tell: Callable[[Json], None],
 ) -> None:
     file = plan.table_file()
-    with wired_rig(file, data=data and data_folder(data), broker=broker) as rig:
+    with free_table(file, broker, data, stepped=True) as rig:
         table = FilmedTable(file, rig, NOISES[plan.noise], Random(plan.seed))
-        bots = prepare(plan, table)
+        bots = plan.prepare(table)
         bots.aiming = _AIMING_SECONDS
 
         def after_flick() -> None:
