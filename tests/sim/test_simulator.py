@@ -3,8 +3,9 @@ from random import Random
 import pytest
 from pymunk import Vec2d
 
-from dueltable.sim.arena import FASTEST, Arena, Impact, Motion
+from dueltable.sim.arena import FASTEST, Arena
 from dueltable.sim.figures import Cost, Figures
+from dueltable.sim.motion import Impact, Motion
 from dueltable.sim.noise import NOISES
 from dueltable.sim.senses import Senses
 from dueltable.sim.simulate import Plan, simulate

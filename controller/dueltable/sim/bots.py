@@ -10,8 +10,8 @@ from dueltable.games.disc_duelers.turns import open_question
 from dueltable.messages.wire import Json
 from dueltable.sim import hands
 from dueltable.sim.aim import Shot
-from dueltable.sim.arena import Fall
 from dueltable.sim.figures import Figures
+from dueltable.sim.motion import Fall
 from dueltable.sim.pitches import pitch_for
 from dueltable.sim.pitches.pitch import END_TURN
 from dueltable.sim.scorer import Scorer

@@ -11,7 +11,8 @@ from random import Random
 from dueltable import referee
 from dueltable.games.disc_duelers.naming import flicked_piece
 from dueltable.games.setup import Setup
-from dueltable.sim.arena import Ground, Motion
+from dueltable.sim.arena import Ground
+from dueltable.sim.motion import Motion
 from dueltable.sim.sparring import spar
 from dueltable.sim.truth import RULES
 

@@ -7,7 +7,7 @@ from dueltable.referee.calibration import Calibration
 from dueltable.referee.drills import Drill, Trial, calibration_from, drills_for
 from dueltable.referee.sounds import KIND_BY_ROLE, Knock
 from dueltable.sim.aim import Aim
-from dueltable.sim.arena import Motion
+from dueltable.sim.motion import Motion
 from dueltable.sim.senses import Ring
 from dueltable.sim.table import SimTable
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from dueltable.games.setup import SEATS
 from dueltable.messages.serial_lines import MAX_PEAK
 from dueltable.messages.table_file import TableFile
-from dueltable.sim.arena import SIDES, Fall, Impact, Motion
+from dueltable.sim.arena import SIDES
+from dueltable.sim.motion import Fall, Impact, Motion
 from dueltable.sim.noise import Noise
 
 _STRENGTH_SPREAD = 0.4

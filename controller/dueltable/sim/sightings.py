@@ -16,7 +16,8 @@ from dueltable.referee.sight.lay import Lay
 from dueltable.referee.sounds import KIND_BY_ROLE, Knock, sounds_of
 from dueltable.sim import practice
 from dueltable.sim.aim import Shot
-from dueltable.sim.arena import RADIUS, SIDES, Arena, Ground, Motion
+from dueltable.sim.arena import RADIUS, SIDES, Arena, Ground
+from dueltable.sim.motion import Motion
 from dueltable.sim.noise import NOISES
 from dueltable.sim.overhead import Overhead
 from dueltable.sim.pitches import pitch_for

@@ -8,7 +8,8 @@ from dueltable.games.disc_duelers.naming import flicked_piece
 from dueltable.games.disc_duelers.state import Match
 from dueltable.messages.wire import Json
 from dueltable.sim.aim import Shot
-from dueltable.sim.arena import Ground, Motion
+from dueltable.sim.arena import Ground
+from dueltable.sim.motion import Motion
 from dueltable.sim.pitches import pitch_for
 from dueltable.sim.truth import RULES
 

@@ -12,7 +12,8 @@ from dueltable.messages.errors import DuelTableError
 from dueltable.messages.readings import BUTTONS, KEYBOARD, Button
 from dueltable.messages.table_file import TableFile
 from dueltable.messages.wire import Json
-from dueltable.sim.arena import Arena, Ground, Motion
+from dueltable.sim.arena import Arena, Ground
+from dueltable.sim.motion import Motion
 from dueltable.sim.noise import Noise
 from dueltable.sim.overhead import Overhead
 from dueltable.sim.rig import Rig

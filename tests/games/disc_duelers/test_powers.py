@@ -2,7 +2,8 @@ import pytest
 
 from dueltable.games.cards import CardError
 from dueltable.games.disc_duelers import effects
-from dueltable.games.disc_duelers.powers import EFFECTS, in_words, read_power
+from dueltable.games.disc_duelers.power_reading import read_power
+from dueltable.games.disc_duelers.powers import EFFECTS, in_words
 from games.disc_duelers.rules import GAME, Rules, powered
 from tabletop import setup_of
 

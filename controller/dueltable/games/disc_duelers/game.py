@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from dueltable.games.disc_duelers import rules, storage
 from dueltable.games.disc_duelers.bearings import bearings
-from dueltable.games.disc_duelers.cards import FORMAT
+from dueltable.games.disc_duelers.card_file import FORMAT
 from dueltable.games.disc_duelers.commands import MODELS, read_command
 from dueltable.games.disc_duelers.corrections import corrections
 from dueltable.games.disc_duelers.flick_entry import flick_entry

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from dueltable.games.disc_duelers.items import usable
 from dueltable.games.disc_duelers.modes.racing import gate_name, next_gate
 from dueltable.games.disc_duelers.modes.sport import Sport
 from dueltable.games.disc_duelers.modes.volleyball import places
 from dueltable.games.disc_duelers.naming import flicked_piece
 from dueltable.games.disc_duelers.pickers import Picker, seat_in_turn
 from dueltable.games.disc_duelers.state import NOBODY, Match
+from dueltable.games.disc_duelers.uses import usable
 from dueltable.games.flicking import BALL
 from dueltable.games.protocol import Choice, Prompt
 from dueltable.messages.wire import Json

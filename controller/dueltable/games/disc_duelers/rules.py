@@ -1,6 +1,6 @@
 """What each command does, and the rule that refuses it."""
 
-from dueltable.games.disc_duelers import commands, drafts, flicks, items, opening, turns
+from dueltable.games.disc_duelers import commands, drafts, flicks, items, opening, turns, uses
 from dueltable.games.disc_duelers.adjusting import adjust
 from dueltable.games.disc_duelers.contacts import check_for_crates
 from dueltable.games.disc_duelers.damage import fall_damage
@@ -78,7 +78,7 @@ def _act_without_a_flick(play: Play, command: commands.Command) -> None:
             play.say("tally", f"{disc} takes 1")
             play.hurt({on_table(play, disc): 1})
         case commands.Use():
-            items.use(play, command)
+            uses.use(play, command)
         case commands.OpenCrate(disc=disc):
             _open_crate(play, disc)
         case commands.Stuck(disc=disc):

@@ -9,10 +9,11 @@ from dueltable.games.chance import Chance
 from dueltable.games.duelists_club import storage
 from dueltable.games.duelists_club.bot import bot
 from dueltable.games.duelists_club.cards import FORMAT, read_decks
-from dueltable.games.duelists_club.commands import MODELS, apply, pick
+from dueltable.games.duelists_club.commands import MODELS
 from dueltable.games.duelists_club.piles import Bout
 from dueltable.games.duelists_club.prompts import corrections, prompts
 from dueltable.games.duelists_club.rounds import advance
+from dueltable.games.duelists_club.rules import apply, pick
 from dueltable.games.duelists_club.state import SEATS, Match, Terms
 from dueltable.games.duelists_club.view import view
 from dueltable.games.protocol import Event, ModeInfo, Offer, Result

@@ -6,8 +6,8 @@ from random import Random
 from pymunk import Vec2d
 
 from dueltable.messages.table_file import TableFile
-from dueltable.sim.arena import Motion
 from dueltable.sim.demo.picture import TablePicture
+from dueltable.sim.motion import Motion
 from dueltable.sim.noise import Noise
 from dueltable.sim.rig import Rig
 from dueltable.sim.senses import Ring

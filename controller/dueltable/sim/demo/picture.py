@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from pymunk import Vec2d
 
-from dueltable.sim.arena import Arena, Line, Motion
+from dueltable.sim.arena import Arena
+from dueltable.sim.motion import Line, Motion
 
 GLOW_SECONDS = 0.9
 

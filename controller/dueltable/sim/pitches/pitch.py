@@ -12,7 +12,8 @@ from dueltable.games.disc_duelers.turns import open_question
 from dueltable.games.flicking import CRATE, SHOT
 from dueltable.messages.wire import Json
 from dueltable.sim.aim import Aim, Shot, rivals_of
-from dueltable.sim.arena import RADIUS, Arena, Ground, Motion
+from dueltable.sim.arena import RADIUS, Arena, Ground
+from dueltable.sim.motion import Motion
 from dueltable.sim.pitches.choices import NEAR, best_option, worth_using
 
 END_TURN: Json = {"do": "end-turn"}

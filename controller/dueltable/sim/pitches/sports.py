@@ -11,7 +11,8 @@ from dueltable.games.disc_duelers.state import Match
 from dueltable.games.flicking import BALL
 from dueltable.messages.wire import Json
 from dueltable.sim.aim import Shot
-from dueltable.sim.arena import RADIUS, Arena, Ground, Line, Motion
+from dueltable.sim.arena import RADIUS, Arena, Ground
+from dueltable.sim.motion import Line, Motion
 from dueltable.sim.pitches.pitch import END_TURN, Pitch
 
 _RUN_UP, _LONGEST_KICK = 75, 230

@@ -10,7 +10,8 @@ from dueltable.games.disc_duelers.state import Match
 from dueltable.games.flicking import SHOT
 from dueltable.messages.wire import Json
 from dueltable.sim.aim import Shot, rivals_of
-from dueltable.sim.arena import Arena, Ground, Line, Motion
+from dueltable.sim.arena import Arena, Ground
+from dueltable.sim.motion import Line, Motion
 from dueltable.sim.pitches.pitch import Pitch
 
 _ISLAND, _RACING_LINE, _GATE_END = 0.3, 0.62, 0.88

@@ -1,0 +1,85 @@
+"""What each command does, and the rule that refuses it."""
+
+from collections.abc import Iterable
+
+from dueltable.games.duelists_club.cards import Card
+from dueltable.games.duelists_club.commands import (
+    Adjust,
+    Command,
+    Pick,
+    Play,
+    Remove,
+    read_command,
+)
+from dueltable.games.duelists_club.piles import Bout
+from dueltable.games.duelists_club.rounds import advance
+from dueltable.games.duelists_club.state import SEATS, Answer, Match
+from dueltable.games.protocol import Event
+from dueltable.messages.errors import Refusal, quote, suggest
+from dueltable.messages.wire import Json
+
+_WHEN = {
+    "pick": (("pick",), "Duelists are picked in turn, before the first round."),
+    "play": (("play",), "A card is played at the start of a round, from a hand with a choice."),
+    "remove": (("remove",), "A card is removed only after a taunt, and the winner goes first."),
+    "discard": (("peek",), "Only a card seen by a peek is discarded, and the winner goes first."),
+    "pass": (("remove", "peek"), "Only a removal or a peek may be passed."),
+}
+
+
+def apply(match: Match, message: Json) -> tuple[Match, list[Event]]:
+    verb, command = _read(message)
+    player, bout = SEATS.index(command.player), Bout(match)
+    name = bout.name(player)
+    if isinstance(command, Adjust):
+        bout.tell("adjust", f"{name}'s score is corrected to {command.score}")
+        bout.change(player, score=command.score)
+    elif match.ending:
+        raise Refusal("match-over", "The match is over. Undo, or start another.")
+    elif match.task(player) not in _WHEN[verb][0]:
+        raise Refusal("out-of-turn", f"{name} cannot {verb} now. {_WHEN[verb][1]}")
+    elif isinstance(command, Pick):
+        pick(bout, player, command.duelist)
+    else:
+        bout.change(player, answer=_answer(match, player, verb, command))
+        if bout.match.awaited:
+            bout.tell("locked", f"{name} has locked in", seat=command.player)
+    advance(bout)
+    return bout.match, bout.events
+
+
+def _read(message: Json) -> tuple[str, Command]:
+    command, verb = read_command(message), message["do"]
+    if command.player not in SEATS:
+        raise Refusal("bad-command", f'{verb}: "player" is A or B, not {quote(command.player)}.')
+    if command.seat not in (None, command.player):
+        raise Refusal("not-your-seat", f"Seat {quote(command.seat)} may act only for itself.")
+    return verb, command
+
+
+def pick(bout: Bout, player: int, wanted: str, code: str = "bad-command") -> None:
+    decks = bout.match.terms.decks
+    duelist = next((name for name in decks if name.casefold() == wanted.casefold()), None)
+    if duelist is None:
+        raise Refusal(code, f"There is no duelist {quote(wanted)}. {suggest(wanted, decks)}")
+    bout.change(player, duelist=duelist)
+    bout.shuffle(player, decks[duelist])
+    bout.tell("pick", f"{bout.name(player)} fences as {duelist}")
+
+
+def _answer(match: Match, player: int, verb: str, command: Command) -> Answer:
+    """A refusal names no card, not even the one asked for: that would say what a hand lacks."""
+    side = match.sides[player]
+    if isinstance(command, Play):
+        return Answer(_find(side.hand, command.card, "Only a card in your hand can be played."))
+    if isinstance(command, Remove):
+        rule = f"That card is not in your {command.source}. The card just played cannot be removed."
+        return Answer(_find(side.pile(command.source), command.card, rule), command.source)
+    return Answer(side.deck[0], "deck") if verb == "discard" else Answer()
+
+
+def _find(pile: Iterable[Card], name: str, rule: str) -> Card:
+    for card in pile:
+        if card.name.casefold() == name.casefold():
+            return card
+    raise Refusal("no-such-card", rule)
