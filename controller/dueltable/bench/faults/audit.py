@@ -57,6 +57,11 @@ def _faults_of_match(
     made = sum(len(given.get("steps", ())) for given in whole.inputs)
     if match not in ledger.undone and len(script) != made:
         yield f"Match {match} made {made} steps, and has {len(script)}."
+    for given in whole.inputs:
+        # The player undoes only by command.
+        undid = any(event.startswith("Undone") for event in given.get("events", ()))
+        if undid and given["topic"] != "command":
+            yield f"A step of match {match} was undone by {given['topic']} {given['body']}."
     try:
         again = view(
             replay("\n".join(encode(line).decode() for line in script), "", lambda _: None)
