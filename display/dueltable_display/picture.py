@@ -10,6 +10,7 @@ from dueltable.messages.playout import PLAYOUT
 from dueltable_display.frame import Frame
 from dueltable_display.paint.boxes import cut_bottom, cut_right, inset
 from dueltable_display.paint.canvas import Canvas
+from dueltable_display.paint.easel import Mark
 from dueltable_display.paint.text import Written
 from dueltable_display.paint.theme import NIGHT, RAISED, seat_colour
 from dueltable_display.parts.banners import draw_ruling, draw_top
@@ -39,18 +40,23 @@ class Picture:
 
     written: list[Written]
     buttons: list[tuple[Rect, str]]
+    marks: list[Mark] | None = None
 
     def button_at(self, point: tuple[int, int]) -> str | None:
         return next((button for box, button in self.buttons if box.collidepoint(point)), None)
 
 
-def draw_frame(surface: Surface, frame: Frame, layout: Layout = "wall") -> Picture:
+def draw_frame(
+    surface: Surface, frame: Frame, layout: Layout = "wall", over: Picture | None = None
+) -> Picture:
+    """`over` is what the surface still shows, in the same layout."""
+    underneath = over.marks if over else None
     if layout == "wall":
-        return _draw_upright(surface, frame)
+        return _draw_upright(Canvas(surface, underneath), frame)
     width, height = surface.get_size()
     near = Rect(0, height - height // 2, width, height // 2)
     half = surface.subsurface(near)
-    picture = _draw_upright(half, frame)
+    picture = _draw_upright(Canvas(half, underneath), frame)
     surface.fill(NIGHT, (0, near.h, width, height % 2))
     surface.blit(pygame.transform.flip(half, True, True), (0, 0))
     surface.fill(RAISED, (0, near.y - 1, width, 2))
@@ -58,24 +64,25 @@ def draw_frame(surface: Surface, frame: Frame, layout: Layout = "wall") -> Pictu
     for box, button in picture.buttons:
         far = Rect(width - box.right, near.h - box.bottom, box.w, box.h)
         buttons += [(box.move(near.topleft), button), (far, button)]
-    return Picture([w._replace(box=w.box.move(near.topleft)) for w in picture.written], buttons)
+    written = [words._replace(box=words.box.move(near.topleft)) for words in picture.written]
+    return Picture(written, buttons, picture.marks)
 
 
-def _draw_upright(surface: Surface, frame: Frame) -> Picture:
-    canvas = Canvas(surface)
-    surface.fill(NIGHT)
+def _draw_upright(canvas: Canvas, frame: Frame) -> Picture:
+    canvas.easel.fill(NIGHT, canvas.box)
     box = draw_top(canvas, inset(canvas.box, canvas.gap * 1.25, canvas.gap), frame)
     if frame.view is None:
         draw_waiting(canvas, box, frame)
     else:
         _draw_view(canvas, box, frame.view, frame)
         if frame.stale:
+            surface = canvas.surface
             faded = pygame.transform.grayscale(surface.subsurface(box))
             faded.set_alpha(160)
             surface.fill(NIGHT, box)
             surface.blit(faded, box)
             canvas.buttons.clear()
-    return Picture(canvas.written, canvas.buttons)
+    return Picture(canvas.written, canvas.buttons, canvas.easel.finish())
 
 
 def _draw_view(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:

@@ -31,6 +31,7 @@ class Window:
         self._fullscreen = fullscreen
         self._shown: Frame | None = None
         self._picture = Picture([], [])
+        self._size = (0, 0)
         self._side_changed = False
         self._open()
 
@@ -80,8 +81,11 @@ class Window:
         return surface
 
     def _draw(self, surface: pygame.Surface, frame: Frame) -> None:
+        intact = self._shown is not None and surface.get_size() == self._size
+        self._size = surface.get_size()
         try:
-            self._picture = draw_frame(surface, frame, self._layout)
+            over = self._picture if intact else None
+            self._picture = draw_frame(surface, frame, self._layout, over)
         except Exception:
             log.exception("A state could not be drawn.")
             apology = Frame(None, stale="This state cannot be drawn. The match goes on.")

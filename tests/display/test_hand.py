@@ -130,9 +130,9 @@ def test_two_people_choose_in_turn_at_one_keyboard_against_a_real_daemon(lab, mo
     bus = lab.watch(broker)
     bus.do({"do": "start", "game": "duelists-club", "players": [{"name": "Ana"}, {"name": "Bo"}]})
 
-    def draw_frame(surface, frame, layout):
+    def draw_frame(surface, frame, *how):
         frames.append(frame)
-        return picture.draw_frame(surface, frame, layout)
+        return picture.draw_frame(surface, frame, *how)
 
     def key(key, *kinds):
         for kind in kinds or (pygame.KEYDOWN, pygame.KEYUP):

@@ -79,9 +79,9 @@ def test_in_the_demos_window_a_person_sees_their_hand_and_a_watcher_none(monkeyp
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     run_overlay, frames = app.run, []
 
-    def draw_frame(surface, frame, layout):
+    def draw_frame(surface, frame, *how):
         frames.append(frame)
-        return picture.draw_frame(surface, frame, layout)
+        return picture.draw_frame(surface, frame, *how)
 
     def played():
         if not watch and frames and frames[-1].view:

@@ -1,24 +1,31 @@
 """A surface that knows its scale, and remembers where its words and buttons went."""
 
+from collections.abc import Sequence
 from math import sqrt
 
 from pygame import Rect, Surface
 
 from dueltable_display.paint import shapes
 from dueltable_display.paint.boxes import centred, cut_left, square
+from dueltable_display.paint.easel import Easel, Mark
 from dueltable_display.paint.text import LINE_HEIGHT, Align, Written, width_of, write
 from dueltable_display.paint.theme import CHALK, NIGHT, Colour, seat_colour, seat_shape
 
 
 class Canvas:
-    def __init__(self, surface: Surface) -> None:
-        self.surface = surface
+    def __init__(self, surface: Surface, underneath: Sequence[Mark] | None = None) -> None:
+        self.easel = Easel(surface, underneath)
         self.box = surface.get_rect()
         self.unit = sqrt(self.box.w * self.box.h / (1920 * 1080))
         """One pixel of a 1080p screen."""
         self.gap = round(16 * self.unit)
         self.written: list[Written] = []
         self.buttons: list[tuple[Rect, str]] = []
+
+    @property
+    def surface(self) -> Surface:
+        """For what the methods cannot draw. It costs the time of a whole picture."""
+        return self.easel.bare()
 
     def text(
         self,
@@ -35,7 +42,7 @@ class Canvas:
         """`size` is in units; without it, the text is as tall as the box allows."""
         pixels = size * self.unit
         written = write(
-            self.surface,
+            self.easel,
             text,
             box,
             pixels,
@@ -54,10 +61,10 @@ class Canvas:
         self.text(text, box, colour, align="centre", shrink=0.1)
 
     def panel(self, box: Rect, colour: Colour, radius: float = 22) -> None:
-        shapes.rounded(self.surface, box, radius * self.unit, colour)
+        shapes.rounded(self.easel, box, radius * self.unit, colour)
 
     def figure(self, name: str, box: Rect, colour: Colour) -> None:
-        shapes.figure(self.surface, name, box, colour)
+        shapes.figure(self.easel, name, box, colour)
 
     def emblem(
         self, seat: str, box: Rect, colour: Colour | None = None, ink: Colour = NIGHT

@@ -7,6 +7,7 @@ from math import cos, pi, sin, tau
 import pygame
 from pygame import Rect, Surface
 
+from dueltable_display.paint.easel import Easel
 from dueltable_display.paint.theme import Colour
 
 Outline = list[tuple[float, float]]
@@ -77,30 +78,32 @@ _FIGURES: dict[str, list[Outline]] = {
 }
 
 
-def figure(surface: Surface, name: str, box: Rect, colour: Colour) -> None:
+def figure(surface: Surface | Easel, name: str, box: Rect, colour: Colour) -> None:
     """Draws the named figure as large as fits in the middle of the box."""
     _put(surface, _figure(name, min(box.size), colour), box)
 
 
-def ring(surface: Surface, box: Rect, part: int, whole: int, lit: Colour, unlit: Colour) -> None:
+def ring(
+    surface: Surface | Easel, box: Rect, part: int, whole: int, lit: Colour, unlit: Colour
+) -> None:
     """A gauge: one segment a point while they can be counted, and otherwise one arc."""
     side, whole = min(box.size), max(part, whole, 1)
     _put(surface, _ring(side, part, whole, whole, unlit), box)
     _put(surface, _ring(side, 0, part, whole, lit), box)
 
 
-def rounded(surface: Surface, box: Rect, radius: float, colour: Colour) -> None:
+def rounded(surface: Surface | Easel, box: Rect, radius: float, colour: Colour) -> None:
     r = max(min(round(radius), box.w // 2, box.h // 2), 0)
     corners = _figure("circle", 2 * r, colour)
     for x, from_x in ((box.left, 0), (box.right - r, r)):
         for y, from_y in ((box.top, 0), (box.bottom - r, r)):
             surface.blit(corners, (x, y), (from_x, from_y, r, r))
-    surface.fill(colour, (box.x + r, box.y, box.w - 2 * r, r))
+    surface.fill(colour, Rect(box.x + r, box.y, box.w - 2 * r, r))
     surface.fill(colour, box.inflate(0, -2 * r))
-    surface.fill(colour, (box.x + r, box.bottom - r, box.w - 2 * r, r))
+    surface.fill(colour, Rect(box.x + r, box.bottom - r, box.w - 2 * r, r))
 
 
-def _put(surface: Surface, sprite: Surface, box: Rect) -> None:
+def _put(surface: Surface | Easel, sprite: Surface, box: Rect) -> None:
     surface.blit(sprite, sprite.get_rect(center=box.center))
 
 

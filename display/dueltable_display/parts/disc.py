@@ -87,7 +87,7 @@ def draw_face(
     else:
         ready = disc.ready and disc.status != "bench"
         lit = CHALK if acting else colour if ready else mix(colour, NIGHT, 0.4)
-        shapes.ring(canvas.surface, box, disc.life, disc.max_life, lit, RAISED)
+        shapes.ring(canvas.easel, box, disc.life, disc.max_life, lit, RAISED)
         canvas.figure("circle", core, lit if acting or ready else NIGHT)
         ink = NIGHT if acting or ready else mix(colour, MUTED, 0.4)
     if ripple := frame.effect("activate", disc.id) or frame.effect("respawn", disc.id):

@@ -94,7 +94,7 @@ def draw_volleyball(
     _field(canvas, box, _COURT)
     net = centred(box, max(6 * canvas.unit, 2), box.h)
     for knot in grid(net, 15, 1, 6 * canvas.unit):
-        canvas.surface.fill(CHALK, knot)
+        canvas.easel.fill(CHALK, knot)
     lane = min(box.w * 0.15, box.h * 0.6)
     for side, half in zip(match.sides, _halves(canvas, box, lane / canvas.unit), strict=True):
         draw_rows(canvas, half, side.discs, match, frame)
@@ -157,14 +157,14 @@ def _field(canvas: Canvas, box: Rect, ground: Colour) -> Colour:
 def _pitch(canvas: Canvas, box: Rect) -> None:
     line, edge = _field(canvas, box, _GRASS), max(round(4 * canvas.unit), 1)
     for stripe in grid(inset(box, 22 * canvas.unit, edge), 11, 11)[1::2]:
-        canvas.surface.fill(mix(_GRASS, CHALK, 0.025), stripe)
+        canvas.easel.fill(mix(_GRASS, CHALK, 0.025), stripe)
     circle = square(box, 0.36)
     canvas.figure("circle", circle, line)
     canvas.figure("circle", inset(circle, edge), _GRASS)
-    canvas.surface.fill(line, centred(box, edge, box.h))
+    canvas.easel.fill(line, centred(box, edge, box.h))
     goal = centred(box, edge * 2.5, box.h * 0.34)
     for end in (goal.move_to(left=box.left), goal.move_to(right=box.right)):
-        canvas.surface.fill(CHALK, end)
+        canvas.easel.fill(CHALK, end)
 
 
 def _ball(canvas: Canvas, box: Rect, pattern: str) -> None:
