@@ -145,6 +145,10 @@ class Reveal(Lenient):
 Part = TypeVar("Part", bound=Lenient)
 
 
+_LAST_READ: dict[type, tuple[object, object]] = {}
+"""Each frame of an animation reads the same state again."""
+
+
 class View(Lenient):
     raw: dict[str, Any] = {}
     """The state as it came, from which a game's scene reads its own keys."""
@@ -182,7 +186,11 @@ class View(Lenient):
 
     def read(self, model: type[Part]) -> Part:
         """The state through a scene's own model, whose every field has a default."""
-        return model.model_validate(self.raw)
+        raw, part = _LAST_READ.get(model, (None, None))
+        if raw is not self.raw or not isinstance(part, model):
+            part = model.model_validate(self.raw)
+            _LAST_READ[model] = self.raw, part
+        return part
 
     @cached_property
     def table_prompts(self) -> list[Prompt]:
@@ -222,7 +230,6 @@ class Event(Lenient):
     text: Text = ""
     seat: Text = ""
     disc: Text = ""
-    action: Text = ""
     amount: Count = 0
 
 

@@ -20,41 +20,42 @@ class Easel:
         """With the marks that made what the surface shows, painting waits for `finish`."""
         self._surface = surface
         self._underneath = underneath
-        self._marks: list[Mark] = []
+        self.marks: list[Mark] = []
         self._all_marked = True
 
     def blit(
         self, sprite: Surface, at: Sequence[int] | Rect, part: Sequence[int] | None = None, /
     ) -> None:
         x, y, width, height = part or (0, 0, *sprite.get_size())
-        self._add((sprite, (at[0], at[1], width, height), (x, y)))
+        if width > 0 and height > 0:
+            self.add([(sprite, (at[0], at[1], width, height), (x, y))])
 
     def fill(self, colour: Colour, box: Rect, /) -> None:
-        self._add((colour, (box.x, box.y, box.w, box.h), (0, 0)))
+        if box.w > 0 and box.h > 0:
+            self.add([(colour, (box.x, box.y, box.w, box.h), (0, 0))])
+
+    def add(self, marks: Sequence[Mark]) -> None:
+        self.marks += marks
+        if self._underneath is None:
+            self._paint(marks)
 
     def bare(self) -> Surface:
         """For drawing by other means. This picture and the next are then painted whole."""
         if self._underneath is not None:
             self._underneath = None
-            self._paint(self._marks)
+            self._paint(self.marks)
         self._all_marked = False
         return self._surface
 
     def finish(self) -> list[Mark] | None:
         """The marks that the next picture can be painted over."""
         if self._underneath is not None:
-            boxes = [Rect(box) for _, box, _ in self._marks]
+            boxes = [Rect(box) for _, box, _ in self.marks]
             for patch in _merged(self._differences(self._underneath)):
                 self._surface.set_clip(patch)
-                self._paint([self._marks[index] for index in patch.collidelistall(boxes)])
+                self._paint([self.marks[index] for index in patch.collidelistall(boxes)])
             self._surface.set_clip(None)
-        return self._marks if self._all_marked else None
-
-    def _add(self, mark: Mark) -> None:
-        if mark[1][2] > 0 and mark[1][3] > 0:
-            self._marks.append(mark)
-            if self._underneath is None:
-                self._paint([mark])
+        return self.marks if self._all_marked else None
 
     def _paint(self, marks: Sequence[Mark]) -> None:
         surface, bounds = self._surface, self._surface.get_clip()
@@ -65,7 +66,7 @@ class Easel:
                 surface.fill(source, bounds.clip(box))
 
     def _differences(self, old: Sequence[Mark]) -> list[Rect]:
-        new = self._marks
+        new = self.marks
         changed = set(old).symmetric_difference(new)
         if [m for m in old if m not in changed] != [m for m in new if m not in changed]:
             return [self._surface.get_rect()]

@@ -6,6 +6,7 @@ from dueltable.messages.readings import NUMBER_BUTTONS
 from dueltable_display.frame import Frame
 from dueltable_display.paint.boxes import centred, cut_left, cut_top, grid, inset, square
 from dueltable_display.paint.canvas import Canvas
+from dueltable_display.paint.recalling import recalled
 from dueltable_display.paint.text import Align, width_of
 from dueltable_display.paint.theme import (
     AMBER,
@@ -58,6 +59,7 @@ def draw_choices(canvas: Canvas, box: Rect, second_row: Rect, prompt: Prompt, fr
             canvas.panel(cell, mix(PANEL, NIGHT, 0.45), 16)
 
 
+@recalled
 def _button(
     canvas: Canvas, box: Rect, choice: Choice, colours: tuple[Colour, Colour, Colour]
 ) -> None:

@@ -49,7 +49,7 @@ def draw_race(
     for place, (owner, disc) in enumerate(runners):
         cell = cells[place % rows * columns + place // rows]
         canvas.panel(cell, PANEL, 16)
-        draw_ground(canvas, cell, owner.seat, disc, match, frame)
+        draw_ground(canvas, cell, owner.seat, disc, match.turn_of(disc), frame)
         lane = centred(cell, cell.w, min(cell.h, cell.w / 4.8, 130 * canvas.unit))
         number, lane = cut_left(inset(lane, lane.h * 0.05), lane.h * 0.56, lane.h * 0.04)
         home = disc.status == "finished"

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from pygame import Rect
 
 from dueltable_display.frame import Frame
-from dueltable_display.games.disc_duelers.model import Entrant, Fighter, Match
+from dueltable_display.games.disc_duelers.model import Entrant, Fighter, Go, Match
 from dueltable_display.paint.boxes import centred, cut_left, cut_right, cut_top, grid, inset, square
 from dueltable_display.paint.canvas import Canvas
+from dueltable_display.paint.recalling import recalled
 from dueltable_display.paint.text import width_of
 from dueltable_display.paint.theme import (
     AMBER,
@@ -85,14 +86,16 @@ def draw_rows(
     for (owner, disc), cell in zip(discs, grid(box, places, columns), strict=False):
         # Beside another column, a life at the row's end would be read as the next disc's.
         apart = columns == 1 and cell.w > height * _LIFE_APART
-        _row(canvas, centred(cell, cell.w, height), owner, disc, match, frame, apart)
+        row, teammate = centred(cell, cell.w, height), None if owner.team is None else owner.name
+        its_own = Frame(None, effects=tuple(e for e in frame.effects if e.target == disc.id))
+        _row(canvas, row, owner.seat, teammate, disc, match.turn_of(disc), its_own, apart)
 
 
 def draw_ground(
-    canvas: Canvas, box: Rect, seat: str, disc: Fighter, match: Match, frame: Frame
+    canvas: Canvas, box: Rect, seat: str, disc: Fighter, turn: Go | None, frame: Frame
 ) -> None:
     """Lit while the disc acts, and flashing when something good befalls it."""
-    ground = mix(NIGHT, seat_colour(seat), 0.36) if match.turn_of(disc) else None
+    ground = mix(NIGHT, seat_colour(seat), 0.36) if turn else None
     for kind, colour in _FLASHES.items():
         if flash := frame.effect(kind, disc.id):
             ground = mix(ground or NIGHT, colour, round((1 - flash.progress) * 8) / 16)
@@ -100,20 +103,22 @@ def draw_ground(
         canvas.panel(box, ground, 16)
 
 
+@recalled
 def _row(
     canvas: Canvas,
     box: Rect,
-    owner: Entrant,
+    seat: str,
+    teammate: str | None,
     disc: Fighter,
-    match: Match,
+    turn: Go | None,
     frame: Frame,
     life_apart: bool,
 ) -> None:
-    draw_ground(canvas, box, owner.seat, disc, match, frame)
+    draw_ground(canvas, box, seat, disc, turn, frame)
     side = min(box.h * 0.9, box.w * 0.3)
     face, rest = cut_left(inset(box, side * 0.05), side, side * 0.1)
-    draw_face(canvas, square(face), disc, seat_colour(owner.seat), bool(match.turn_of(disc)), frame)
-    title, part = (disc.card_name, "") if owner.team is None else (owner.name, disc.card_name)
+    draw_face(canvas, square(face), disc, seat_colour(seat), bool(turn), frame)
+    title, part = (disc.card_name, "") if teammate is None else (teammate, disc.card_name)
     _, rest = cut_right(rest, side * 0.06)
     in_play = disc.status not in ("defeated", "waiting")
     life = None
@@ -122,7 +127,7 @@ def _row(
     ink = MUTED if disc.defeated else CHALK
     roomy = min(rest.w * (1.3 if part else 1), rest.h * 4) > _TELLS_POWERS * canvas.unit
     if title and in_play and life and roomy:
-        _name_and_note(canvas, rest, title, part or disc.text, disc, match, frame)
+        _name_and_note(canvas, rest, title, part or disc.text, disc, turn, frame)
     else:
         if title and rest.w > rest.h * _ONE_LINE:
             name, rest = cut_left(rest, rest.w - rest.h * 2.2)
@@ -137,13 +142,13 @@ def _row(
         if life is None:
             life, figures = cut_left(figures, min(figures.h * 1.4, figures.w * 0.4))
         if in_play:
-            _figures(canvas, inset(figures, 0, figures.h * 0.06), disc, match, frame)
+            _figures(canvas, inset(figures, 0, figures.h * 0.06), disc, turn, frame)
     if in_play:
         draw_life(canvas, life, disc)
 
 
 def _name_and_note(
-    canvas: Canvas, box: Rect, title: str, note: str, disc: Fighter, match: Match, frame: Frame
+    canvas: Canvas, box: Rect, title: str, note: str, disc: Fighter, turn: Go | None, frame: Frame
 ) -> None:
     """What it holds or suffers is news, and so takes the note's place."""
     marks = badges(disc)
@@ -152,7 +157,7 @@ def _name_and_note(
         top = centred(box, *top.size)
     actions, name = cut_right(top, top.h * 2.1)
     canvas.text(title, name, size=48, shrink=0.45)
-    draw_badges(canvas, inset(actions, 0, actions.h * 0.14), _actions(disc, match), disc, frame)
+    draw_badges(canvas, inset(actions, 0, actions.h * 0.14), _actions(disc, turn), disc, frame)
     size = min(below.h / 1.25, 28 * canvas.unit)
     if not marks:
         canvas.text(note, below, MUTED, size=32, bold=False, lines=2, shrink=0.58)
@@ -166,18 +171,18 @@ def _name_and_note(
             _, below = cut_left(below, words.w + size * 0.4)
 
 
-def _actions(disc: Fighter, match: Match) -> list[Badge]:
-    source = match.turn_of(disc) or disc
-    usable = match.turn_of(disc) or disc.ready
+def _actions(disc: Fighter, turn: Go | None) -> list[Badge]:
+    source = turn or disc
+    usable = turn or disc.ready
     counts = {"move": source.moves, "attack": source.attacks}
     return [Badge(icon, MUTED if usable and n else FAINT, "", n) for icon, n in counts.items()]
 
 
-def _figures(canvas: Canvas, box: Rect, disc: Fighter, match: Match, frame: Frame) -> None:
+def _figures(canvas: Canvas, box: Rect, disc: Fighter, turn: Go | None, frame: Frame) -> None:
     """Moves and attacks give way to badges, since they are printed on the card."""
     marks = badges(disc)
     if not marks or box.w / (len(marks) + 2) > box.h * 1.05:
-        marks = _actions(disc, match) + marks
+        marks = _actions(disc, turn) + marks
     draw_badges(canvas, box, marks, disc, frame)
 
 
