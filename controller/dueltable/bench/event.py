@@ -5,7 +5,6 @@ import contextlib
 import json
 import math
 import os
-import shutil
 import tempfile
 import time
 import uuid
@@ -19,9 +18,9 @@ import psutil
 from pydantic_core import from_json
 
 from dueltable.bench.crowd import LOST_AFTER_SECONDS, until_nothing_is_due
+from dueltable.bench.own_broker import find_mosquitto, own_broker
 from dueltable.bench.subject import child
-from dueltable.bus.address import LOOPBACK, BrokerAddress
-from dueltable.bus.broker import free_port
+from dueltable.bus.address import BrokerAddress
 from dueltable.bus.client import Message
 from dueltable.bus.venue import VenueBus
 from dueltable.host.loop import alongside
@@ -93,30 +92,12 @@ def _next_command(state: Json, rng: Random) -> Json:
 
 @contextlib.asynccontextmanager
 async def _mosquitto(folder: Path) -> AsyncIterator[BrokerAddress]:
-    program = shutil.which("mosquitto") or shutil.which("mosquitto", path="/usr/sbin")
-    if program is None:
+    if find_mosquitto() is None:
         raise DuelTableError(
             "bench --event needs Mosquitto. Install it, or name one with --broker."
         )
-    address, settings = BrokerAddress(LOOPBACK, free_port()), folder / "mosquitto.conf"
-    lines = ["allow_anonymous true", "set_tcp_nodelay true", "max_queued_messages 50000"]
-    settings.write_text("\n".join([f"listener {address.port} {LOOPBACK}", *lines, "log_dest none"]))
-    process = await asyncio.create_subprocess_exec(program, "-c", settings)
-    try:
-        while process.returncode is None and not await _listens(address):  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
+    async with own_broker(folder, "max_queued_messages 50000") as (_, address):
         yield address
-    finally:
-        with contextlib.suppress(ProcessLookupError):
-            process.terminate()
-        await process.wait()
-
-
-async def _listens(address: BrokerAddress) -> bool:
-    with contextlib.suppress(OSError):
-        (await asyncio.open_connection(address.host, address.port))[1].close()
-        return True
-    return False
 
 
 async def _line_from(process: asyncio.subprocess.Process, what: str) -> str:

@@ -30,13 +30,13 @@ def _rows(report: Json) -> list[tuple[str, str, str, bool]]:
         ours, bare, ratio = (report[name][cut] for name in ("press_ms", "relay_ms", "ratio"))
         figure = f"{ours} ms, {ratio}× the relay's {bare} ms"
         rows.append((f"Press to state, {cut}", figure, f"at most {most}×", ratio <= most))
-    screen, frame_ms = report["state_to_screen_ms"], live.FRAME_SECONDS * 1000
-    figure = f"{screen['p50']} ms (p99 {screen['p99']} ms)"
+    screen, on_time = report["state_to_screen_ms"], report["within_one_frame"]
+    figure = f"{on_time:.0%}; p50 {screen['p50']} ms, p99 {screen['p99']} ms"
     applies, flicks = report["applies_per_s"], report["flicks_per_s"]
     ready, memory, idle = report["ready_s"], report["memory_mib"], report["idle_cpu_percent"]
     return [
         *rows,
-        ("State to screen, p50", figure, "one 60 Hz frame", screen["p50"] <= frame_ms),
+        ("On screen in a frame", figure, "95%, at 60 Hz", on_time >= 0.95),
         ("Rules", f"{applies:,} applies per CPU-second", "at least 25,000", applies >= 25_000),
         ("Simulator", f"{flicks} flicks per CPU-second", "at least 80", flicks >= 80),
         ("Ready in", f"{ready} s", "at most 2 s", ready <= 2),
