@@ -5,6 +5,7 @@ It sleeps on the bus's queue, so a new state wakes it at once, and looks for inp
 """
 
 import contextlib
+import gc
 import signal
 import threading
 import time
@@ -58,6 +59,8 @@ def run(
         stack.enter_context(link)
         stack.callback(overlay.close)
         overlay.speaker.switch(sound)
+        # A collection that walked all that start-up made would cost a frame.
+        gc.freeze()
         while overlay.running and not (until and until()):
             overlay.step()
 

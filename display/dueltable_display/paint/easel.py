@@ -13,6 +13,7 @@ Mark = tuple[Surface | Colour, tuple[int, int, int, int], tuple[int, int]]
 """A sprite, which must never change, or a colour; where it goes; and from where in the sprite."""
 
 _NEAR = 24
+_MOST_WORTH_SORTING = 300
 
 
 class Easel:
@@ -75,6 +76,8 @@ class Easel:
 
 def _merged(boxes: list[Rect]) -> list[Rect]:
     """Boxes that cover those, and do not overlap."""
+    if len(boxes) > _MOST_WORTH_SORTING:
+        return [boxes[0].unionall(boxes)]
     patches: list[Rect] = []
     for box in boxes:
         while (index := box.inflate(_NEAR, _NEAR).collidelist(patches)) >= 0:

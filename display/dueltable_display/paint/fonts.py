@@ -54,6 +54,8 @@ def printable(text: str) -> str:
 
 def runs(text: str, bold: bool) -> list[Run]:
     """Stretches of one font and script, from left to right."""
+    if text and text.isascii():
+        return [Run(text, _BOLD if bold else _REGULAR, "Latn")]
     found: list[Run] = []
     for character in text:
         run = _run_of(character, bold)
