@@ -126,8 +126,7 @@ def test_the_lobby_says_why_it_leaves_a_file_out_until_that_is_mended(
     table.choose("Duelist's Club", f"Why not {name}?")
     assert said in table.prompt["detail"]
     save_examples(tmp_path / name).replace(file)
-    table.send("back", all=True)
-    table.choose("Duelist's Club")
+    table.choose("Settings")
     assert "Cards: House set" in labels(table) and f"Why not {name}?" not in labels(table)
 
 

@@ -23,6 +23,7 @@ QUESTION_GUARD_SECONDS = 0.4
 """A press this soon after a question appears was already on its way."""
 QUESTION = "question"
 LONGEST_PATH = 100
+_LOBBY = "lobby"
 _GAMES_OWN = "table"
 """The key of a game's prompt that is for no seat."""
 _IDS_FOR_EACH_SEAT = 10**12
@@ -39,7 +40,7 @@ def roots(work: Work) -> dict[str, Prompt]:
     if state.terrain.tapped is not None:
         return {"terrain": tapping_prompt(work, state.terrain.tapped)}
     if not state.unfinished:
-        return {"lobby": between_matches(state, work.layout)} if work.layout.lobby else {}
+        return {_LOBBY: between_matches(state, work.layout)} if work.layout.lobby else {}
     match, head = work.current()
     game = work.flick_game()
     scene = work.scene() if state.question or state.tier != "panels" else None
@@ -78,7 +79,8 @@ def turn_page(work: Work, key: str, button: str) -> None:
     root = path.root if path else fingerprint(place.root if place else roots(work)[key])
     buttons = (*(path.buttons if path else ()), button)
     state.paths = {**state.paths, key: Path(root, buttons[:LONGEST_PATH])}
-    work.turned = key
+    # The lobby's pages also rest on card files, which may have been mended meanwhile.
+    work.turned = None if key == _LOBBY else key
 
 
 def refresh(work: Work, *, match_moved: bool) -> None:

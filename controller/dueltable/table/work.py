@@ -21,7 +21,7 @@ class Work:
     answered: set[int] = field(default_factory=set)
     """Prompts that were picked from, which close even if the next one reads the same."""
     turned: str | None = None
-    """The key of the prompt whose page was just turned."""
+    """The key of the prompt whose page was just turned, if its earlier pages still hold."""
     pressed_at: float | None = None
     """While a press is being obeyed: when it was made, which after an outage is long ago."""
 
