@@ -58,6 +58,8 @@ def draw_frame(
     half = surface.subsurface(near)
     picture = _draw_upright(Canvas(half, underneath), frame)
     surface.fill(NIGHT, (0, near.h, width, height % 2))
+    # The divider, drawn last time, is not part of what the far side sees.
+    half.fill(NIGHT, (0, 0, width, 1))
     surface.blit(pygame.transform.flip(half, True, True), (0, 0))
     surface.fill(RAISED, (0, near.y - 1, width, 2))
     buttons = []

@@ -15,7 +15,7 @@ from dueltable_display.feed import Feed
 from dueltable_display.paint.easel import Easel
 from dueltable_display.picture import draw_frame
 
-SIZE = (800, 480)
+SIZE = (800, 481)
 RED, BLUE = (200, 0, 0), (0, 0, 200)
 
 
