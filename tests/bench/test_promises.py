@@ -10,6 +10,8 @@ from dueltable.bench import day, flood, stored
 from dueltable.bench.faults import run
 from dueltable.bench.faults.kinds import FAULTS
 from dueltable.bench.faults.ledger import Ledger
+from dueltable.bus.address import BrokerAddress
+from dueltable.messages.errors import DuelTableError
 from live import dueltable
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs ptys and prlimit")
@@ -56,3 +58,16 @@ def test_a_journal_of_many_matches_starts_and_takes_commands():
 def test_a_steady_leak_is_growth_and_warming_up_is_not():
     assert day.growth([60 + hour / 2 for hour in range(12)]) > day.MOST_GROWTH
     assert day.growth([50, 58, *[60] * 10]) == 0
+
+
+@pytest.mark.wired
+def test_a_day_does_not_go_on_without_its_overlay(table, monkeypatch):
+    with day.Overlay(BrokerAddress.parse(table.broker), "demo") as overlay:
+        table.start()
+        overlay.await_frame(table.state["seq"])
+        overlay.kill()
+        overlay.wait()
+        table.press(1)
+        monkeypatch.setattr(day, "PATIENCE_SECONDS", 0)
+        with pytest.raises(DuelTableError, match="stopped drawing"):
+            overlay.await_frame(table.state["seq"])

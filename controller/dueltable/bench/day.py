@@ -1,19 +1,21 @@
 """`bench --day`: memory through a long day of play, on a stepped clock."""
 
-import contextlib
 import itertools
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+import threading
+from collections.abc import Callable
 from random import Random
 
 import psutil
 
 from dueltable.bench.machine import described
+from dueltable.bus.address import BrokerAddress
 from dueltable.games.bots import bot_of
 from dueltable.games.protocol import AnyGame
 from dueltable.games.registry import DEFAULT_GAME, working_games
 from dueltable.games.setup import SEATS
+from dueltable.messages.errors import DuelTableError
 from dueltable.messages.wire import Json
 from dueltable.sim.noise import NOISES
 from dueltable.sim.simulate import Plan
@@ -22,6 +24,7 @@ from dueltable.sim.wired_rig import WiredRig, wired_rig
 
 MOST_GROWTH = 0.05
 _SAMPLES = 12
+PATIENCE_SECONDS = 30
 _BREAK_SECONDS = 30
 _LONGEST_MATCH_SECONDS = 1800
 
@@ -32,14 +35,15 @@ def measure(hours: float, seed: int, progress: Callable[[int], None] = lambda _:
     file, rng = plan.table_file(), Random(seed)
     others = [game for game in working_games() if game.id != DEFAULT_GAME and bot_of(game)]
     memory: dict[str, list[float]] = {"table": [], "overlay": []}
-    with wired_rig(file) as rig, _overlay(rig, file.table.id) as overlay:
+    with wired_rig(file) as rig, Overlay(rig.bench.stack.broker, file.table.id) as overlay:
         table, began = SimTable(file, rig, NOISES[plan.noise], rng), rig.bench.clock()
-        processes = {"table": psutil.Process(), "overlay": psutil.Process(overlay)}
+        processes = {"table": psutil.Process(), "overlay": psutil.Process(overlay.pid)}
 
         def sample() -> None:
             played = rig.bench.clock() - began
             progress(int(played / 60))
             while len(memory["table"]) < min(int(played / 3600 / hours * _SAMPLES), _SAMPLES):
+                overlay.await_frame(rig.state["seq"])
                 for name, process in processes.items():
                     memory[name].append(round(process.memory_info().rss / 2**20, 1))
 
@@ -78,14 +82,31 @@ def _let_bots_play(rig: WiredRig, game: AnyGame, rng: Random, sample: Callable[[
     rig.send({"do": "abandon"})
 
 
-@contextlib.contextmanager
-def _overlay(rig: WiredRig, table_id: str) -> Iterator[int]:
-    module = ["dueltable.bench.screen", str(rig.bench.stack.broker), table_id, "1280", "720"]
-    with subprocess.Popen([sys.executable, "-m", *module], stdout=subprocess.DEVNULL) as process:
-        try:
-            yield process.pid
-        finally:
-            process.kill()
+class Overlay(subprocess.Popen[bytes]):
+    def __init__(self, broker: BrokerAddress, table_id: str) -> None:
+        module = ["dueltable.bench.screen", str(broker), table_id, "1280", "720"]
+        super().__init__([sys.executable, "-m", *module], stdout=subprocess.PIPE)
+        self._drawn = -1
+        self._news = threading.Condition()
+        threading.Thread(target=self._follow, daemon=True).start()
+
+    def await_frame(self, seq: int) -> None:
+        """The memory of an overlay that has stopped drawing would be flat too."""
+        with self._news:
+            if not self._news.wait_for(lambda: self._drawn >= seq, PATIENCE_SECONDS):
+                raise DuelTableError("The benchmark's overlay stopped drawing.")
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+        self.wait()
+
+    def _follow(self) -> None:
+        assert self.stdout is not None
+        with self.stdout as frames:
+            for frame in frames:
+                with self._news:
+                    self._drawn = int(frame.split()[0])
+                    self._news.notify()
 
 
 def print_report(report: Json) -> None:

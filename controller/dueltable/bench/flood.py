@@ -94,7 +94,7 @@ async def _presses(table: Subject, panel: FakeNode, seconds: float) -> list[floa
 async def _over_serial(ear: FakeNode) -> AsyncIterator[list[float]]:
     """A pty has no baud rate. A real port would carry under a fifth of this."""
     rates: list[float] = []
-    began, sent = time.monotonic(), 0
+    began, sent, ear.dropped = time.monotonic(), 0, 0
 
     async def pour() -> None:
         nonlocal sent
@@ -109,7 +109,7 @@ async def _over_serial(ear: FakeNode) -> AsyncIterator[list[float]]:
         yield rates
     finally:
         pouring.cancel()
-    rates.append(sent / (time.monotonic() - began))
+    rates.append((sent - ear.dropped) / (time.monotonic() - began))
 
 
 @contextlib.asynccontextmanager

@@ -31,6 +31,7 @@ class FakeNode:
         self.id = node_id
         self.seq = -1
         self.silent = False
+        self.dropped = 0
         self._clock = clock
         self._loop = asyncio.get_running_loop()
         self._booted_at = clock()
@@ -94,11 +95,13 @@ class FakeNode:
 
     def write(self, data: bytes) -> None:
         """As on a real board, what nobody reads is lost."""
+        taken = 0
         with contextlib.suppress(OSError):
             if self._fds and not self.silent:
-                os.write(self._fds[0], data)
+                taken = os.write(self._fds[0], data)
             elif self._peer and not self.silent:
-                self._peer.send(data)
+                taken = self._peer.send(data)
+        self.dropped += taken < len(data)
 
     def _hello(self) -> None:
         self.say("HELLO", self.id, PROTOCOL, "simulated")
