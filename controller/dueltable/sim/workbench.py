@@ -97,6 +97,7 @@ class Workbench:
         elif wire.terminal.node is None:
             pin = self._pins.pin(wire.terminal.number)
             pin.drive_high() if bool(value) == wire.invert else pin.drive_low()
+            pin.clear_states()  # A mock pin would remember every change for good.
             await asyncio.sleep(0)
         else:
             kind = "HIT" if wire.terminal.kind == "piezo" else "PIN"

@@ -69,7 +69,7 @@ def exchange(own: Plan, foe: Plan, wins_ties: bool) -> float:
     return own.worth - foe.worth + (_strike_first(own, foe) if first else -_strike_first(foe, own))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def reachable(moves: Moves, own: int, foe: int) -> tuple[Spaces, ...]:
     spots = {(own, foe)}
     for move in moves:
@@ -77,7 +77,7 @@ def reachable(moves: Moves, own: int, foe: int) -> tuple[Spaces, ...]:
     return tuple(spots)
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=1024)
 def _always_reaches(moves: Moves, low: int, high: int, endings: tuple[Spaces, ...]) -> bool:
     return all(
         any(low <= abs(here - there) <= high for here, there in reachable(moves, own, foe))

@@ -60,7 +60,7 @@ def after_moves(stakes: Stakes, own: Place, other: Place) -> float:
     return _in_contact(stakes, -turn % 6, (other.facing - own.facing - turn) % 6)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=512)
 def _in_contact(stakes: Stakes, own_facing: int, other_facing: int) -> float:
     own, other = Place((0, 0), own_facing), Place((1, 0), other_facing)
     options = stances(own, stakes.own).values()
@@ -77,7 +77,7 @@ def _exchange(stakes: Stakes, own: Place, arms: Arms, other: Place, their_arms: 
     return wounds + _apart(own, other.hex)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=512)
 def _apart(own: Place, other: Hex) -> float:
     way = way_to(own, other)
     hexes = sum(length for _, length in way)

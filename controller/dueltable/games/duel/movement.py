@@ -47,7 +47,7 @@ def walk(start: Place, path: Path, legs: Sequence[int], opponent: Hex | None, ra
     return Route(tuple(legs), tuple(trail), tuple((start.facing + t) % 6 for t in path.facings))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=128)
 def routes(
     start: Place, path: Path, initiative: int, opponent: Hex | None, radius: int
 ) -> tuple[Route, ...]:

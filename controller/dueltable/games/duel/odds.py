@@ -16,7 +16,7 @@ class Hand(NamedTuple):
     needed: Needs | None
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def expected_damage(attacker: Hand, defender: Hand) -> float:
     return sum(
         max(hits - parries, 0) * hit_chance * parry_chance
