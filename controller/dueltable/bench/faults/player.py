@@ -69,9 +69,11 @@ class Player:
         # Back opens and closes the corrections in every game. The second press meets a prompt
         # that is newer than the fault, and so shows that the clocks agree again.
         wanted = self._turns_of_corrections + 2
-        while (turns := self._turns_of_corrections) < wanted:
+        while self._turns_of_corrections < wanted:
+            # In a half-made choice it first goes back a page at a time, and each is an answer.
+            seq = self.ledger.state["seq"]
             self._press("back")
-            await self._until(lambda: self._turns_of_corrections > turns, _PRESS_SECONDS)
+            await self._until(lambda: self.ledger.state["seq"] > seq, _PRESS_SECONDS)  # noqa: B023
         await self._send({"do": "back", "all": True})
         # As a client would whose answers were lost.
         for command in self._rng.sample(self._recent, min(3, len(self._recent))):
