@@ -23,7 +23,7 @@ def on_buttons(prompt: Prompt, *, secret: bool = False) -> dict[str, Choice]:
         choices = [c._replace(key=None) if c.key in ("move", "attack") else c for c in choices]
     fixed = {choice.key for choice in choices}
     free = (number for number in count(1) if number not in fixed)
-    choices = [c if c.key else Choice(c.label, c.then, next(free), c.detail) for c in choices]
+    choices = [c._replace(key=next(free)) if c.key is None else c for c in choices]
     numbers = [choice.key for choice in choices if isinstance(choice.key, int)]
     if max(numbers, default=0) <= NUMBERS:
         return {str(choice.key): choice for choice in choices}
