@@ -105,7 +105,7 @@ def _draw_seat(canvas: Canvas, box: Rect, code: SeatCode, name: str, replacing: 
     else:
         picture = _qr(code.url, plate.w)
         canvas.panel(plate, (255, 255, 255), 10)
-        canvas.surface.blit(picture, picture.get_rect(center=plate.center))
+        canvas.easel.blit(picture, picture.get_rect(center=plate.center))
     mark, words = cut_left(inset(caption, 0, caption.h * 0.06), caption.h, canvas.gap / 3)
     canvas.emblem(code.seat, square(mark))
     if code.taken and replacing:

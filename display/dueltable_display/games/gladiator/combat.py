@@ -142,4 +142,4 @@ def _played(canvas: Canvas, box: Rect, played: tuple[Card, ...]) -> None:
         label = " ".join([card.name, *changes])
         written = canvas.text(label, words, MUTED if cancelled else NIGHT, shrink=0.35)
         if cancelled:
-            canvas.surface.fill(HURT, centred(written, written.w, max(written.h * 0.08, 1)))
+            canvas.easel.fill(HURT, centred(written, written.w, max(written.h * 0.08, 1)))
