@@ -151,11 +151,15 @@ def test_a_closed_prompts_choice_is_refused_even_when_the_next_reads_the_same(ta
     assert table.life("B1") == 4
 
 
-def test_a_release_after_lost_readings_is_not_taken_for_the_end_of_a_hold(table):
+def a_while_after_b2_took_1(table):
     table.start()
     table.press(1, 2)
     table.advance(5)
-    now = table.rig.table_state.now
+    return table.rig.table_state.now
+
+
+def test_a_release_after_lost_readings_is_not_taken_for_the_end_of_a_hold(table):
+    now = a_while_after_b2_took_1(table)
     pad = {"source": "pad", "boot": "x", "sent": now}
     table.rig.take(Felt("keyboard", Reading(value=1, button="back", seq=1, t=now, **pad)))
     table.rig.take(Heard(seq=1, oldest=1, t=now, lost=now, **pad))
@@ -164,10 +168,7 @@ def test_a_release_after_lost_readings_is_not_taken_for_the_end_of_a_hold(table)
 
 
 def test_a_tap_of_back_that_waited_out_an_outage_is_still_a_tap(table):
-    table.start()
-    table.press(1, 2)
-    table.advance(5)
-    now = table.rig.table_state.now
+    now = a_while_after_b2_took_1(table)
     tap = {"source": "pad", "boot": "x", "sent": now, "button": "back"}
     table.rig.take(Felt("keyboard", Reading(value=1, seq=1, t=now - 2, **tap)))
     table.rig.take(Felt("keyboard", Reading(value=0, seq=2, t=now - 1.9, **tap)))
