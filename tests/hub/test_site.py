@@ -8,6 +8,7 @@ import pytest
 from dueltable.hub.pages.login import ATTEMPTS, WINDOW_SECONDS, Login
 from dueltable.hub.tables import Table
 from dueltable.web.site import Denial
+from live import wait_until
 
 PAUSE = {"do": "pause", "paused": False}
 
@@ -50,8 +51,10 @@ def test_nonsense_on_the_bus_does_not_stop_the_hub(hall):
 
 
 def test_the_round_clock_calls_time_and_the_standing_decides(hall):
-    organiser, table = hall.organiser, hall.tables["1"]
+    organiser = hall.organiser
     organiser.do("walk-up", names=["Ana", "Bo"], game="duel", minutes=0.01)
+    # A hub that has just started books whichever table it has caught up with first.
+    (table,) = wait_until(lambda: [t for t in hall.tables.values() if t.bus.state["offer"]])
     table.press_ok()
     table.bus.do({"do": "adjust", "player": "A", "life": 4})
     table.bus.wait("state", lambda state: state["time_called"])
