@@ -1,4 +1,4 @@
-"""Stores an unfinished match of each game that has none: `python -m daemon.stored_matches`."""
+"""Stores each game and situation that has no match yet: `python -m daemon.stored_matches`."""
 
 import gzip
 import json
@@ -21,6 +21,56 @@ WITH_ITEMS = [
     {"do": "activate", "disc": "A1"},
     {"do": "flick", "kind": "move", "contacts": [["A1", "crate"]]},
 ]
+
+
+def _discs(mode, players, discs, *commands):
+    seats = [{"name": f"P{n}", "discs": discs} for n in range(players)]
+    start = {"do": "start", "mode": mode, "seed": 1, "first": "A", "players": seats}
+    return [
+        start | {"options": {"setup_round": False}},
+        {"do": "activate", "disc": "A1"},
+        *commands,
+    ]
+
+
+def _flick(kind, *contacts, **more):
+    return {"do": "flick", "kind": kind, "contacts": [list(pair) for pair in contacts], **more}
+
+
+SITUATIONS = {
+    "soccer-bonus": _discs(
+        "soccer",
+        2,
+        3,
+        _flick("move", ("A1", "ball"), ("ball", "A2")),
+        {"do": "end-turn"},
+        _flick("attack", ("A1", "ball"), ("ball", "B1"), ("ball", "A3")),
+    ),
+    "team-turn": _discs(
+        "team",
+        8,
+        1,
+        {"do": "end-turn"},
+        {"do": "activate", "disc": "B1"},
+        _flick("attack", ("B1", "E1"), fell=["E1"]),
+    ),
+    "volleyball-rally": _discs(
+        "volleyball",
+        2,
+        3,
+        _flick("attack", ("A1", "ball"), ("ball", "A2"), side="A"),
+        _flick("attack", ("A1", "ball"), ("ball", "B1"), side="B"),
+    ),
+    "club-peek": [
+        {
+            "do": "start",
+            "game": "duelists-club",
+            "seed": 1,
+            "players": [{"name": name, "duelist": "Odile Thorn"} for name in NAMES[:2]],
+        }
+    ],
+}
+"""Moments whose rules have changed since they were stored."""
 
 
 def facts(state):
@@ -83,10 +133,24 @@ def store(game, folder):
                 break
         assert keeper.state.unfinished
         known = facts(keeper.state)
+    _write(game.id, files, known)
+
+
+def store_situation(name, folder):
+    files, rng = TableFiles(folder, "main"), Random(1)
+    with opened(files) as keeper:
+        do(keeper, *SITUATIONS[name])
+        while name == "club-peek" and "peeking" not in dict(keeper.state.awaited).values():
+            do(keeper, next_move(keeper.state, rng))
+        known = facts(keeper.state)
+    _write(name, files, known)
+
+
+def _write(name, files, known):
     sql(files.journal, "VACUUM")
-    (STORED / f"match-{game.id}.sqlite3.gz").write_bytes(gzip.compress(files.journal.read_bytes()))
+    (STORED / f"match-{name}.sqlite3.gz").write_bytes(gzip.compress(files.journal.read_bytes()))
     text = json.dumps(known, ensure_ascii=False)
-    (STORED / f"match-{game.id}.json").write_text(f"{text}\n", encoding="utf-8")
+    (STORED / f"match-{name}.json").write_text(f"{text}\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
@@ -94,3 +158,7 @@ if __name__ == "__main__":
         if not (STORED / f"match-{each.id}.json").exists():
             with tempfile.TemporaryDirectory() as scratch:
                 store(each, Path(scratch))
+    for situation in SITUATIONS:
+        if not (STORED / f"match-{situation}.json").exists():
+            with tempfile.TemporaryDirectory() as scratch:
+                store_situation(situation, Path(scratch))

@@ -47,7 +47,8 @@ def test_a_stored_recording_is_judged_again(tmp_path, recording):
 
 
 @pytest.mark.parametrize(
-    "game", ["disc-duelers", "battlecon", "gladiator", "duel", "duelists-club"]
+    "game",
+    ["disc-duelers", "battlecon", "gladiator", "duel", "duelists-club", "club-peek", "team-turn"],
 )
 def test_a_stored_match_opens_with_its_secrets_and_plays_to_its_end(tmp_path, game):
     files, rng = TableFiles(tmp_path, "main"), Random(2)

@@ -140,3 +140,16 @@ def test_a_short_flick_counts_if_it_breaks_a_gates_beam():
     table.knock("gate-1", peak=1)
     table.flick("A1", (700, 200), 16)
     assert table.ruling == "A1 moves: A1 passes gate 1"
+
+
+def test_the_camera_follows_teammates_who_interleave_and_then_the_next_team():
+    lay = {f"{seat}1": (120 + 120 * n, 300) for n, seat in enumerate("ABCDEFGHI")}
+    table = Watched(camera_file("move")).begin(lay, mode="team", players=9, discs=1)
+
+    def flick(disc):
+        table.advance(2)
+        table.flick(disc, (lay[disc][0], 1200), 150)
+        return table.state["turn"]["disc"], table.state["turn"]["moves"]
+
+    seen = [flick(disc) for disc in ("A1", "B1", "A1", "C1", "D1")]
+    assert seen == [("A1", 1), ("B1", 1), ("A1", 0), ("C1", 1), ("D1", 1)]

@@ -45,6 +45,13 @@ def test_every_flick_can_be_told_truly_with_panels_alone(mode, players, options,
     assert table.state["over"] and not table.state["abandoned"] and all(shown_rightly)
 
 
+@pytest.mark.parametrize("sensors", ["panels", "camera"])
+def test_seven_finish_a_team_match_with_real_cards(sensors):
+    options = {"target": 2, "items": True, "draft": "by-hand"}
+    plan = Plan(3, mode="team", players=7, options=options, sensors=sensors)
+    assert simulate(plan, 1, None)["finished"] == 1
+
+
 def test_a_race_on_a_table_without_gate_beams_is_told_its_gates():
     plan = Plan(3, mode="racing", options={"gates": 9, "draft": "plain"})
     assert not any(sensor.role == "gate" for sensor in plan.table_file().sensors)

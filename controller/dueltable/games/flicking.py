@@ -79,6 +79,10 @@ class Bearings(NamedTuple):
     returns_to_the_edge: bool
     lines: Literal["goal", "gate", "court"] | None
     survey: Survey | None
+    teammates: Sequence[str] = ()
+    """Discs that may flick while the acting one keeps its actions."""
+    only_paused: bool = False
+    """Every one of `next_actors` has begun its turn, and `end-turn` would end them all."""
 
 
 class FlickGame(Game[State], Protocol[State]):

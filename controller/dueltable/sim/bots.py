@@ -4,9 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from dueltable.games.disc_duelers.items import REAL_ITEM
 from dueltable.games.disc_duelers.naming import acting_disc, flicked_piece
 from dueltable.games.disc_duelers.state import Match, Turn
 from dueltable.games.disc_duelers.turns import open_question
+from dueltable.games.flicking import SHOT
 from dueltable.messages.wire import Json
 from dueltable.sim import hands
 from dueltable.sim.aim import Shot
@@ -108,6 +110,9 @@ class Bots:
             self.figures.turns += command["do"] in ("activate", "repair")
             if begun := self._begun_by_flicking(match, command):
                 self._act(begun, unnamed=command)
+            elif match.agenda and match.agenda[0].kind == REAL_ITEM:
+                # Like the characters of a draft, a real item is named as on a phone.
+                table.rig.send(command)
             else:
                 hands.give(table, command)
         else:
@@ -177,6 +182,9 @@ class Bots:
     def _flick(self, match: Match, shot: Shot, scorer: Scorer) -> tuple[TrueStep, list[Fall]]:
         table, aiming = self.table, self.table.rng.uniform(*self.aiming)
         piece = flicked_piece(match, shot.kind)
+        if piece != SHOT:
+            # A chain of shots may have been given up with the red disc still lying there.
+            table.arena.remove(SHOT)
         motion = table.launch(piece, shot.velocity)
         rings = table.senses.of_flick(motion, aiming)
         last = table.ring([ring for ring in rings if ring.t < 0], start=-aiming)

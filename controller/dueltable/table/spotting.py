@@ -168,14 +168,22 @@ class _Spotter:
     def _not_the_actor(self, scene: Scene) -> bool:
         """The acting disc lies where it did."""
         work, look = self._work, self._look
-        others = [disc for disc in self._after_the_turn() if self._was_flicked(disc)]
-        if others and not self._bearings.handled:
+        turns_ended = self._after_the_turn()
+        others = [disc for disc in turns_ended if self._was_flicked(disc)]
+        # A disc that an undeclared shot has struck looks just like one that was flicked.
+        may_have_shot = bool(scene.actions.get("ranged")) and (
+            self._heard or SHOT in work.state.watch.lay.places
+        )
+        if others and not (self._bearings.handled or may_have_shot):
             self._flick = replace(self._flick, kind=self._declared)
-            timeline.play(work, _END_TURN)
+            cuts_in = len(others) == 1 and others[0] in self._bearings.teammates
+            for _ in range(0 if cuts_in else max(turns_ended[disc] for disc in others)):
+                if work.flick_game():
+                    timeline.play(work, _END_TURN)
             # If time had been called, that may have been the last turn.
             return work.flick_game() is None or self._begin_turn(others, False)
         moved = [disc for disc in self._shifted if look.has_left(disc, FINGER_MM)]
-        if moved and self._heard:
+        if moved and (self._heard or may_have_shot):
             doubt = f"{moved[0]} moved, but {scene.actor} did not"
             self._put(replace(self._flick, doubt=doubt))
         elif self._owed:
@@ -186,15 +194,20 @@ class _Spotter:
             work.notice(f"{moved[0]} has moved, but it is {scene.actor}'s turn.")
         return True
 
-    def _after_the_turn(self) -> Sequence[str]:
-        """The discs that could act if this turn had ended."""
+    def _after_the_turn(self) -> Mapping[str, int]:
+        """The discs that could act if this turn had ended, and how many `end-turn`s that takes."""
         game = self._work.flick_game()
         assert game is not None
         try:
-            after = game.bearings(game.apply(self._work.current()[1].game_state, _END_TURN)[0])
+            ended = game.apply(self._work.current()[1].game_state, _END_TURN)[0]
         except Refusal:
-            return ()
-        return () if after.handled else after.next_actors
+            return {}
+        after = game.bearings(ended)
+        found = dict.fromkeys(() if after.handled else after.next_actors, 1)
+        if after.only_paused:
+            after = game.bearings(game.apply(ended, _END_TURN)[0])
+            found |= dict.fromkeys(() if after.handled else after.next_actors, 2)
+        return found
 
     def _begin_turn(self, flicked: Sequence[str], may_wait: bool) -> bool:
         work, state, look = self._work, self._work.state, self._look

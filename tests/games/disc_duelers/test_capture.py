@@ -154,3 +154,37 @@ def test_players_may_give_their_own_team():
         start([1] * 5 + [2] * 3)
     with pytest.raises(Refusal, match=r"player H: .* every player, or for none"):
         start([1] * 7 + [None])
+
+
+def duel_of_last_lives(power, **options):
+    match = Rules().start(2, [{"power": power}, {}], mode="point-capture", **options)
+    match.set_life(A1=1)
+    match.activate("A1")
+    return match
+
+
+def test_a_rival_whose_retaliation_defeats_the_attacker_scores():
+    match = duel_of_last_lives("retaliate 1")
+    match.attack(("A1", "B1"))
+    assert (match.life("A1"), match.scores) == (0, [0, 1])
+
+
+def test_a_rival_whose_last_power_defeats_the_attacker_scores():
+    match = duel_of_last_lives("on defeat: hurt 2")
+    match.set_life(B1=1)
+    match.attack(("A1", "B1"))
+    match.answer("A1")
+    assert match.scores == [1, 1]
+
+
+def test_a_retaliator_that_was_not_struck_scores_nothing():
+    match = duel_of_last_lives("retaliate 1")
+    match.attack(("A1", "B2"), ("A1", "terrain"))
+    assert (match.life("A1"), match.scores) == (0, [0, 0])
+
+
+def test_two_who_reach_the_target_in_one_blow_draw():
+    match = duel_of_last_lives("retaliate 1", target=1)
+    match.set_life(B1=1)
+    match.attack(("A1", "B1"))
+    assert (match.scores, match.result.winners) == ([1, 1], [])

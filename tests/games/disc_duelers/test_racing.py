@@ -73,10 +73,15 @@ def test_a_disc_at_five_damage_stays_drops_its_items_and_must_repair():
     assert (match.life("B1"), match.disc("B1")["repairing"], match.turn["seat"]) == (5, True, "A")
 
 
-def test_reaching_five_damage_ends_the_discs_own_turn(match):
+def test_a_racer_that_breaks_down_finishes_its_turn_and_repairs_in_the_next(match):
     match.set_life(A1=1)
-    match.attack(("A1", "terrain"))
-    assert (match.turn["seat"], match.life("A1")) == ("B", 0)
+    match.move(("A1", "B1"))
+    assert (match.turn["disc"], match.turn["moves"], match.life("A1")) == ("A1", 1, 0)
+    match.move(gates=["A1"])
+    match.end_turn()
+    match.idle_turns("B1", "A2", "B2", "B1", "A2", "B2")
+    assert (match.disc("A1")["gates"], match.disc("A1")["repairing"]) == (1, True)
+    assert match.life("A1") == 5
 
 
 def test_a_finisher_leaves_at_once_even_if_it_also_fell_and_the_second_wins(match):

@@ -81,16 +81,27 @@ def test_bonuses_come_in_contact_order_with_nested_ones_first(match):
     assert order == ["A2", "A3", "A2", "B1", "A1"]
 
 
-def test_a_disc_has_one_bonus_a_turn_and_the_turns_own_disc_has_none(match):
-    match.move(("A1", "ball"), ("ball", "A2"))
-    match.move(("A2", "ball"), ("ball", "A1"))
-    match.end_turn()
-    match.move(("A1", "ball"), ("ball", "A2"))
-    assert match.turn["disc"] == "A1" and "bonus" not in match.turn
-    match.end_turn()
-    match.activate("B1")
-    match.move(("B1", "ball"), ("ball", "A2"))
-    assert match.turn["disc"] == "A2"
+def test_every_touch_gives_a_bonus_however_many_the_disc_has_had(match):
+    for _ in range(3):
+        match.press("Pass or intercept", "P0", "A2")
+        assert (match.turn["disc"], match.turn["bonus"], match.turn["moves"]) == ("A2", "pass", 2)
+        match.end_turn()
+
+
+def test_the_turns_own_disc_and_one_whose_bonus_is_under_way_or_waiting_get_none(match):
+    match.move(("A1", "ball"), ("ball", "A2"), ("ball", "B1"))
+    match.move(("A2", "ball"), ("ball", "A3"))
+    match.move(("A3", "ball"), ("ball", "A1"), ("ball", "A2"), ("ball", "B1"))
+    order = []
+    while match.turn["disc"]:
+        order.append(match.turn["disc"])
+        match.end_turn()
+    assert order == ["A3", "A2", "B1", "A1"]
+
+
+def test_a_fallen_disc_is_not_put_back_just_before_a_reset(match):
+    match.move(("A1", "ball"), fell=["A2"], goal="A")
+    assert "Put" not in match.told
 
 
 def test_a_disabled_or_fallen_disc_has_no_bonus_and_a_fall_ends_just_the_bonus(match):

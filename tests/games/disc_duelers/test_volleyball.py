@@ -57,7 +57,7 @@ def test_a_return_that_went_untold_is_asked_about_before_any_point(match):
 
 def test_bumping_the_ball_on_a_move_costs_one_but_a_flying_ball_hurts_nobody(match):
     match.move(HIT, ("ball", "A2"), ("A1", "A3"), side="A")
-    assert (match.life("A1", "A2"), match.turn["disc"]) == ([4, 5], "A1")
+    assert match.life("A1", "A2") == [4, 5]
 
 
 def test_a_ball_off_the_table_is_a_point_at_once(match):
@@ -76,13 +76,21 @@ def test_any_touch_of_the_ball_on_the_far_side_is_a_penalty(kind, contacts):
     assert match.scores == [0, 1]
 
 
-def test_an_interceptor_moves_and_then_attacks_once_a_turn_and_the_turn_resumes(match):
+def test_an_interceptor_moves_and_then_attacks_at_every_touch_and_the_turn_resumes(match):
     match.attack(HIT, ("ball", "B1"), side="B")
     assert (match.turn["disc"], match.turn["moves"], match.turn["attacks"]) == ("B1", 1, 1)
-    match.attack(("B1", "ball"), ("ball", "A2"), side="A")
+    match.attack(("B1", "ball"), ("ball", "A1"), side="A")
     assert match.turn["disc"] == "A1"
     match.attack(HIT, ("ball", "B1"), side="B")
-    assert match.turn["disc"] == "A1"
+    assert match.turn["disc"] == "B1"
+
+
+def test_a_teammate_takes_a_pass_with_a_move_and_then_an_attack_and_stays_ready(match):
+    match.press("Pass or intercept", "P0", "A2", "On P0's side")
+    turn = match.turn
+    assert (turn["disc"], turn["bonus"], turn["moves"], turn["attacks"]) == ("A2", "pass", 1, 1)
+    match.attack(("A2", "ball"), side="B")
+    assert (match.turn["disc"], match.turn["attacks"], "A2" in match.ready()) == ("A1", 1, True)
 
 
 @pytest.mark.parametrize(("side", "more"), [("B", {"fell": ["ball"]}), ("A", {"side": "A"})])

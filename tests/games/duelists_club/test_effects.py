@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.duelists_club.salle import BLOCK, JEER, THRUST, Salle
+from games.duelists_club.salle import BLOCK, GAME, JEER, THRUST, Salle
 
 
 @pytest.fixture
@@ -33,7 +33,15 @@ def test_defence_shows_the_top_card_to_its_player_alone_who_may_keep_it(bout):
     assert bout.pile("A", "hand")[0] == "Jeer++"
 
 
-def test_the_card_seen_may_be_discarded(bout):
+def test_by_default_a_peek_only_looks(bout):
+    bout.flip(BLOCK, THRUST)
+    assert "peek_discards" in bout.refusal("discard", "A").message
+    (prompt,) = GAME.prompts(bout.match)
+    assert [choice.then["do"] for choice in prompt.choices] == ["pass"]
+
+
+def test_with_the_option_the_card_seen_may_be_discarded():
+    bout = Salle(peek_discards=True)
     bout.stack("A", deck=["Jeer++", *[THRUST] * 9])
     bout.flip(BLOCK, THRUST)
     bout.do("discard", "A")
@@ -138,7 +146,7 @@ def test_mill_discards_from_the_top_of_the_rivals_deck():
 
 
 def test_a_peek_comes_after_every_removal():
-    bout = Salle({"Block+": {"win": "remove 2, peek 1"}})
+    bout = Salle({"Block+": {"win": "remove 2, peek 1"}}, peek_discards=True)
     bout.flip("Block+", THRUST)
     for _ in range(2):
         bout.remove("A", bout.pile("A", "deck")[0], "deck")

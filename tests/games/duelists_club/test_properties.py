@@ -29,7 +29,7 @@ RIDERS = st.fixed_dictionaries(
 @settings(max_examples=8)
 @given(SEEDS, RIDERS, st.sampled_from([7, 24]))
 def test_with_any_riders_every_choice_is_accepted_and_no_card_is_lost(seed, riders, target):
-    setup, rng = plain_setup(seed, riders, target=target), Random(seed)
+    setup, rng = plain_setup(seed, riders, target=target, peek_discards=target > 7), Random(seed)
     for _, match, _ in play(GAME, setup, [random_bot] * 2):
         prompts = GAME.prompts(match)
         assert bool(GAME.result(match)) != any(not prompt.optional for prompt in prompts)
@@ -41,7 +41,7 @@ def test_with_any_riders_every_choice_is_accepted_and_no_card_is_lost(seed, ride
             assert Counter(card.name for card in cards) == {c["name"]: c["copies"] for c in PLAIN}
         if rng.random() < 0.1:
             assert_survives_storage(GAME, setup, match)
-            assert GAME.restore(setup, GAME.save(match), 1) == match
+            assert GAME.restore(setup, GAME.save(match), GAME.state_version) == match
 
 
 def with_side(match, player, **changes):

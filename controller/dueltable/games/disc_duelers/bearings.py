@@ -19,6 +19,7 @@ def bearings(match: Match) -> Bearings:
     mode, question = match.lineup.mode, open_question(match)
     pieces = [match.id_of(slot) for slot in match.on_table()] + [BALL] * mode.has_ball
     between_turns = match.phase == "play" and match.turn.actor is None and not question
+    scene_is_open = match.turn.actor is not None and not question
     return Bearings(
         pieces,
         _CRATES if match.course.crates else (),
@@ -28,6 +29,8 @@ def bearings(match: Match) -> Bearings:
         "own team" not in mode.after_a_fall,
         next((lines for key, lines in _LINES.items() if key in mode.flick_keys), None),
         _survey(match, list(question.options)) if question else None,
+        [match.id_of(slot) for slot in mode.may_cut_in(match)] if scene_is_open else (),
+        between_turns and bool(mode.left_paused(match)),
     )
 
 

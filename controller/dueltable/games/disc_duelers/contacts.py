@@ -25,6 +25,8 @@ class Contacts:
     fallen: list[int] = field(default_factory=list)
     """Off the table or stuck. They pay when the turn ends."""
     shot_spent: bool = False
+    spared: frozenset[int] = frozenset()
+    """Those that only a spent shot moved. Neither terrain nor a fall hurts them."""
     ball_touched: bool = False
     on_ball: list[int] = field(default_factory=list)
     ball_fell: bool = False
@@ -55,11 +57,11 @@ def contacts_of(match: Match, actor: int, kind: str, flick: Flick) -> Contacts:
                 grazed.update(pair)
         else:
             _with_a_piece(match, found, on_table(match, one), other, grazed)
-    if grazed:
-        # A spent shot harms nobody, whatever it knocks them into.
-        found.on_terrain -= grazed.difference(found.struck)
     for disc in flick.toppled:
-        found.on_terrain.add(on_table(match, disc))
+        _with_a_piece(match, found, on_table(match, disc), TERRAIN, grazed)
+    if grazed:
+        found.spared = frozenset(grazed.difference(found.struck))
+        found.on_terrain -= found.spared
     if flick.fell or flick.stuck:
         for piece in dict.fromkeys((*flick.fell, *flick.stuck)):
             _falls(match, found, piece)

@@ -3,6 +3,8 @@
 Powers add to that, or cancel a kind.
 """
 
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from dueltable.games.disc_duelers.contacts import Contacts
@@ -14,11 +16,14 @@ class Toll(NamedTuple):
     damage: dict[int, int]
     victim: int | None
     """The rival that an attack struck first and hurt. Powers that act on a hit act on it."""
+    by: Mapping[int, int] = MappingProxyType({})
+    """For an attacker that is hurt in return, the disc that retaliated."""
 
 
 def toll_of(match: Match, contacts: Contacts) -> Toll:
     actor, kind = contacts.actor, contacts.kind
     damage: dict[int, int] = {}
+    by: dict[int, int] = {}
     own, side = match.power(actor), match.side(actor)
 
     def deal(slot: int, cause: str, amount: int) -> bool:
@@ -43,8 +48,9 @@ def toll_of(match: Match, contacts: Contacts) -> Toll:
         cause = "melee" if kind == "attack" else "ranged"
         for slot in contacts.struck:
             if slot == victim:
-                if kind == "attack":
-                    deal(actor, "powers", _power_against(match, actor, slot).has("retaliate"))
+                in_return = _power_against(match, actor, slot).has("retaliate")
+                if kind == "attack" and deal(actor, "powers", in_return):
+                    by[actor] = slot
                 bonus = own.has("bonus") + own.has(f"{cause}-bonus") if own.traits else 0
                 if not deal(slot, cause, 1 + bonus):
                     victim = None
@@ -52,7 +58,7 @@ def toll_of(match: Match, contacts: Contacts) -> Toll:
                 deal(slot, cause if slot == first else "collateral", 1)
     for slot in contacts.on_terrain:
         deal(slot, "terrain", 1 + own.has("terrain-bonus") * (match.side(slot) != side))
-    return Toll(damage, victim)
+    return Toll(damage, victim, by)
 
 
 def _power_against(match: Match, actor: int, slot: int) -> Power:
@@ -61,6 +67,8 @@ def _power_against(match: Match, actor: int, slot: int) -> Power:
 
 
 def fall_damage(match: Match, slot: int) -> int:
+    if (settled := match.discs[slot].fall_costs) is not None:
+        return settled
     actor = match.main_turn.actor
     if match.power(slot).has("immune fall"):
         return 0
@@ -82,7 +90,9 @@ def harm_in_words(match: Match, contacts: Contacts, toll: Toll) -> list[str]:
         touched.append(contacts.actor)
     for slot in touched:
         disc, falls = match.discs[slot], slot in contacts.fallen
-        if not (amount := felt(disc, toll.damage.get(slot, 0))):
+        if slot in contacts.spared and slot not in toll.damage:
+            fate = "falls unhurt"
+        elif not (amount := felt(disc, toll.damage.get(slot, 0))):
             fate = "falls" if falls else "is shielded" if disc.shield else "takes nothing"
         elif amount >= disc.life:
             fate = f"takes {amount} and {match.lineup.mode.beaten}"

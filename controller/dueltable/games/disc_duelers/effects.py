@@ -84,7 +84,7 @@ def _heal(play: Play, task: Task, slots: list[int]) -> None:
 def _hurt(play: Play, task: Task, slots: list[int]) -> None:
     if slots := [slot for slot in slots if not play.power(slot).has("immune powers")]:
         _tell(play, task, f"deals {task.amount} to {series(map(play.id_of, slots))}")
-        play.hurt(dict.fromkeys(slots, task.amount))
+        play.hurt(dict.fromkeys(slots, task.amount), dict.fromkeys(slots, task.disc))
 
 
 def _hurt_self(play: Play, task: Task) -> None:

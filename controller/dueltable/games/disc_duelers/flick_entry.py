@@ -57,9 +57,15 @@ class Entry:
         # Only the first disc struck differs from the rest, so who passed the blow on is not asked.
         shot = self.kind == "ranged"
         flicked = SHOT if shot else self.actor
-        contacts = [[SHOT, TERRAIN]] * (shot and self.spoiled)
+        # In a shot, what neither a disc nor the ball struck was moved by the spent red disc.
+        moved = dict.fromkeys((*self.hit_terrain, *self.fell, *self.stuck) if shot else ())
+        explained = (self.actor, BALL, CRATE, *self.struck, *self.on_ball)
+        grazed = [disc for disc in moved if disc not in explained]
+        spoiled = self.spoiled or bool(grazed and not self.struck)
+        contacts = [[SHOT, TERRAIN]] * (shot and spoiled)
         contacts += [[flicked, disc] for disc in self.struck[:1]]
         contacts += [[self.struck[0] if shot else flicked, disc] for disc in self.struck[1:]]
+        contacts += [[SHOT, disc] for disc in grazed]
         contacts += [[disc, TERRAIN] for disc in self.hit_terrain]
         contacts += [[flicked if disc == self.actor else disc, BALL] for disc in self.on_ball]
         contacts += [[disc, f"{CRATE}-{n}"] for n, disc in enumerate(self.openers, 1)]
@@ -118,7 +124,8 @@ class Entry:
             choices.append(Choice("Bumped a disc on a move", bumped, 4))
         if disc in self.struck and not is_plain(self.match):
             rest = replace(self, struck=tuple(other for other in self.struck if other != disc))
-            choices.append(Choice("No disc struck it", rest.prompt, 5, "Something else moved it"))
+            cause = "The spent red disc" if self.kind == "ranged" else "Something else"
+            choices.append(Choice("No disc struck it", rest.prompt, 5, f"{cause} moved it"))
         choices.append(Choice("Nothing more", self.prompt, "ok"))
         return Prompt(seat_in_turn(self.match), f"What else happened to {disc}?", choices)
 

@@ -22,9 +22,11 @@ def flick(play: Play, command: Flick) -> None:
     text = f"{disc} {_VERBS[kind]}"
     play.say("flick", f"{text}: {effect}" if effect else text, disc=disc, action=kind)
     if contacts.fallen:
-        play.mark_fallen(contacts.fallen)
+        play.mark_fallen(contacts.fallen, contacts.spared)
     if toll.damage:
-        play.hurt(toll.damage)
+        play.hurt(toll.damage, toll.by)
+    if command.toppled:
+        play.instruct("Take the toppled terrain off the table")
     if contacts.crates or contacts.crates_fell:
         open_crates(play, list(contacts.crates.values()), contacts.crates_fell)
     if toll.victim is not None:

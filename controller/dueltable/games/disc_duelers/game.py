@@ -27,8 +27,8 @@ class DiscDuelers:
     id = "disc-duelers"
     title = "Disc Duelers"
     modes: Sequence[ModeInfo] = tuple(mode.info for mode in MODES.values())
-    rules_version = 1
-    state_version = 3
+    rules_version = 2
+    state_version = 4
     cards = FORMAT
     command_models = MODELS
 

@@ -11,6 +11,7 @@ from dueltable.games.disc_duelers.state import NOBODY, Match
 from dueltable.games.disc_duelers.uses import usable
 from dueltable.games.flicking import BALL
 from dueltable.games.protocol import Choice, Prompt
+from dueltable.messages.phrases import counted
 from dueltable.messages.wire import Json
 
 
@@ -28,7 +29,22 @@ def happenings(match: Match) -> list[Choice]:
     if match.actions.get("ranged") and match.actions["attack"]:
         choices.append(Choice("Shoot", {"do": "declare", "kind": "ranged"}))
     choices += _crate(match, actor)
-    return choices + [Choice(f"Use {u.name}", u.command, None, u.detail) for u in usable(match)]
+    choices += [Choice(f"Use {u.name}", u.command, None, u.detail) for u in usable(match)]
+    # A declared flick is settled first, or it would never be paid for.
+    if not match.turn.declared and (teammates := match.lineup.mode.may_cut_in(match)):
+        text = f"Who flicks now? {match.id_of(actor)} keeps its actions"
+        choices.append(Choice("A teammate flicks", activations(match, text, teammates).prompt))
+    return choices
+
+
+def activations(match: Match, text: str, slots: list[int]) -> Picker:
+    def detail(slot: int) -> str:
+        if left := match.discs[slot].paused:
+            return f"{counted(left.moves, 'move')} and {counted(left.attacks, 'attack')} left"
+        return match.card(slot).text
+
+    details = {match.id_of(slot): detail(slot) for slot in slots}
+    return Picker(match, text, slots, lambda disc: {"do": "activate", "disc": disc}, details)
 
 
 def late_happenings(match: Match) -> list[Choice]:
@@ -105,5 +121,5 @@ def _volleys(match: Match, kick: Json) -> list[Choice]:
     return [
         Choice("Ball crossed", kick | {"side": seat}),
         Choice("Ball elsewhere", partial(Prompt, seat_in_turn(match), "Where is it?", elsewhere)),
-        *_receivers(match, "Intercepted", kick),
+        *_receivers(match, "Pass or intercept", kick),
     ]

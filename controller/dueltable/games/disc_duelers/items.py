@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from dueltable.games.disc_duelers.duties import Duty, Question
 from dueltable.games.disc_duelers.play import Play
-from dueltable.games.disc_duelers.state import Match, Task
+from dueltable.games.disc_duelers.state import Deck, Match, Task
 from dueltable.games.protocol import REVEAL
 from dueltable.messages.errors import Refusal, quote
+from dueltable.messages.phrases import counted
 
-HANDS = 2
 FEWEST_CRATES, MOST_CRATES = 3, 6
+REAL_ITEM = "item"
+"""The task of asking which card was drawn from the players' own deck."""
 
 
 def drop_first_crates(play: Play) -> None:
@@ -40,6 +42,11 @@ def open_crates(play: Play, openers: Sequence[int], fallen: int = 0) -> None:
 
 
 def draw_items(play: Play, slot: int, count: int) -> None:
+    if play.lineup.options.draft == "by-hand":
+        disc = play.id_of(slot)
+        play.say("item", f"{disc} draws {counted(count, 'item')}")
+        play.fresh += [Task(REAL_ITEM, slot)] * count
+        return
     drawn, play.items = play.draw(play.items, count)
     if not drawn:
         play.say("item", f"There is no item left for {play.id_of(slot)}")
@@ -49,14 +56,13 @@ def draw_items(play: Play, slot: int, count: int) -> None:
 
 
 def give_item(play: Play, slot: int, item: int) -> None:
-    disc, full = play.discs[slot], play.full_life(slot)
-    play.change(slot, items=(*disc.items, item))
+    disc = play.discs[slot]
+    play.set_items(slot, (*disc.items, item))
     play.say("item", disc=play.id_of(slot), item=play.lineup.items[item].name)
-    if not disc.life:
+    if disc.life:
+        play.fresh.append(Task("discard", slot))
+    else:
         play.discard_items(slot, [item])
-        return
-    play.keep_damage(slot, full)
-    play.fresh.append(Task("discard", slot))
 
 
 def item_question(match: Match, player: int, text: str, items: Sequence[int]) -> Question:
@@ -73,7 +79,7 @@ def held_item(match: Match, slot: int, name: str) -> int:
 
 
 def _which_to_discard(match: Match, task: Task) -> Question | None:
-    held, limit = match.discs[task.disc].items, HANDS + match.power(task.disc).has("carry")
+    held, limit = match.discs[task.disc].items, match.item_limit(task.disc)
     if len(held) <= limit:
         return None
     text = f"{match.label(task.disc)} carries only {limit}. Discard which item?"
@@ -88,4 +94,32 @@ def _discard(play: Play, task: Task, picked: Sequence[str]) -> None:
         play.fresh.append(task)
 
 
-DUTIES = {"discard": Duty(_discard, _which_to_discard)}
+def _unheld(match: Match) -> list[int]:
+    """Discards too, since the players shuffle their own deck."""
+    cards = (*match.items.cards, *match.items.discards)
+    return sorted(cards, key=lambda item: (match.lineup.items[item].name.casefold(), item))
+
+
+def _which_was_drawn(match: Match, task: Task) -> Question | None:
+    if not match.discs[task.disc].life:
+        return None
+    text = f"Draw an item for {match.label(task.disc)}. Which is it?"
+    question = item_question(match, match.owner(task.disc), text, _unheld(match))
+    return question._replace(least=0, anyone=True)
+
+
+def _take_the_drawn(play: Play, task: Task, picked: Sequence[str]) -> None:
+    disc = play.id_of(task.disc)
+    if not picked:
+        play.say("draw", f"{disc} has no new item that the table knows", disc=disc)
+        return
+    item = next(item for item in _unheld(play) if play.lineup.items[item].name in picked)
+    play.items = Deck(*(tuple(card for card in pile if card != item) for pile in play.items))
+    play.say("draw", f"{disc} finds {picked[0]}", disc=disc)
+    give_item(play, task.disc, item)
+
+
+DUTIES = {
+    "discard": Duty(_discard, _which_to_discard),
+    REAL_ITEM: Duty(_take_the_drawn, _which_was_drawn),
+}

@@ -10,6 +10,8 @@ from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.state import Deck, Disc, Lineup, Match, Task, Turn
 from dueltable.messages.errors import Refusal, quote
 
+_TERRAIN = "First place terrain in turn: equal shares, a card's width apart, closing nothing off"
+
 
 def unshuffled(lineup: Lineup, seed: int) -> Match:
     discs = tuple(
@@ -43,16 +45,26 @@ def _sides(lineup: Lineup) -> tuple[int, ...]:
     if teams is None or (type(teams) is int and teams in splits):
         return _neighbours(count, teams or splits[0])
     listed = isinstance(teams, list) and all(isinstance(team, list) for team in teams)
-    if listed and len(teams) in splits and {len(team) for team in teams} == {count // len(teams)}:
+    if listed and len(teams) in splits and sorted(map(len, teams)) == _sizes(count, len(teams)):
         sides = [next((n for n, team in enumerate(teams) if s in team), None) for s in seats]
         if None not in sides:
             return tuple(side or 0 for side in sides)
-    ways = " or ".join(f"{split} teams of {count // split}" for split in splits)
+    ways = " or ".join(_split_in_words(count, split) for split in splits)
     raise Refusal(
         "bad-setup",
         f'{count} players make {ways}. "teams" should be that number, or a list of each '
         f"team's seats, not {quote(teams)}.",
     )
+
+
+def _sizes(players: int, teams: int) -> list[int]:
+    """As even as can be, the smallest first."""
+    return [(players + team) // teams for team in range(teams)]
+
+
+def _split_in_words(players: int, teams: int) -> str:
+    sizes = dict.fromkeys(map(str, _sizes(players, teams)))
+    return f"{teams} teams of {' and '.join(sizes)}"
 
 
 def _neighbours(players: int, teams: int) -> tuple[int, ...]:
@@ -64,7 +76,7 @@ def _how_many_teams(match: Match, task: Task) -> Question | None:
     lineup, count = match.lineup, len(match.sides)
     if not lineup.mode.in_teams or lineup.options.teams is not None:
         return None
-    options = {str(n): f"{n} teams of {count // n}" for n in lineup.mode.splits(count)}
+    options = {str(n): _split_in_words(count, n) for n in lineup.mode.splits(count)}
     return Question(lineup.first, "How do you split?", options, anyone=True)
 
 
@@ -77,9 +89,12 @@ def _lay_out(play: Play, task: Task) -> None:
     lineup = play.lineup
     if not lineup.options.rotating_roster:
         play.characters = Deck()
+    setup_round = lineup.mode.has_setup_round and lineup.options.setup_round
+    if setup_round:
+        play.instruct(_TERRAIN)
     if lineup.items and lineup.mode.refills_crates:
         drop_first_crates(play)
-    if lineup.mode.has_setup_round and lineup.options.setup_round:
+    if setup_round:
         play.phase = "setup"
     else:
         begin(play)

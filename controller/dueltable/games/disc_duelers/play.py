@@ -1,10 +1,12 @@
 """A working copy of a match while one command takes effect, and the changes that rules share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import fields
 from operator import attrgetter
+from types import MappingProxyType
 from typing import Any, TypeVar
 
+from dueltable.games.disc_duelers.cards import MAX_ACTIONS
 from dueltable.games.disc_duelers.damage import felt
 from dueltable.games.disc_duelers.powers import Ability
 from dueltable.games.disc_duelers.state import (
@@ -96,10 +98,14 @@ class Play(Match):
         self.set_score(side, self.scores[player] + points)
         self.say(kind, text, seat=self.lineup.players[player].seat, amount=points)
 
-    def mark_fallen(self, slots: Iterable[int]) -> None:
+    def mark_fallen(self, slots: Iterable[int], spared: Container[int] = ()) -> None:
         for slot in slots:
-            self.change(slot, status="fallen")
-            self.say("fall", disc=self.id_of(slot))
+            if slot in spared:
+                self.change(slot, status="fallen", fall_costs=0)
+                self.say("fall", disc=self.id_of(slot), amount=0)
+            else:
+                self.change(slot, status="fallen", fall_costs=None)
+                self.say("fall", disc=self.id_of(slot))
 
     def heal(self, slot: int, amount: int) -> int:
         life = self.discs[slot].life
@@ -109,8 +115,11 @@ class Play(Match):
         self.say("heal", disc=self.id_of(slot), amount=healed)
         return healed
 
-    def hurt(self, damage: Mapping[int, int]) -> None:
-        """All of it lands first, so that no healing rescues a disc beaten in the same blow."""
+    def hurt(self, damage: Mapping[int, int], by: Mapping[int, int] = MappingProxyType({})) -> None:
+        """All of it lands first, so that no healing rescues a disc beaten in the same blow.
+
+        `by` gives, for a disc that a power hurts, the disc with that power.
+        """
         defeated = []
         for slot in sorted(damage):
             disc = self.discs[slot]
@@ -129,13 +138,13 @@ class Play(Match):
             self.trigger(slot, "defeat")
             self.knock_out(slot)
             self.say("defeat", disc=self.id_of(slot))
-        self.lineup.mode.after_defeats(self, defeated)
+        self.lineup.mode.after_defeats(self, defeated, by)
         if actor is not None and any(self.side(slot) != self.side(actor) for slot in defeated):
             self.trigger(actor, "kill")
 
     def knock_out(self, slot: int) -> None:
         self.discard_items(slot, self.discs[slot].items)
-        self.change(slot, life=0, shield=0, copied=None, skips=False)
+        self.change(slot, life=0, shield=0, copied=None, skips=False, fall_costs=None, paused=None)
         self.lineup.mode.knock_out(self, slot)
 
     def discard_items(self, slot: int, items: Iterable[int]) -> None:
@@ -144,14 +153,27 @@ class Play(Match):
             self.items = self.items._replace(discards=(*self.items.discards, item))
 
     def take_item(self, slot: int, item: int) -> None:
-        items, full = self.discs[slot].items, self.full_life(slot)
-        self.change(slot, items=tuple(held for held in items if held != item))
-        self.keep_damage(slot, full)
+        self.set_items(slot, tuple(held for held in self.discs[slot].items if held != item))
 
-    def keep_damage(self, slot: int, was_full: int) -> None:
-        """Life that an item gives comes and goes with it, but never takes a disc's last."""
+    def set_items(self, slot: int, items: tuple[int, ...]) -> None:
+        """The life and actions that an item gives come and go with it, but never the last life."""
+        full, before = self.full_life(slot), self.allowance(slot)
+        self.change(slot, items=items)
         if life := self.discs[slot].life:
-            self.change(slot, life=max(life + self.full_life(slot) - was_full, 1))
+            self.change(slot, life=max(life + self.full_life(slot) - full, 1))
+        moves, attacks = (new - old for new, old in zip(self.allowance(slot), before, strict=True))
+
+        def recounted(turn: Turn) -> Turn:
+            if turn.actor != slot or turn.bonus:
+                return turn
+            return turn._replace(
+                moves=min(max(turn.moves + moves, 0), MAX_ACTIONS),
+                attacks=min(max(turn.attacks + attacks, 0), MAX_ACTIONS),
+            )
+
+        self.turn, self.suspended = recounted(self.turn), tuple(map(recounted, self.suspended))
+        if paused := self.discs[slot].paused:
+            self.change(slot, paused=recounted(paused))
 
     def draw(self, deck: Deck, count: int) -> tuple[tuple[int, ...], Deck]:
         """As many as there are, shuffling the discards back in at need."""

@@ -7,8 +7,21 @@ from functools import partial
 from dueltable.games.disc_duelers.draft_prompts import draft_prompts
 from dueltable.games.disc_duelers.duties import Question, slots_of
 from dueltable.games.disc_duelers.flick_entry import Entry
-from dueltable.games.disc_duelers.happenings import happenings, late_happenings, likeliest_kind
-from dueltable.games.disc_duelers.pickers import Picker, any_disc_choices, is_plain, numbered
+from dueltable.games.disc_duelers.happenings import (
+    activations,
+    happenings,
+    late_happenings,
+    likeliest_kind,
+)
+from dueltable.games.disc_duelers.items import REAL_ITEM
+from dueltable.games.disc_duelers.naming import acting_disc
+from dueltable.games.disc_duelers.pickers import (
+    Picker,
+    any_disc_choices,
+    by_alphabet,
+    is_plain,
+    numbered,
+)
 from dueltable.games.disc_duelers.powers import TRAITS
 from dueltable.games.disc_duelers.state import Match
 from dueltable.games.disc_duelers.turns import open_question
@@ -17,6 +30,7 @@ from dueltable.games.protocol import Choice, Prompt
 from dueltable.messages.wire import Json
 
 _WHICH = "Which disc takes 1?"
+_AFTER_A_FALL = "Put a fallen disc back after the turn, within 6 in"
 _IMMUNITIES = frozenset(trait for trait in TRAITS if trait.startswith("immune"))
 _WHEN_ACTING, _WHEN_STRUCK = _IMMUNITIES | {"ram"}, _IMMUNITIES | {"retaliate"}
 _WHEN_STRIKING = frozenset(trait for trait in TRAITS if trait.endswith("bonus")) | {"ram"}
@@ -29,7 +43,8 @@ def prompts(match: Match) -> list[Prompt]:
     if match.draft:
         return draft_prompts(match, match.draft)
     if question := open_question(match):
-        return [_ask(match, question, ())]
+        real_item = match.agenda[0].kind == REAL_ITEM
+        return [_which_item(match, question) if real_item else _ask(match, question, ())]
     if match.phase == "setup":
         return [_setup_round(match)]
     if match.turn.actor is None:
@@ -43,7 +58,28 @@ def instructions(match: Match) -> str:
         said.append(f"{match.id_of(turn.actor)} {_BONUS[turn.bonus]}. OK ends the bonus")
     if turn.shots:
         said.append(f"The red disc may be flicked {turn.shots} more time{'s' * (turn.shots > 1)}")
+    elif turn.declared == "ranged":
+        said.append(_red_disc(match))
     return ". ".join(said)
+
+
+def _red_disc(match: Match) -> str:
+    return f"To shoot, flick the red disc from within 1 in of {match.id_of(acting_disc(match))}"
+
+
+def _which_item(match: Match, question: Question) -> Prompt:
+    """OK only leads to a second question, since it is so often pressed to end a turn."""
+    seat = match.lineup.players[question.player].seat
+    names = [
+        Choice(name, {"do": "answer", "choice": name}, None, question.details[name])
+        for name in question.options
+    ]
+    go_on = [Choice("Go on without it", {"do": "answer", "choice": []})]
+    advice = "Keep the card and apply it yourselves, or add it to your card file"
+    unlisted = partial(Prompt, seat, "The table knows no such item", go_on, advice, anyone=True)
+    prompt = by_alphabet(seat, question.text, names)
+    choices = [*prompt.choices, Choice("It is not listed", unlisted, "ok")]
+    return replace(prompt, choices=choices, anyone=True)
 
 
 def _ask(match: Match, question: Question, picked: tuple[str, ...]) -> Prompt:
@@ -90,8 +126,7 @@ def _setup_round(match: Match) -> Prompt:
 def _choose_a_disc(match: Match) -> list[Prompt]:
     mode, players = match.lineup.mode, match.lineup.players
     ready, side = mode.candidates(match), match.sides[match.turn.player]
-    details = {match.id_of(slot): match.card(slot).text for slot in ready}
-    picker = Picker(match, "", ready, lambda disc: {"do": "activate", "disc": disc}, details)
+    picker = activations(match, "", ready)
     text, others = f"{match.side_name(side)}: choose a disc", late_happenings(match)
     if "gates" in mode.flick_keys:
         disc = match.id_of(ready[0])
@@ -101,6 +136,8 @@ def _choose_a_disc(match: Match) -> list[Prompt]:
     choices = picker.discs(side) + numbered(others, len(match.slots_of(side)) + 1)
     if mode.may_pass:
         choices.append(Choice("End my turn", {"do": "end-turn"}, "ok"))
+    elif mode.left_paused(match):
+        choices.append(Choice("End the team's turn", {"do": "end-turn"}, "ok"))
     shared = Prompt(players[match.turn.player].seat, text, choices, instructions(match))
     teammates = sorted({match.owner(slot) for slot in ready} - {match.turn.player})
     return [shared] + [
@@ -126,6 +163,10 @@ def _tally(match: Match, actor: int) -> Prompt:
         detail = "Press a disc once for each damage that it takes"
     else:
         detail = "Press the disc that was hit"
+    if match.actions.get("ranged"):
+        detail += f". {_red_disc(match)}"
+    elif not (match.lineup.mode.flick_keys or match.lineup.mode.in_teams):
+        detail += f". {_AFTER_A_FALL}"
     text = f"{player.name}: flick {match.label(actor)}"
     return Prompt(player.seat, text, choices, instructions(match) or detail)
 
@@ -150,11 +191,16 @@ def _powers_matter(match: Match, actor: int, slot: int) -> bool:
 
 
 def _own_panel_tallies(match: Match, actor: int) -> list[Prompt]:
-    asides, on_table = [], match.on_table()
+    asides, on_table, teammates = [], match.on_table(), match.lineup.mode.may_cut_in(match)
     for index, player in enumerate(match.lineup.players):
         slots = player.slots if index != match.turn.player else ()
         own = [s for s in slots if s in on_table and not _powers_matter(match, actor, s)]
-        if own:
-            picker = Picker(match, _WHICH, own, lambda disc: {"do": "tally", "disc": disc})
-            asides.append(Prompt(player.seat, _WHICH, picker.discs(match.sides[index]), aside=True))
+        side = match.sides[index]
+        picker = Picker(match, _WHICH, own, lambda disc: {"do": "tally", "disc": disc})
+        choices = picker.discs(side) if own else []
+        if cutting_in := [match.id_of(slot) for slot in slots if slot in teammates]:
+            now = [Choice(f"Flick {d} now", {"do": "activate", "disc": d}) for d in cutting_in]
+            choices += numbered(now, len(match.slots_of(side)) + 1)
+        if choices:
+            asides.append(Prompt(player.seat, _WHICH, choices, aside=True))
     return asides

@@ -12,7 +12,7 @@ from dueltable.games.disc_duelers.naming import (
     on_table,
 )
 from dueltable.games.disc_duelers.play import Play
-from dueltable.games.disc_duelers.state import Match
+from dueltable.games.disc_duelers.state import Match, Task
 from dueltable.games.protocol import Event
 from dueltable.messages.errors import Refusal, quote
 
@@ -70,6 +70,8 @@ def _act_without_a_flick(play: Play, command: commands.Command) -> None:
     match command:
         case commands.EndTurn() if play.turn.actor is None and mode.may_pass:
             mode.stalled(play)
+        case commands.EndTurn() if paused := mode.left_paused(play):
+            play.fresh += [Task("give-up", slot) for slot in paused]
         case commands.EndTurn():
             acting_disc(play)
             turns.end_turn(play)
@@ -129,10 +131,10 @@ def _check_seat(match: Match, seat: str, command: commands.Command) -> None:
 
 
 def _next_to_act(match: Match, disc_id: str, seat: str | None) -> int:
-    if match.turn.actor is not None:
-        message = f"{match.id_of(match.turn.actor)} is still acting: end its turn first."
-        raise Refusal("turn-open", message)
-    slot, mode = find_disc(match, disc_id), match.lineup.mode
+    mode, actor = match.lineup.mode, match.turn.actor
+    if actor is not None and disc_id not in map(match.id_of, mode.may_cut_in(match)):
+        raise Refusal("turn-open", f"{match.id_of(actor)} is still acting: end its turn first.")
+    slot = find_disc(match, disc_id)
     if slot not in mode.candidates(match):
         raise mode.why_not(match, slot)
     players = match.lineup.players
@@ -143,7 +145,10 @@ def _next_to_act(match: Match, disc_id: str, seat: str | None) -> int:
 
 def _activate(play: Play, slot: int) -> None:
     name = play.lineup.players[play.owner(slot)].name
-    play.say("activate", f"{name} plays {play.label(slot)}", disc=play.id_of(slot))
+    verb = "goes on with" if play.discs[slot].paused else "plays"
+    play.say("activate", f"{name} {verb} {play.label(slot)}", disc=play.id_of(slot))
+    if play.turn.actor is not None:
+        turns.pause_turn(play, play.turn.actor)
     if not play.course.begun:
         play.advance(begun=True)
     play.lineup.mode.activate(play, slot)
@@ -185,6 +190,7 @@ def _stuck(play: Play, disc_id: str) -> None:
         damage = fall_damage(play, slot)
         play.say("stuck", f"{disc_id} is stuck and takes {damage}")
         play.hurt({slot: damage})
+        turns.put_back(play, [slot])
     else:
         play.say("stuck", f"{disc_id} is stuck, which counts as a fall")
         play.mark_fallen([slot])

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from dueltable.games.chance import Chance
-from dueltable.games.disc_duelers.cards import MAX_LIFE, PASSIVE, Character, Item
+from dueltable.games.disc_duelers.cards import MAX_ACTIONS, MAX_LIFE, PASSIVE, Character, Item
 from dueltable.games.disc_duelers.powers import Power, combined
 
 if TYPE_CHECKING:
@@ -18,6 +18,8 @@ Handling = Literal["", "rearrange", "swap", "demolish"]
 """What an instruction does to the pieces already on the table. Most leave them where they lie."""
 
 NOBODY = -1
+_HANDS = 2
+_DAMAGE_FOR_EACH_RAGE = 2
 
 
 class Slot(NamedTuple):
@@ -54,21 +56,6 @@ class Lineup:
     house_cards: bool
 
 
-class Disc(NamedTuple):
-    life: int
-    ready: bool = True
-    status: Status = "table"
-    card: int = 0
-    items: tuple[int, ...] = ()
-    shield: int = 0
-    copied: int | None = None
-    spent: tuple[str, ...] = ()
-    """Its once-only abilities that it has used."""
-    skips: bool = False
-    repairing: bool = False
-    gates: int = 0
-
-
 class Turn(NamedTuple):
     player: int
     actor: int | None = None
@@ -87,6 +74,25 @@ class Turn(NamedTuple):
         """What `_replace` would give, in half its time: nearly every command ends here."""
         player, actor, _, _, _, _, boosts, bonus, extra = self
         return Turn(player, actor, moves, attacks, declared, shots, boosts, bonus, extra)
+
+
+class Disc(NamedTuple):
+    life: int
+    ready: bool = True
+    status: Status = "table"
+    card: int = 0
+    items: tuple[int, ...] = ()
+    shield: int = 0
+    copied: int | None = None
+    spent: tuple[str, ...] = ()
+    """Its once-only abilities that it has used."""
+    skips: bool = False
+    repairing: bool = False
+    gates: int = 0
+    fall_costs: int | None = None
+    """What its fall will cost, where that does not depend on the turn that is running."""
+    paused: Turn | None = None
+    """The rest of its turn, while a teammate flicks."""
 
 
 class Task(NamedTuple):
@@ -134,7 +140,6 @@ class Course(NamedTuple):
     """Who starts the next round of a sport."""
     ball: int = 0
     """On whose side it lies. NOBODY: outside the court."""
-    bonused: tuple[int, ...] = ()
     goalless: int = 0
     games: tuple[int, ...] = ()
     """The winner of each earlier game."""
@@ -241,6 +246,23 @@ class Match:
         life += sum(power.has("life") for power in self._passive_items(slot))
         return min(max(life, 1), MAX_LIFE)
 
+    def item_limit(self, slot: int) -> int:
+        return _HANDS + self.power(slot).has("carry")
+
+    def allowance(self, slot: int) -> tuple[int, int]:
+        """The moves and attacks of a whole turn. An item too many counts only once it is kept."""
+        card, power = self.card(slot), self.power(slot, with_items=False)
+        if self.discs[slot].items:
+            power = combined([power, *self._passive_items(slot, self.item_limit(slot))])
+        if not power.traits:
+            return card.moves, card.attacks
+        rage = max(self.full_life(slot) - self.discs[slot].life, 0) // _DAMAGE_FOR_EACH_RAGE
+        moves, attacks = (
+            min(max(printed + power.has(name) + rage * power.has(f"rage-{name}"), 0), MAX_ACTIONS)
+            for name, printed in (("moves", card.moves), ("attacks", card.attacks))
+        )
+        return moves, attacks
+
     def power(self, slot: int, *, with_items: bool = True) -> Power:
         """Its card's, and all that it has gained."""
         disc, lineup = self.discs[slot], self.lineup
@@ -256,6 +278,6 @@ class Match:
             powers += [lineup.items[item].power for item in boosts]
         return combined(powers)
 
-    def _passive_items(self, slot: int) -> list[Power]:
-        held = (self.lineup.items[item] for item in self.discs[slot].items)
+    def _passive_items(self, slot: int, most: int | None = None) -> list[Power]:
+        held = (self.lineup.items[item] for item in self.discs[slot].items[:most])
         return [item.power for item in held if item.action == PASSIVE]

@@ -56,7 +56,7 @@ def restore(setup: Setup, saved: Json, version: int) -> Match:
         blank,
         phase=saved["phase"],
         turn=Turn(**saved["turn"]),
-        discs=tuple(Disc(**{"card": opening.card} | disc) for opening, disc in discs),
+        discs=tuple(_restore_disc({"card": opening.card} | disc) for opening, disc in discs),
         scores=saved["scores"],
         exits=saved["exits"],
         sides=saved.get("sides", blank.sides),
@@ -85,7 +85,13 @@ def _restore_remainder(saved: Json) -> Remainder:
 
 @lru_cache(maxsize=256)
 def _changed_disc(disc: Disc, first_card: int | None) -> Json:
-    return _changed(disc, card=first_card)
+    saved = _changed(disc, card=first_card)
+    return saved | {"paused": _changed(disc.paused)} if disc.paused else saved
+
+
+def _restore_disc(saved: Json) -> Disc:
+    disc = Disc(**saved)
+    return disc._replace(paused=Turn(**saved["paused"])) if "paused" in saved else disc
 
 
 def _changed(value: NamedTuple, **defaults: object) -> Json:

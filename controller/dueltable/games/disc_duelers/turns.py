@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 
 from dueltable.games.disc_duelers import effects, items, opening
-from dueltable.games.disc_duelers.cards import MAX_ACTIONS
 from dueltable.games.disc_duelers.damage import fall_damage, felt
 from dueltable.games.disc_duelers.duties import Duty, Question, unasked
 from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.state import Match, Remainder, Task, Turn
 from dueltable.messages.phrases import series
 
-_DAMAGE_FOR_EACH_RAGE = 2
 _AFTER_A_TURN = Task("falls"), Task("next")
 
 
@@ -38,8 +36,8 @@ def move_on(play: Play) -> None:
                 return
             mode.stalled(play)
         else:
-            disc = play.discs[turn.actor]
-            if (turn.moves or turn.attacks or turn.shots) and disc.status == "table" and disc.life:
+            on_table = play.discs[turn.actor].status == "table"
+            if on_table and (turn.moves or turn.attacks or turn.shots):
                 return
             end_turn(play)
 
@@ -62,22 +60,34 @@ def _duty(match: Match) -> Duty:
 
 
 def begin_turn(play: Play, slot: int) -> None:
-    disc, card, power = play.discs[slot], play.card(slot), play.power(slot)
+    disc = play.discs[slot]
+    if disc.paused:
+        play.turn = disc.paused
+        play.change(slot, paused=None)
+        return
     if disc.skips:
         play.change(slot, skips=False)
         play.say("skip", f"{play.id_of(slot)} is stunned, and loses the turn")
         play.turn = Turn(play.owner(slot), slot)
         play.fresh.append(Task("next"))
         return
-    moves, attacks = card.moves, card.attacks
-    if power.traits:
-        rage = max(play.full_life(slot) - disc.life, 0) // _DAMAGE_FOR_EACH_RAGE
-        moves, attacks = (
-            min(max(printed + power.has(name) + rage * power.has(f"rage-{name}"), 0), MAX_ACTIONS)
-            for name, printed in (("moves", moves), ("attacks", attacks))
-        )
-    play.turn = Turn(play.owner(slot), slot, moves, attacks)
+    play.turn = Turn(play.owner(slot), slot, *play.allowance(slot))
     play.trigger(slot, "start")
+
+
+def pause_turn(play: Play, actor: int) -> None:
+    """It keeps its actions, and the falls that it caused keep their price."""
+    for slot, disc in enumerate(play.discs):
+        if disc.status == "fallen":
+            play.change(slot, fall_costs=fall_damage(play, slot))
+    play.change(actor, ready=True, paused=play.turn._replace(declared=None, shots=0))
+
+
+def _give_up_the_rest(play: Play, task: Task) -> None:
+    if paused := play.discs[task.disc].paused:
+        play.change(task.disc, ready=False, paused=None)
+        play.turn = paused._replace(extra="")
+        end_turn(play)
 
 
 def end_turn(play: Play) -> None:
@@ -103,10 +113,19 @@ def _pay_for_falls(play: Play, task: Task) -> None:
         names = [play.id_of(slot) for slot in fallen if paid[slot] == amount]
         verb = "takes" if len(names) == 1 else "each take"
         play.say("return", f"{series(names)} {verb} {amount or 'nothing'} for the fall")
+    for slot in fallen:
+        play.change(slot, fall_costs=None)
     play.hurt(damage)
-    back = [play.id_of(slot) for slot in fallen if play.discs[slot].status == "table"]
-    if back and play.lineup.mode.after_a_fall:
-        play.instruct(f"Put {series(back)} back {play.lineup.mode.after_a_fall}")
+    if not (play.agenda and play.agenda[0].kind == "reset"):
+        put_back(play, fallen)
+
+
+def put_back(play: Play, slots: Sequence[int]) -> None:
+    """The active player's go first, and then the others clockwise."""
+    order = sorted(slots, key=lambda slot: (play.owner(slot) - play.last_to_play) % len(play.sides))
+    if back := [play.id_of(slot) for slot in order if play.discs[slot].status == "table"]:
+        where = play.lineup.mode.after_a_fall.format(it="it" if len(back) == 1 else "each")
+        play.instruct(f"Put {series(back)} back {where}")
 
 
 def _return_fallen(play: Play) -> list[int]:
@@ -155,6 +174,7 @@ def take_up_again(play: Play) -> None:
 _DUTIES = {
     "falls": unasked(_pay_for_falls),
     "next": unasked(_next_turn),
+    "give-up": unasked(_give_up_the_rest),
     **opening.DUTIES,
     **items.DUTIES,
     **effects.DUTIES,

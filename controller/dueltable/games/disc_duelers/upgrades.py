@@ -2,7 +2,8 @@
 
 Version 1 had only plain and inline discs in Classic Elimination. Its keys mean the same in
 version 2, and the keys that it lacks have the values that it implied. Version 2 saved an
-instruction as its words alone, and kept a flag of each sport in a task's `amount`.
+instruction as its words alone, and kept a flag of each sport in a task's `amount`. Version 3
+listed the discs that had had their one bonus of the turn, a limit that the rules no longer have.
 """
 
 import re
@@ -17,8 +18,15 @@ _WORDINGS = {
 
 
 def upgraded(saved: Json, version: int) -> Json:
-    if version >= 3:
-        return saved
+    if version < 3:
+        saved = _to_version_3(saved)
+    if version < 4:
+        course = {key: value for key, value in saved.get("course", {}).items() if key != "bonused"}
+        saved = saved | {"course": course}
+    return saved
+
+
+def _to_version_3(saved: Json) -> Json:
     instructions = [_instruction(text) for text in saved.get("instructions", ())]
     saved = _with_named_flags(saved) | {"instructions": instructions}
     if "remainder" in saved:

@@ -103,6 +103,7 @@ def _disc_afresh(match: Match, slot: int) -> Json:
             "shield": disc.shield,
             "stunned": disc.skips,
             "repairing": disc.repairing,
+            "paused": disc.paused and {"moves": disc.paused.moves, "attacks": disc.paused.attacks},
         }
     )
 

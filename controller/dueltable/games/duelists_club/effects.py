@@ -77,4 +77,5 @@ def carry_out(bout: Bout, player: int, answer: Answer) -> None:
         bout.tell(REVEAL, f"{name} peeks, and discards {card.name}")
     else:
         bout.change(player, peeks=0)
-        bout.tell("pass", f"{name} peeks, and keeps the card")
+        kept = ", and keeps the card" * bout.match.terms.peek_discards
+        bout.tell("pass", f"{name} peeks{kept}")

@@ -27,6 +27,7 @@ class Options(BaseModel):
     model_config = ConfigDict(strict=True)
 
     target: Annotated[int, Field(ge=1, le=24)] = 7
+    peek_discards: bool = False
     cards: Any = None
 
 
@@ -37,14 +38,15 @@ class _Player(BaseModel):
 
 
 _TARGETS = Offer("target", "Play to", [(f"{points} points", points) for points in (7, 3, 5, 10)])
+_PEEKS = Offer("peek_discards", "A peek", (("only looks", False), ("may discard", True)))
 
 
 class DuelistsClub:
     id = "duelists-club"
     title = "Duelist's Club"
-    modes: Sequence[ModeInfo] = (ModeInfo("standard", "Standard", (2,), (_TARGETS,)),)
-    rules_version = 1
-    state_version = 1
+    modes: Sequence[ModeInfo] = (ModeInfo("standard", "Standard", (2,), (_TARGETS, _PEEKS)),)
+    rules_version = 2
+    state_version = 2
     cards = FORMAT
     command_models = MODELS
 
@@ -83,7 +85,9 @@ class DuelistsClub:
         )
 
     def restore(self, setup: Setup, saved: Json, version: int) -> Match:
-        return storage.restore(_terms(setup), setup.seed, saved)
+        # Under version 1 every peek could discard, and such a match ends as it began.
+        terms = _terms(setup)._replace(peek_discards=version == 1 or saved["peek_discards"])
+        return storage.restore(terms, setup.seed, saved)
 
 
 def _terms(setup: Setup) -> Terms:
@@ -92,10 +96,12 @@ def _terms(setup: Setup) -> Terms:
     refuse_unknown_options(setup.options, Options.model_fields, "Duelist's Club")
     if not setup.cards:
         raise Refusal("bad-setup", 'start: "cards" is empty. Leave it out for the house set.')
+    options = parse(Options, setup.options, "options", "bad-setup")
     return Terms(
         tuple(player.name for player in setup.players),
         read_decks(setup.cards),
-        parse(Options, setup.options, "options", "bad-setup").target,
+        options.target,
         int(setup.first == "B"),
         setup.house_cards,
+        options.peek_discards,
     )

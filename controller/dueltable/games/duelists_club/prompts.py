@@ -24,10 +24,12 @@ def _prompt(match: Match, player: int, task: str) -> Prompt:
     prompt = {"pick": _pick, "play": _play, "remove": _remove, "peek": _peek}[task](match, player)
     if (answer := match.sides[player].answer) is None:
         return prompt
+    rival = match.terms.names[1 - player]
+    settled = task == "peek" and not match.terms.peek_discards
     return replace(
         prompt,
         text=f"Locked in: {locked_in(task, answer)}",
-        detail=f"You may change it until {match.terms.names[1 - player]} has chosen",
+        detail="" if settled else f"You may change it until {rival} has chosen",
         waiting="locked in",
         optional=True,
         aside=True,
@@ -100,10 +102,12 @@ def _remove_from(match: Match, player: int, source: Source) -> Prompt:
 def _peek(match: Match, player: int) -> Prompt:
     side = match.sides[player]
     top, again = side.deck[0], "You then peek again" if side.peeks > 1 else ""
-    choices = [
-        Choice("Keep it", _command("pass", player), 1, "You draw it next"),
-        Choice("Discard it", _command("discard", player), 2, again),
-    ]
+    choices = [Choice("Go on", _command("pass", player), 1)]
+    if match.terms.peek_discards:
+        choices = [
+            Choice("Keep it", _command("pass", player), 1, "You draw it next"),
+            Choice("Discard it", _command("discard", player), 2, again),
+        ]
     text = f"{match.terms.names[player]}: your next card is {top.name}"
     return Prompt(SEATS[player], text, choices, top.text, secret=True, waiting="peeking")
 

@@ -38,6 +38,9 @@ def apply(match: Match, message: Json) -> tuple[Match, list[Event]]:
         raise Refusal("match-over", "The match is over. Undo, or start another.")
     elif match.task(player) not in _WHEN[verb][0]:
         raise Refusal("out-of-turn", f"{name} cannot {verb} now. {_WHEN[verb][1]}")
+    elif verb == "discard" and not match.terms.peek_discards:
+        advice = 'Pass, or start the match with the option "peek_discards".'
+        raise Refusal("no-discard", f"A peek only looks at the card. {advice}")
     elif isinstance(command, Pick):
         pick(bout, player, command.duelist)
     else:

@@ -26,6 +26,7 @@ class Terms(NamedTuple):
     target: int
     first: int
     house: bool
+    peek_discards: bool
 
 
 class Answer(NamedTuple):

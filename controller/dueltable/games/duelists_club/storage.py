@@ -17,6 +17,7 @@ def save(match: Match) -> Json:
         "flip": flip and flip._asdict() | {"cards": [card.row for card in flip.cards]},
         "queue": list(match.queue),
         "halted": match.halted,
+        "peek_discards": match.terms.peek_discards,
     }
 
 

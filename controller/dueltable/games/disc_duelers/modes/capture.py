@@ -1,6 +1,7 @@
 """Point Capture, with its Rotating Roster, and Team Play: defeats score, and discs come back."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from dueltable.games.disc_duelers.duties import Duty, Question, any_of, unasked, which_discs
@@ -12,7 +13,7 @@ from dueltable.games.protocol import REVEAL, ModeInfo, Offer
 from dueltable.messages.errors import Refusal
 
 _ROSTER_DRAW = 3
-_SPLITS = {8: (2,), 9: (3,), 10: (2,), 12: (3, 4), 14: (2,), 15: (3,), 16: (4,)}
+_SPLITS = dict.fromkeys(range(7, 17), (2,)) | {9: (3,), 12: (3, 4), 15: (3,), 16: (4,)}
 _OFFERS = (
     *USUAL_OFFERS,
     number_offer("target", "Points to win", 7, 11),
@@ -70,12 +71,20 @@ class _ScoresDefeats(Mode):
     def knock_out(self, play: Play, slot: int) -> None:
         play.change(slot, status="defeated")
 
-    def after_defeats(self, play: Play, slots: Sequence[int]) -> None:
-        side = play.sides[play.last_to_play]
-        if points := sum(play.side(slot) != side for slot in slots):
+    def after_defeats(self, play: Play, slots: Sequence[int], by: Mapping[int, int]) -> None:
+        active = play.sides[play.last_to_play]
+        scorers = Counter(active for slot in slots if play.side(slot) != active)
+        in_return = (play.side(by[s]) for s in slots if s in by and play.side(s) == active)
+        scorers.update(side for side in in_return if side != active)
+        for side, points in scorers.items():
             play.award(side, points, f"{play.side_name(side)} scores {points}")
         if play.lineup.options.rotating_roster:
             play.fresh += [Task("roster", slot) for slot in slots]
+
+    def winners(self, match: Match) -> list[int] | None:
+        """Two sides that reach the target in one blow draw."""
+        leaders = super().winners(match)
+        return [] if leaders and len({match.sides[p] for p in leaders}) > 1 else leaders
 
 
 class PointCapture(_ScoresDefeats, ReadyCycle):
@@ -147,6 +156,13 @@ class TeamPlay(_ScoresDefeats):
     def candidates(self, match: Match) -> list[int]:
         side = match.sides[match.turn.player]
         return [s for s in match.on_table() if match.side(s) == side and match.discs[s].ready]
+
+    def may_cut_in(self, match: Match) -> list[int]:
+        return [] if match.turn.bonus else self.candidates(match)
+
+    def left_paused(self, match: Match) -> list[int]:
+        waiting = self.candidates(match) if match.turn.actor is None else []
+        return waiting if all(match.discs[slot].paused for slot in waiting) else []
 
     def after_turn(self, play: Play) -> None:
         if waiting := self.candidates(play):

@@ -1,6 +1,6 @@
 """Classic Elimination: the last player with a disc wins."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from dueltable.games.disc_duelers.modes.mode import USUAL_OFFERS, Mode
 from dueltable.games.disc_duelers.play import Play
@@ -47,7 +47,7 @@ class Classic(ReadyCycle):
     info = ModeInfo("classic", "Classic Elimination", range(2, 7), USUAL_OFFERS)
     revives_ready = True
 
-    def after_defeats(self, play: Play, slots: Sequence[int]) -> None:
+    def after_defeats(self, play: Play, slots: Sequence[int], by: Mapping[int, int]) -> None:
         owners = [play.owner(slot) for slot in slots]
         for player in dict.fromkeys(owners):
             if team := play.living(player):

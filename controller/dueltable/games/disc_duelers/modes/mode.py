@@ -51,8 +51,8 @@ class Mode:
     """Whether a player may end their turn with discs still to act."""
     revives_ready = False
     beaten = "is defeated"
-    after_a_fall = ""
-    """Where a fallen disc goes, if not simply near where it left."""
+    after_a_fall = "within 6 in of where {it} left"
+    """Where a fallen disc goes."""
 
     def draft_sizes(self, players: int) -> DraftSizes:
         return DraftSizes(8, 5) if players == 2 else DraftSizes(6, 4 if players <= 4 else 3)
@@ -68,6 +68,14 @@ class Mode:
         """The discs that may be activated now."""
         slots, discs = match.lineup.players[match.turn.player].slots, match.discs
         return [slot for slot in slots if discs[slot].ready and discs[slot].status == "table"]
+
+    def may_cut_in(self, match: Match) -> list[int]:
+        """The discs that may be activated while another is acting."""
+        return []
+
+    def left_paused(self, match: Match) -> list[int]:
+        """Between discs, those whose paused turns are all that keeps the side's turn open."""
+        return []
 
     def why_not(self, match: Match, slot: int) -> Refusal:
         disc, side = match.id_of(slot), match.sides[match.turn.player]
@@ -90,8 +98,8 @@ class Mode:
     def knock_out(self, play: Play, slot: int) -> None:
         play.change(slot, ready=False, status="defeated")
 
-    def after_defeats(self, play: Play, slots: Sequence[int]) -> None:
-        """Those discs were beaten by one blow."""
+    def after_defeats(self, play: Play, slots: Sequence[int], by: Mapping[int, int]) -> None:
+        """Those discs were beaten by one blow, some of them `by` another disc's power."""
 
     def after_turn(self, play: Play) -> None:
         """A disc's turn is over, and its falls are paid for."""

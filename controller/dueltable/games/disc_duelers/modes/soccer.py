@@ -23,7 +23,7 @@ _REST_ON_THE_FIELD, _REST_ON_THE_BENCH = 1, 2
 def _reset(play: Play, task: Task) -> None:
     server = play.course.server
     play.turn = Turn(server)
-    play.advance(round=play.course.round + 1, bonused=())
+    play.advance(round=play.course.round + 1)
     first = Task("bench", other=server, goalless=task.goalless)
     play.fresh += (first, Task("bench", other=1 - server), Task("kick-off"))
 
@@ -66,7 +66,6 @@ def _kick_off(play: Play, task: Task) -> None:
 
 def _pass_the_turn(play: Play) -> bool:
     """To the other side, or to the same one if only it has a ready disc."""
-    play.advance(bonused=())
     for player in (1 - play.turn.player, play.turn.player):
         if any(play.discs[slot].ready for slot in play.on_table() if play.owner(slot) == player):
             play.give_turn(player)

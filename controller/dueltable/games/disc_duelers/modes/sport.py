@@ -13,19 +13,18 @@ class Sport(Mode):
     first_round = 1
     """Each reset begins a round, and so does the opening one."""
 
-    def may_receive(self, match: Match, slot: int) -> bool:
-        return slot != match.main_turn.actor and slot not in match.course.bonused
-
     def receivers(self, match: Match, on_ball: Iterable[int]) -> list[int]:
-        return [slot for slot in on_ball if self.may_receive(match, slot)]
+        """Any but the turn's own disc, and those whose bonus is under way or waiting."""
+        busy = {turn.actor for turn in (match.turn, *match.suspended)}
+        busy.update(task.disc for task in match.agenda if task.kind == "bonus")
+        return [slot for slot in on_ball if slot not in busy]
 
 
 def begin_bonus(play: Play, slot: int, moves: int, attacks: int) -> None:
-    """Unless the disc has been knocked out of it, or has had one while this one waited."""
-    if play.discs[slot].status != "table" or slot in play.course.bonused:
+    """Unless the disc has been knocked out of it."""
+    if play.discs[slot].status != "table":
         return
     own = play.owner(slot) == play.main_turn.player
-    play.advance(bonused=(*play.course.bonused, slot))
     play.interrupt(
         Turn(play.owner(slot), slot, moves, attacks, bonus="pass" if own else "intercept")
     )

@@ -61,7 +61,7 @@ def _judge(play: Play, task: Task, picked: Sequence[str]) -> None:
 
 
 def _give_the_ball(play: Play, player: int) -> None:
-    play.advance(ball=player, bonused=(), last_actor=NOBODY)
+    play.advance(ball=player, last_actor=NOBODY)
     play.make_ready(play.living(player))
     play.give_turn(player)
 
@@ -128,9 +128,6 @@ class Volleyball(Sport):
         play.advance(server=play.lineup.first)
         play.fresh.append(Task("reset"))
 
-    def may_receive(self, match: Match, slot: int) -> bool:
-        return match.owner(slot) != match.main_turn.player and super().may_receive(match, slot)
-
     def flick_in_words(self, match: Match, flick: Flick, contacts: Contacts) -> list[str]:
         if flick.side not in (None, *places(match)):
             known = ", ".join(map(quote, places(match)))
@@ -149,7 +146,7 @@ class Volleyball(Sport):
         return [f"the ball {' and '.join(does) or 'moves'}"]
 
     def after_flick(self, play: Play, flick: Flick, contacts: Contacts) -> None:
-        if play.turn.bonus == "intercept" and contacts.kind != "move":
+        if play.turn.bonus in ("pass", "intercept") and contacts.kind != "move":
             # Its move comes first, or not at all.
             play.turn = play.turn._replace(moves=0)
         if not contacts.ball_touched:
