@@ -39,14 +39,12 @@ def run(
     fullscreen: bool = False,
     sound: bool = True,
     side: SidePane | None = None,
-    open_when_alone: bool = False,
     until: Callable[[], bool] | None = None,
     on_frame: Callable[[int | None], None] | None = None,
 ) -> None:
     """Runs until the window is closed, SIGINT or SIGTERM arrives, or `until()` is true.
 
-    `on_frame` is called after each flip, with the `seq` of the state on screen. With
-    `open_when_alone`, the one person among bots sees their hand all the time.
+    `on_frame` is called after each flip, with the `seq` of the state on screen.
     """
     if problem := why_no_screen():
         raise DuelTableError(problem)
@@ -54,7 +52,7 @@ def run(
         stack.callback(pygame.display.quit)
         link = Link(broker, table_id)
         window = Window(layout, size, fullscreen, side)
-        overlay = _Overlay(link, window, Feed(open_when_alone), str(broker), on_frame)
+        overlay = _Overlay(link, window, Feed(link.source), str(broker), on_frame)
         stack.enter_context(_stop_on_signals(overlay.stop))
         stack.enter_context(link)
         stack.callback(overlay.close)
@@ -100,6 +98,7 @@ class _Overlay:
         events = [self._feed.receive(message.topic, message.payload, now) for message in messages]
         for event in pygame.event.get():
             self._handle(event)
+        self._keys.all_handled(now)
         frame = self._feed.frame(now, self._keys.held)
         self._link.follow_seat(self._feed.hand.seat)
         self._keys.follow(frame)

@@ -57,8 +57,8 @@ def _read(model: type[Model], payload: bytes) -> Model | None:
 
 
 class Feed:
-    def __init__(self, open_when_alone: bool = False) -> None:
-        self.hand = Hand(open_when_alone)
+    def __init__(self, source: str = "") -> None:
+        self.hand = Hand(source)
         self.playout = Playout()
         self._view: View | None = None
         self._unreadable = False

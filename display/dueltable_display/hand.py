@@ -1,14 +1,15 @@
 """Decides when a seat's secrets may be on the screen. When in doubt, they are not."""
 
+from dueltable.messages.readings import DISPLAY_PREFIX
 from dueltable_display.view import View
 
 
 class Hand:
-    def __init__(self, open_when_alone: bool = False) -> None:
-        """`open_when_alone`: the one person among bots needs no button to see their hand."""
+    def __init__(self, source: str) -> None:
+        """`source` is this overlay's name on the bus."""
+        self._source = source
         self.seat: str | None = None
         """Whose topic to follow now."""
-        self._open_when_alone = open_when_alone
         self._view: View | None = None
         self._saw_nobody_looking = False
 
@@ -21,6 +22,9 @@ class Hand:
         if public is None or public.peeking is None:
             self._saw_nobody_looking = public is not None
         looking = public.peeking if public and self._saw_nobody_looking else None
+        if public and public.peeking_from.startswith(DISPLAY_PREFIX):
+            # A look at one overlay's keyboard is for that screen alone.
+            looking = looking if public.peeking_from == self._source else None
         if (seat := self._alone(public) or looking) != self.seat:
             self.seat, self._view = seat, None
 
@@ -36,7 +40,8 @@ class Hand:
         return view if self._alone(public) or view.peeking == self.seat else None
 
     def _alone(self, public: View | None) -> str | None:
-        if not (public and self._open_when_alone):
+        """The one person among bots needs no button to see their hand."""
+        if public is None:
             return None
         people = [player.seat for player in public.players if not player.bot]
-        return people[0] if len(people) == 1 else None
+        return public.at_panel if len(people) == 1 else None

@@ -1,10 +1,12 @@
 """The keyboard and the pointer, as a panel of buttons."""
 
+import time
 from collections.abc import Callable
+from typing import Literal
 
 import pygame
 
-from dueltable.messages.readings import BUTTONS, NUMBER_BUTTONS, Button
+from dueltable.messages.readings import BUTTONS, HOLD_SECONDS, NUMBER_BUTTONS, Button
 from dueltable_display.frame import Frame
 
 # Digits go by position: AZERTY's need Shift, and the keypad's need Num Lock.
@@ -26,6 +28,8 @@ _BY_MEANING: dict[int, Button] = {
 _SHORTCUT_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
 _POINTER, _LATCH = -1, -2
 
+Change = Literal["down", "held", "up"]
+
 
 def key_of(event: pygame.event.Event) -> int:
     """The key's meaning; on a layout without Latin letters, the one that QWERTY has there."""
@@ -36,14 +40,30 @@ def key_of(event: pygame.event.Event) -> int:
 
 
 class Keys:
-    def __init__(self, send: Callable[[Button, int], None]) -> None:
+    def __init__(
+        self,
+        send: Callable[[Button, Change, float], None],
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
         self._send = send
+        self._clock = clock
+        self._back_pressed_at: float | None = None
+        """None once the hold has been reported."""
+        self._back_seen_at = 0.0
         self._down: dict[int, Button] = {}
         self._move_looks = self._looking = self._choosing = False
 
     @property
     def held(self) -> frozenset[str]:
         return frozenset(self._down.values())
+
+    def all_handled(self, until: float) -> None:
+        """Events carry no time, so BACK counts as down only up to a moment when it was seen so."""
+        if self._back_pressed_at is not None:
+            self._back_seen_at = max(until, self._back_seen_at)
+            if until - self._back_pressed_at >= HOLD_SECONDS:
+                self._back_pressed_at = None
+                self._send("back", "held", until)
 
     def follow(self, frame: Frame) -> None:
         """A pointer cannot hold one button and press another, so a click holds MOVE for it.
@@ -86,9 +106,13 @@ class Keys:
     def _press(self, key: int, button: Button | None) -> None:
         if button and key not in self._down:
             if button not in self.held:
-                self._send(button, 1)
+                self._send(button, "down", now := self._clock())
+                if button == "back":
+                    self._back_pressed_at = self._back_seen_at = now
             self._down[key] = button
 
     def _release(self, key: int) -> None:
         if (button := self._down.pop(key, None)) and button not in self.held:
-            self._send(button, 0)
+            self._send(button, "up", self._back_seen_at if button == "back" else self._clock())
+            if button == "back":
+                self._back_pressed_at = None

@@ -10,8 +10,9 @@ import uuid
 from dueltable.bus.address import BrokerAddress
 from dueltable.bus.client import Bus, Message
 from dueltable.bus.outbox import Outbox
-from dueltable.messages.readings import KEYBOARD, Button
+from dueltable.messages.readings import DISPLAY_PREFIX, KEYBOARD, Button
 from dueltable_display.feed import TOPICS
+from dueltable_display.keys import Change
 
 TICK_SECONDS = 0.25
 TICKS_PER_HEALTH = 20
@@ -22,7 +23,7 @@ class Link:
     """A context manager. Its public methods are for the window's thread."""
 
     def __init__(self, broker: BrokerAddress, table_id: str) -> None:
-        source = f"display-{uuid.uuid4().hex[:6]}"
+        self.source = source = f"{DISPLAY_PREFIX}{uuid.uuid4().hex[:6]}"
         self._table_id = table_id
         self._seat: str | None = None
         self._following: asyncio.Task[None] | None = None
@@ -48,8 +49,12 @@ class Link:
     def connected(self) -> bool:
         return self._bus.connected.is_set()
 
-    def send(self, button: Button, value: int) -> None:
-        self._loop.call_soon_threadsafe(self._outbox.add, KEYBOARD, time.monotonic(), value, button)
+    def send(self, button: Button, change: Change, t: float) -> None:
+        if change == "held":
+            self._loop.call_soon_threadsafe(self._outbox.add_held, KEYBOARD, t, button)
+        else:
+            value = int(change == "down")
+            self._loop.call_soon_threadsafe(self._outbox.add, KEYBOARD, t, value, button)
 
     def follow_seat(self, seat: str | None) -> None:
         """A seat's secrets come on a connection of their own, which lasts as long as the look."""

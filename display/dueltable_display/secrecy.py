@@ -33,13 +33,13 @@ def _own_prompt(hand: View, frame: Frame) -> Prompt | None:
 
 def _who_is_choosing(view: View, frame: Frame) -> Prompt:
     first, *others = sorted(view.waiting, key=lambda waiting: waiting.seat != view.at_panel)
-    bots = {player.seat for player in view.players if player.bot}
+    elsewhere = {*view.phones, *(player.seat for player in view.players if player.bot)}
     choices = []
     if view.at_panel and not frame.hand:
         detail = f"For {view.name_of(view.at_panel)}. The others look away"
         choices.append(Choice(button="move", label=LOOK, detail=detail))
-        if first.seat == view.at_panel and any(other.seat not in bots for other in others):
-            detail = "If this one is using a phone"
+        if first.seat == view.at_panel and any(other.seat not in elsewhere for other in others):
+            detail = "If this one will choose later"
             choices.append(Choice(button="attack", label="Next player", detail=detail))
     also = ", ".join(view.name_of(other.seat) for other in others)
     return Prompt(

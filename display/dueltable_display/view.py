@@ -175,7 +175,9 @@ class View(Lenient):
     can_undo: bool = False
     paused: bool = False
     waiting: tuple[Waiting, ...] = ()
-    at_panel: Text | None = None
+    at_panel: Annotated[str, Field(pattern="^[A-Z]$")] | None = None
+    peeking_from: Text = ""
+    phones: tuple[Text, ...] = ()
     peeking: Annotated[str, Field(pattern="^[A-Z]$")] | None = None
     secrets: Annotated[tuple[Pile, ...], Field(max_length=16)] = ()
 

@@ -88,10 +88,14 @@ def test_the_table_file_names_the_usual_set_and_start_may_overrule_it(tmp_path):
     assert cards_in_play(table) == house_cards(CLUB)
 
 
-def test_a_usual_set_that_has_gone_gives_way_to_the_house_set_with_a_notice(tmp_path):
-    start(table := shelved_table(tmp_path, USUAL))
+def test_a_usual_set_that_has_gone_is_refused_and_the_lobby_asks(tmp_path):
+    table = shelved_table(tmp_path, USUAL)
+    assert 'There is no card file "mine.csv"' in refusal(table)
+    table.choose("Duelist's Club", "Start")
+    assert table.state["match"] is None
+    assert 'There is no card file "mine.csv"' in table.prompt["detail"]
+    table.choose("Play with the house set")
     assert table.state["house_cards"]
-    assert 'Playing with the house set. There is no card file "mine.csv"' in table.rig.notices[0]
 
 
 def test_the_lobby_offers_the_files_that_suit_the_game(tmp_path):

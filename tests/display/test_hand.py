@@ -35,8 +35,8 @@ def tell(feed, topic, payload, now=0):
     feed.receive(topic, json.dumps(payload).encode(), now)
 
 
-def fed(*states, **options):
-    feed = Feed(**options)
+def fed(*states):
+    feed = Feed()
     feed.connected(0)
     for state in states:
         tell(feed, "state", state)
@@ -100,16 +100,21 @@ def test_an_overlay_opened_during_a_look_shows_nothing():
     assert not shows_secrets(fed(LOOKING))
 
 
-def test_the_demo_shows_the_hand_of_a_person_who_is_alone_among_bots():
+def test_a_person_who_is_alone_among_bots_sees_the_hand_unless_it_is_on_a_phone():
     alone = PUBLIC | {"players": [PLAYERS[0], PLAYERS[1] | {"bot": True}]}
-    assert shows_secrets(fed(alone, open_when_alone=True))
-    assert not shows_secrets(fed(alone))
-    assert not shows_secrets(fed(PUBLIC, open_when_alone=True))
+    assert shows_secrets(fed(alone))
+    assert not shows_secrets(fed(alone | {"at_panel": None}))
+    assert not shows_secrets(fed(PUBLIC))
+
+
+def test_a_look_at_another_overlays_keyboard_is_not_shown():
+    assert shows_secrets(fed(PUBLIC, LOOKING | {"peeking_from": "bridge"}))
+    assert not shows_secrets(fed(PUBLIC, LOOKING | {"peeking_from": "display-other"}))
 
 
 def test_a_click_holds_the_look_until_the_seat_has_chosen():
     sent = []
-    keys = Keys(lambda *change: sent.append(change))
+    keys = Keys(lambda button, change, t: sent.append((button, change)))
 
     def click(button):
         for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
@@ -121,7 +126,7 @@ def test_a_click_holds_the_look_until_the_seat_has_chosen():
     click("2")
     assert keys.held == {"move"}
     keys.follow(fed(PUBLIC, LOOKING | {"waiting": PUBLIC["waiting"][1:]}).frame(0))
-    assert sent == [("move", 1), ("2", 1), ("2", 0), ("move", 0)]
+    assert sent == [("move", "down"), ("2", "down"), ("2", "up"), ("move", "up")]
 
 
 def test_two_people_choose_in_turn_at_one_keyboard_against_a_real_daemon(lab, monkeypatch):

@@ -10,7 +10,7 @@ def key(kind, meaning, place, mod=0):
 
 def sent_for(*events):
     sent = []
-    keys = Keys(lambda *reading: sent.append(reading))
+    keys = Keys(lambda button, change, t: sent.append((button, change)))
     for event in events:
         keys.handle(event)
     return sent
@@ -30,13 +30,29 @@ def sent_for(*events):
 )
 def test_a_key_is_one_press_and_one_release_on_any_layout(meaning, place, button):
     down, up = key(pygame.KEYDOWN, meaning, place), key(pygame.KEYUP, meaning, place)
-    assert sent_for(down, down, up, up) == [(button, 1), (button, 0)]
+    assert sent_for(down, down, up, up) == [(button, "down"), (button, "up")]
 
 
 def test_losing_focus_releases_what_is_held():
     down = key(pygame.KEYDOWN, pygame.K_BACKSPACE, pygame.KSCAN_BACKSPACE)
-    assert sent_for(down, pygame.event.Event(pygame.WINDOWFOCUSLOST)) == [("back", 1), ("back", 0)]
+    assert sent_for(down, pygame.event.Event(pygame.WINDOWFOCUSLOST)) == [
+        ("back", "down"),
+        ("back", "up"),
+    ]
 
 
 def test_a_desktop_shortcut_presses_nothing():
     assert sent_for(key(pygame.KEYDOWN, pygame.K_1, pygame.KSCAN_1, pygame.KMOD_LALT)) == []
+
+
+@pytest.mark.parametrize(
+    ("frames", "then"), [([0.03], [("up", 0.03)]), ([0.5, 1.0, 1.2], [("held", 1.0), ("up", 1.0)])]
+)
+def test_back_is_held_only_for_as_long_as_it_was_seen_down(frames, then):
+    sent, clock = [], iter([0, 9])
+    keys = Keys(lambda button, *change: sent.append(change), lambda: next(clock))
+    keys.handle(key(pygame.KEYDOWN, pygame.K_BACKSPACE, pygame.KSCAN_BACKSPACE))
+    for now in frames:
+        keys.all_handled(now)
+    keys.handle(key(pygame.KEYUP, pygame.K_BACKSPACE, pygame.KSCAN_BACKSPACE))
+    assert sent == [("down", 0), *then]

@@ -215,3 +215,18 @@ def test_the_launcher_leads_commands_to_the_installed_table(stage):
 
     assert launched("export", "a b") == f"/var/lib {stage.url('operator')} a b\n"
     assert launched("demo").strip() == ""
+
+
+@pytest.mark.parametrize("screen", [["--layout=facing", "--mute"], ["--headless"]])
+def test_installing_again_keeps_the_flags_that_it_is_not_given(stage, screen):
+    def install(*flags):
+        done = dueltable("install", stage.table_file, "--root", stage.root, *flags)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    stage.table_file.write_text(TABLE)
+    install("--web", "0.0.0.0:8080", "--lan", "--port", "1884", *screen)
+    assert "No file needs to change." in install()
+    install("--no-web")
+    assert not (stage / "etc/systemd/system/dueltable-web.service").exists()
+    assert "listener 1884\n" in (stage / "etc/mosquitto/conf.d/dueltable.conf").read_text()

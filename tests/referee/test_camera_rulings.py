@@ -211,3 +211,12 @@ def test_a_flick_after_the_last_turn_of_a_timed_match_only_ends_it(moving):
     moving.advance(2)
     moving.flick("A2", (400, 1000), 150)
     assert moving.state["over"]
+
+
+def test_an_undeclared_shot_is_not_taken_for_the_next_players_move():
+    archers = [{"moves": 1, "attacks": 1, "power": "ranged"}] * 2
+    table = Watched(camera_file("move")).begin(discs=archers)
+    table.press(1)
+    table.put(shot=(340, 600))
+    table.flick("shot", "B1", 700)
+    assert (table.asking, table.state["turn"]["disc"]) == (True, "A1")

@@ -82,3 +82,12 @@ def test_a_command_with_the_current_match_seq_and_seat_is_taken_whatever_else_it
     state = table.state
     table.send("activate", disc="A1", match=state["match"], if_seq=state["seq"], seat="A", colour=3)
     assert (table.state["seq"], table.state["turn"]["disc"]) == (state["seq"] + 1, "A1")
+
+
+@pytest.mark.table(sensors="impact")
+def test_merged_rates_leave_a_skipped_sensor_its_earlier_ones(table):
+    earlier = table.rig.table_state.calibration
+    table.send("calibrate", rates={"hits": {"block-1": {"times": 1, "trials": 9}}}, merge=True)
+    now = table.rig.table_state.calibration
+    assert (now.hits["block-1"].times, now.hits["block-2"]) == (1, earlier.hits["block-2"])
+    assert now.clacks == earlier.clacks

@@ -75,8 +75,10 @@ def test_so_does_one_with_secrets_bots_and_a_seats_own_panel(table, game):
 
 
 def way_on(table):
-    """The choices at the shared panel, which are none only while a bot is about to choose."""
-    prompt = shared_prompt(table.rig.table_state)
+    """The choices at a panel, which are none only while a bot is about to choose."""
+    state = table.rig.table_state
+    at_own_panel = (p for p in state.prompts if p.secret and p.shown["seat"] == "A")
+    prompt = shared_prompt(state) or next(at_own_panel, None)
     assert prompt.shown["choices"] if prompt else table.rig.table_state.bot_due
     choices = prompt.shown["choices"] if prompt else ()
     return [choice["command"] | {"prompt": prompt.id} for choice in choices]

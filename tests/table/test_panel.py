@@ -2,7 +2,7 @@ import pytest
 
 from dueltable.messages.errors import Refusal
 from dueltable.messages.readings import Heard, Reading
-from dueltable.table.step import Felt
+from dueltable.table.step import Felt, Tick
 
 pytestmark = pytest.mark.table(sensors="panels")
 
@@ -25,7 +25,7 @@ def test_the_lobby_starts_a_match_with_default_names(table, players, discs):
     for _ in range(discs):
         for seat in "ABCDEF"[:players]:
             assert table.state["waiting"][0]["seat"] == seat
-            table.press(1)
+            table.press_looking(1)
     assert table.state["phase"] == "setup"
     table.press("ok")
     assert table.prompt["text"].endswith("choose a disc")
@@ -174,3 +174,74 @@ def test_a_tap_of_back_that_waited_out_an_outage_is_still_a_tap(table):
     table.rig.take(Felt("keyboard", Reading(value=0, seq=2, t=now - 1.9, **tap)))
     assert table.life("B2") == 4
     assert table.state["correcting"]
+
+
+def back(table, seq, t, value, **more):
+    """From a numbered source that sends no `heard`, as the overlay's keyboard is."""
+    source = {"source": "display", "boot": "x", "sent": table.rig.table_state.now}
+    reading = Reading(value=value, button="back", seq=seq, t=t, **source, **more)
+    table.rig.take(Felt("keyboard", reading))
+
+
+@pytest.mark.parametrize("delay", [1.5, 4, 60])
+def test_a_tap_of_back_whose_release_comes_late_undoes_nothing(table, delay):
+    now = a_while_after_b2_took_1(table)
+    back(table, 1, now, 1)
+    table.advance(delay)
+    back(table, 2, now + 0.08, 0)
+    assert (table.life("B2"), table.state["correcting"]) == (4, True)
+
+
+def test_another_sources_heartbeat_does_not_make_a_hold(table):
+    now = a_while_after_b2_took_1(table)
+    back(table, 1, now, 1)
+    table.advance(2)
+    table.rig.take(Heard(source="bridge", boot=1, seq=0, oldest=1, t=now + 2, sent=now + 2))
+    assert table.life("B2") == 4
+
+
+@pytest.mark.parametrize("proof", ["held", "heard"])
+def test_back_undoes_before_its_release_once_its_source_says_that_it_is_still_down(table, proof):
+    now = a_while_after_b2_took_1(table)
+    back(table, 1, now, 1)
+    table.advance(1.1)
+    if proof == "held":
+        back(table, 2, now + 1.1, 1, held=True)
+    else:
+        table.rig.take(
+            Heard(source="display", boot="x", seq=1, oldest=1, t=now + 1.1, sent=now + 1.1)
+        )
+    assert table.life("B2") == 5
+    back(table, 2 + (proof == "held"), now + 1.1, 0)
+    assert (table.state["turn"]["disc"], table.state["correcting"]) == ("A1", False)
+
+
+def test_a_press_that_a_stall_made_too_late_is_told_until_play_has_gone_on(table):
+    table.start()
+    table.advance(10)
+    for seq, (t, button) in enumerate(((105.0, "ok"), (105.5, "1"), (106.0, "ok")), 1):
+        late = Reading(value=1, button=button, source="pad", boot="x", seq=seq, t=t, sent=110.0)
+        table.rig.take(Felt("keyboard", late))
+    table.press("ok")
+    table.advance(600)
+    assert "did not count (OK)" in table.state["warnings"][0]
+    table.press(1)
+    assert not table.state["warnings"]
+
+
+def test_so_is_one_that_never_arrived(table):
+    now = a_while_after_b2_took_1(table)
+    back(table, 1, now, 0)
+    back(table, 3, now, 0)
+    table.advance(6)
+    table.rig.take(Tick())
+    assert "delayed or lost" in table.state["warnings"][0]
+
+
+@pytest.mark.table(toml='[[sensor]]\nid = "tray"\nrole = "edge"\nmqtt = true')
+def test_a_sensor_on_mqtt_is_a_warning_until_it_is_first_heard(table):
+    assert table.state["warnings"] == [
+        'Sensor "tray" has never been heard. Trigger it once to check it.'
+    ]
+    table.knock("tray")
+    assert not table.state["warnings"]

@@ -52,6 +52,14 @@ class Watched:
             self.take(Felt("keyboard", Reading(value=value, button=button)))
 
     def choose(self, rng):
+        looks = shared_prompt(self.state).secret
+        if looks:
+            self.take(Felt("keyboard", Reading(value=1, button="move")))
+        self._choose(rng)
+        if looks:
+            self.take(Felt("keyboard", Reading(value=0, button="move")))
+
+    def _choose(self, rng):
         """By panel or by phone, with dead presses and second thoughts on the way."""
         head = self.state.head
         while self.state.head is head:

@@ -23,6 +23,11 @@ def own_prompts(table, seat):
     return [p for p in (*seen["prompts"], *seen.get("second_thoughts", ())) if p["seat"] == seat]
 
 
+def choose(table, *numbers):
+    for number in numbers:
+        table.press_looking(number, panel="keyboard")
+
+
 def hold(table, down=1, panel="keyboard"):
     table.advance(0.1)
     table.rig.signal(panel, down, "move")
@@ -30,7 +35,7 @@ def hold(table, down=1, panel="keyboard"):
 
 def test_the_public_learns_only_who_is_choosing(table):
     start(table)
-    table.press(3)
+    choose(table, 3)
     assert table.state["prompts"] == []
     assert table.state["waiting"] == [{"seat": "B", "text": "choosing fingers"}]
     (change,) = own_prompts(table, "A")
@@ -39,9 +44,9 @@ def test_the_public_learns_only_who_is_choosing(table):
 
 def test_seats_take_turns_at_a_shared_panel_and_each_round_begins_with_the_first(table):
     start(table, "ppp")
-    table.press(1, 6, 2)
+    choose(table, 1, 6, 2)
     assert (match_of(table).picks, table.state["at_panel"]) == ({"A": 1, "B": 7}, "C")
-    table.press(1)
+    choose(table, 1)
     assert (table.state["totals"], table.state["at_panel"]) == ([9], "A")
 
 
@@ -49,7 +54,7 @@ def test_attack_passes_the_shared_panel_on_and_anothers_choice_does_not_take_it_
     start(table, "ppp")
     table.press("attack", "attack")
     table.send("show", player="A", fingers=1)
-    table.press(4)
+    choose(table, 4)
     assert match_of(table).picks == {"A": 1, "C": 4}
 
 
@@ -139,13 +144,13 @@ def test_another_seat_cannot_tell_whether_a_secret_prompt_is_open(table):
         with pytest.raises(Refusal) as refusal:
             table.rig.send(command | {"seat": "B"})
         refusals.add((refusal.value.code, refusal.value.message))
-        table.press(6)
+        choose(table, 6)
     assert refusals == {("not-your-seat", 'That prompt is not for seat "B".')}
 
 
 def test_a_seat_may_answer_what_is_asked_of_anyone_but_not_the_corrections(table):
     start(table, applause=True)
-    table.press(1, 1)
+    choose(table, 1, 1)
     clap = table.prompt["choices"][0]["command"]
     with pytest.raises(Refusal, match="not for seat"):
         table.rig.send(clap | {"seat": "C"})
@@ -165,29 +170,30 @@ def test_an_aside_reaches_a_seat_that_has_no_panel_and_stays_out_of_the_public_s
 
 def test_the_corrections_do_not_say_what_a_secret_choice_was(table):
     start(table)
-    table.press(3, "back")
+    choose(table, 3)
+    table.press("back")
     assert table.prompt["detail"] == "Undo takes back: a secret choice"
 
 
 def test_undo_past_a_reveal_is_said_until_the_next_and_stays_in_the_log(table):
     start(table)
-    table.press(1)
+    choose(table, 1)
     table.undo()
     assert not table.state["warnings"]
-    table.press(1, 2)
+    choose(table, 1, 2)
     table.undo()
     table.undo()
     table.advance(600)
     assert table.state["warnings"] == table.state["log"][-1:] == [REVEAL_UNDONE]
-    table.press(4)
+    choose(table, 4)
     assert table.state["warnings"] == [REVEAL_UNDONE]
-    table.press(4)
+    choose(table, 4)
     assert (table.state["warnings"], table.state["log"][1:]) == ([], [REVEAL_UNDONE, "8 fingers"])
 
 
 def test_redoing_the_reveal_withdraws_the_word(table):
     start(table)
-    table.press(1, 2)
+    choose(table, 1, 2)
     table.undo()
     table.send("redo")
     assert REVEAL_UNDONE not in (*table.state["warnings"], *table.state["log"])
@@ -199,3 +205,62 @@ def test_a_reveal_among_the_bots_follow_ups_counts(table):
     table.advance(10)
     table.undo()
     assert table.state["warnings"] == [REVEAL_UNDONE]
+
+
+def test_numbers_choose_nothing_at_a_shared_panel_unless_move_is_held(table):
+    table.start(draft="deal")
+    table.press(1, 1)
+    assert (waiting(table), table.state["can_undo"]) == ("AB", False)
+    assert "Hold MOVE" in table.rig.notices[-1]
+
+
+def test_a_double_tap_does_not_pick_from_the_next_hand(table):
+    table.start(draft="deal")
+    table.press_looking(1)
+    hold(table)
+    for value in (1, 0, 1, 0):
+        table.advance(0.09)
+        table.rig.signal("keyboard", value, "1")
+    assert waiting(table) == "AB"
+    assert table.view("B")["prompts"]
+
+
+def test_the_one_person_among_bots_needs_no_move(table):
+    start(table, "pbb")
+    table.press(2)
+    assert match_of(table).picks["A"] == 2
+
+
+@pytest.mark.parametrize("phones", ["AB", "A"])
+def test_the_shared_panel_neither_shows_nor_plays_a_hand_that_is_on_a_phone(table, phones):
+    start(table)
+    table.send("phones", seats=list(phones))
+    table.press("attack")
+    hold(table)
+    assert table.state["peeking"] == (None if "B" in phones else "B")
+    table.press(1, panel="keyboard")
+    assert "A" not in match_of(table).picks
+
+
+@pytest.mark.table(toml=OWN_PANELS)
+def test_nor_that_of_a_seat_with_its_own_panel(table):
+    start(table)
+    hold(table)
+    assert table.state["peeking"] is None
+
+
+def test_a_look_ends_when_a_phone_takes_that_seat(table):
+    start(table)
+    hold(table)
+    table.send("phones", seats=["A"])
+    assert table.state["peeking"] is None
+
+
+def test_a_seat_whose_phone_is_flat_moves_to_the_panel_and_everyone_is_told(table):
+    start(table)
+    table.send("phones", seats=["A", "B"])
+    table.press("back")
+    table.choose("More", f"{table.state['players'][1]['name']} plays at this panel")
+    choose(table, 3)
+    assert match_of(table).picks == {"B": 3}
+    assert table.state["warnings"] == ["The shared panel can show seat B's hand."]

@@ -137,3 +137,12 @@ def test_seats_outlive_the_web_server_and_a_stopped_table_is_said_to_be(lab):
     daemon.kill()
     wait_until(lambda: venue.request("/api/state")[1].get("stale") == "The table has stopped.")
     assert code_of(ana.send({"do": "back"})) == (503, "offline")
+
+
+def test_the_table_learns_which_seats_are_on_phones(venue):
+    venue.bus.do(CLUB | {"game": "gladiator", "players": [{"name": name} for name in "ABC"]})
+    venue.seated("C")
+    ana, _ = venue.seated("A"), venue.seated("B")
+    venue.bus.wait("state", lambda state: (state["phones"], state["at_panel"]) == ([*"ABC"], None))
+    venue.request("/api/leave", {}, ana.token)
+    venue.bus.wait("state", lambda state: (state["phones"], state["at_panel"]) == ([*"BC"], "A"))

@@ -75,7 +75,7 @@ async def measure_live(
 def _buttons_to_try(state: Json, plain: bool) -> list[str]:
     """The lobby is steered to the first game and its first mode, with the usual options."""
     if not state["prompts"]:
-        return ["1"]  # A secret choice, made blind.
+        return ["1"]  # A secret choice.
     prompt = state["prompts"][0]
     if plain and state["over"]:
         return ["attack"]  # A rematch.
@@ -87,9 +87,15 @@ def _buttons_to_try(state: Json, plain: bool) -> list[str]:
 async def _play_one_press(product: Subject, rng: Random, plain: bool) -> float:
     """Whole matches, tallied at random."""
     number = BUTTONS.index(rng.choice(_buttons_to_try(product.state, plain)))
+    if secret := not product.state["prompts"]:
+        await product.press(BUTTONS.index("move"))
+        await asyncio.sleep(_REST_SECONDS)
     seconds = await product.press(number)
     await asyncio.sleep(_REST_SECONDS)
     product.release(number)
+    if secret:
+        product.release(BUTTONS.index("move"))
+        await product.until(lambda: not product.state["peeking"])
     await asyncio.sleep(_REST_SECONDS)
     return seconds
 

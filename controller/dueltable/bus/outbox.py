@@ -40,6 +40,9 @@ class Outbox:
     def add(self, device: str, t: float, value: int, button: Button | None = None) -> None:
         self._add(device, t, value, {"button": button} if button else {})
 
+    def add_held(self, panel: str, t: float, button: Button) -> None:
+        self._add(panel, t, 1, {"button": button, "held": True})
+
     def add_sight(self, sight: Sight) -> None:
         seen = sight.model_dump(mode="json")
         self._add(CAMERA, sight.rested, int(sight.condition == "ok"), {"sight": seen})

@@ -98,7 +98,7 @@ class Referee:
             yield
 
     async def give(self, rates: Json) -> None:
-        command = {"do": "calibrate", "rates": rates, "id": uuid.uuid4().hex}
+        command = {"do": "calibrate", "rates": rates, "merge": True, "id": uuid.uuid4().hex}
         if self._bus and self._daemon_runs:
             self._bus.publish("command", command)
             if not await within(CONNECT_SECONDS, lambda: command["id"] in self._results):

@@ -3,8 +3,9 @@
 import contextlib
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -14,8 +15,6 @@ from dueltable.cli.options import (
     DataOption,
     FullscreenOption,
     JsonOption,
-    LayoutOption,
-    MuteOption,
     ScreenLayout,
     print_json,
 )
@@ -102,14 +101,21 @@ def _test_screen(patient: "Patient", *, headless: bool, fullscreen: bool) -> Non
 
 def install(
     table_file: Annotated[Path, typer.Argument(metavar="TABLE.toml")],
-    headless: Annotated[bool, typer.Option("--headless", help="Install no overlay.")] = False,
-    layout: LayoutOption = ScreenLayout.wall,
-    mute: MuteOption = False,
+    headless: Annotated[
+        bool | None, typer.Option("--headless/--overlay", help="Install no overlay, or one.")
+    ] = None,
+    layout: Annotated[
+        ScreenLayout | None, typer.Option(help="facing: for a screen between the players.")
+    ] = None,
+    mute: Annotated[bool | None, typer.Option("--mute/--sound", help="Play no sounds.")] = None,
     lan: Annotated[
-        bool, typer.Option("--lan", help="Let other machines reach the broker.")
-    ] = False,
-    port: Annotated[int, typer.Option(min=1, max=65535, help="The broker's port.")] = DEFAULT_PORT,
+        bool | None, typer.Option("--lan/--no-lan", help="Let other machines reach the broker.")
+    ] = None,
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help=f"The broker's; {DEFAULT_PORT} at first.")
+    ] = None,
     web: WebOption = None,
+    no_web: Annotated[bool, typer.Option("--no-web", help="Remove the phones' server.")] = False,
     operator: Annotated[
         str | None,
         typer.Option(metavar="LOGIN", help="Who may read the journal, if not whoever ran sudo."),
@@ -123,21 +129,27 @@ def install(
     root: RootOption = None,
     dry_run: DryRunOption = False,
 ) -> None:
-    """Make a table start by itself: systemd units, udev rules and Mosquitto accounts."""
+    """Make a table start by itself. A flag that is left out stays as it was last installed."""
     from dueltable.daemon.data_folder import data_folder
     from dueltable.pi import install as installing
-    from dueltable.pi.contents import Choices
+    from dueltable.pi.installed import installed_choices
 
+    if web and no_web:
+        raise UsageError("Give --web or --no-web, not both.")
     site = installing.site(root, print, dry_run=dry_run)
-    choices = Choices(
-        Path(sys.executable),
-        port,
-        on_network=lan,
-        with_display=not headless,
-        display_flags=(f"--layout={layout}", *["--mute"] * mute),
-        operator=operator or os.environ.get("SUDO_USER"),
-        web=None if web is None else WebAddress.parse(web),
-    )
+    given: dict[str, Any] = {
+        "port": port,
+        "on_network": lan,
+        "with_display": None if headless is None else not headless,
+        "layout": layout,
+        "mute": mute,
+        "operator": operator or os.environ.get("SUDO_USER"),
+        "web": None if web is None else WebAddress.parse(web),
+    }
+    changed = {name: value for name, value in given.items() if value is not None}
+    choices = replace(installed_choices(site.root, Path(sys.executable)), **changed)
+    if no_web:
+        choices = replace(choices, web=None)
     if data is None and choices.operator:
         data = Path(os.path.expanduser(f"~{choices.operator}/.local/share/dueltable"))  # noqa: PTH111
     program = [choices.python, Path(__file__)]

@@ -12,6 +12,10 @@ NUMBER_BUTTONS = BUTTONS[:6]
 
 BRIDGE = "bridge"
 """The source of every sensor and panel that is wired to the table."""
+DISPLAY_PREFIX = "display-"
+"""Begins the name of each overlay as a source."""
+HOLD_SECONDS = 1.0
+"""BACK undoes when it is held for this long."""
 KEYBOARD = "keyboard"
 """The panel that every table has, whatever its table file says."""
 
@@ -44,6 +48,8 @@ class Reading(_Message):
     t: Seconds | None = None
     sent: Seconds | None = None
     """The source's clock when it published this copy, which shows how old a resent one is."""
+    held: bool = False
+    """The button has been down since its last reading, and still is at `t`."""
     sight: Sight | None = None
     """From the camera alone, whose `value` is 1 while it sees the table and otherwise 0."""
 

@@ -28,7 +28,8 @@ class Choices:
     port: int = DEFAULT_PORT
     on_network: bool = False
     with_display: bool = True
-    display_flags: tuple[str, ...] = ()
+    layout: str = "wall"
+    mute: bool = False
     operator: str | None = None
     """The login that may read the journal and the operator's account."""
     web: WebAddress | None = None
@@ -83,7 +84,7 @@ def _units(table: TableFile, choices: Choices) -> dict[PurePosixPath, File]:
     units = [places.unit(service) for service in choices.services(table)]
     values = {
         "PYTHON": '"' + python.replace("%", "%%") + '"',
-        "DISPLAY_FLAGS": " ".join(choices.display_flags),
+        "DISPLAY_FLAGS": f"--layout={choices.layout}" + " --mute" * choices.mute,
         "WEB": str(choices.web),
         "SERVICES": " ".join(unit.name for unit in units),
     }

@@ -60,6 +60,22 @@ class Calibration:
     """Of the flicks heard, those that nobody had declared."""
     crosstalk: Crosstalk = field(default_factory=dict)
 
+    def over(self, earlier: "Calibration") -> "Calibration":
+        """With the earlier figures for whatever this has not measured."""
+
+        def merged(new: Mapping[str, Tally], old: Mapping[str, Tally]) -> dict[str, Tally]:
+            return {**old, **{sensor: tally for sensor, tally in new.items() if tally.trials}}
+
+        return Calibration(
+            merged(self.hits, earlier.hits),
+            merged(self.false_alarms, earlier.false_alarms),
+            self.clacks if self.clacks.count else earlier.clacks,
+            self.noises if self.noises.count else earlier.noises,
+            self.undeclared if self.undeclared.trials else earlier.undeclared,
+            {s: rang for s, rang in earlier.crosstalk.items() if s not in self.hits}
+            | dict(self.crosstalk),
+        )
+
     def after_impact(
         self, kind: SoundKind, sensors: Collection[str], sounds: Sequence[Sound]
     ) -> "Calibration":

@@ -15,6 +15,7 @@ from dueltable.table.amending import REACH
 from dueltable.table.commands import TABLE_VERBS, Calibrate, Envelope
 from dueltable.table.naming import Naming
 from dueltable.table.offering import OfferCommand
+from dueltable.table.phones import Phones, UseSharedPanel
 from dueltable.table.terrain import TerrainCommand
 
 
@@ -54,6 +55,8 @@ def command_schema(game: AnyGame | None) -> Json:
         "start": _start(),
         "name-seat": Naming,
         "offer": OfferCommand,
+        "phones": Phones,
+        "use-shared-panel": UseSharedPanel,
         "amend": Amend,
         "choose": Choose,
         "tally-mode": TallyMode,

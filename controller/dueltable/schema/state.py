@@ -173,6 +173,10 @@ class _View(Said):
     """The seats that are choosing out of sight."""
     at_panel: Seat | None
     peeking: Seat | None
+    peeking_from: str | None
+    """The source of the press that began the look."""
+    phones: list[Seat]
+    """The seats that a phone holds."""
     correcting: bool
     offer: Offer | None
     """A match that the players can start with OK."""

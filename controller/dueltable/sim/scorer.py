@@ -185,9 +185,11 @@ class Scorer:
     def _mend(self, flick: TrueStep) -> None:
         table = self._table
         for _ in range(_MOST_UNDOS):
-            if table.asking:
+            if table.asking and self.acting:
                 hands.answer(table, flick)
                 return
+            if table.asking and flick.before.turn.actor != as_shown(table).turn.actor:
+                hands.dismiss(table)
             unruled = self.acting and self._rulings_so_far() <= self._rulings
             if unruled and not table.state["turn"]["declared"]:
                 table.choose("Enter a flick")

@@ -121,6 +121,14 @@ class SimTable:
             self.rig.signal(panel or self._panel, 0, button)
             self.advance(_BETWEEN_PRESSES / 2)
 
+    def press_looking(self, *buttons: object, panel: str | None = None) -> None:
+        """With MOVE held, as a secret choice is made at a shared panel."""
+        self.advance(_BETWEEN_PRESSES / 2)
+        self.rig.signal(panel or self._panel, 1, "move")
+        self.press(*buttons, panel=panel)
+        self.rig.signal(panel or self._panel, 0, "move")
+        self.advance(_BETWEEN_PRESSES / 2)
+
     def undo(self) -> None:
         self.press("back", hold=1.3)
 

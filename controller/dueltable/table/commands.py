@@ -16,6 +16,7 @@ from dueltable.table import (
     listening,
     naming,
     offering,
+    phones,
     prompting,
     seating,
     starting,
@@ -41,6 +42,7 @@ class Envelope(BaseModel):
 
 class Calibrate(BaseModel):
     rates: Calibration
+    merge: bool = False
 
 
 def obey(work: Work, message: Json) -> None:
@@ -102,7 +104,7 @@ def pick(work: Work, prompt: OpenPrompt, command: Json) -> None:
 
 def _carry_out(work: Work, command: Json) -> None:
     state, verb = work.state, command["do"]
-    if state.amendment and verb not in ("refit", "back", "undo", "abandon"):
+    if state.amendment and verb not in ("refit", "back", "undo", "abandon", "phones"):
         raise Refusal("question-open", "An amendment is waiting for an answer. Give that first.")
     if verb in _TABLE_COMMANDS:
         _TABLE_COMMANDS[verb](work, command)
@@ -196,7 +198,8 @@ def _tally_mode(work: Work, command: Json) -> None:
 
 
 def _calibrate(work: Work, command: Json) -> None:
-    work.state.calibration = parse(Calibrate, command, "calibrate").rates
+    given, earlier = parse(Calibrate, command, "calibrate"), work.state.calibration
+    work.state.calibration = given.rates.over(earlier) if given.merge else given.rates
     work.state.misses, work.state.dead = {}, ()
 
 
@@ -207,6 +210,8 @@ def _choose(work: Work, command: Json) -> None:
 _TABLE_COMMANDS: dict[str, Callable[[Work, Json], None]] = {
     "start": starting.start,
     "name-seat": naming.name_seat,
+    "phones": phones.set_phones,
+    "use-shared-panel": phones.use_shared_panel,
     "offer": offering.offer,
     "withdraw": offering.withdraw,
     "time": _call_time,

@@ -10,6 +10,7 @@ from dueltable.games.protocol import Choice, Prompt
 from dueltable.messages.wire import Json
 from dueltable.table import timeline
 from dueltable.table.amending import recent_flicks
+from dueltable.table.phones import shared_panel_choices
 from dueltable.table.state import Step
 from dueltable.table.terrain import terrain_choices
 from dueltable.table.work import Work
@@ -36,6 +37,7 @@ def corrections_prompt(work: Work) -> Prompt:
         label = "Use the sensors again" if state.tally_chosen else "Tally by hand"
         rarer.append(Choice(label, {"do": "tally-mode", "on": not state.tally_chosen}))
         rarer += terrain_choices(work)
+    rarer += shared_panel_choices(work)
     if rarer:
         choices.append(Choice("More", partial(Prompt, None, "More corrections", rarer), 6))
     choices.append(Choice("Back to the match", {"do": "back"}, "ok"))

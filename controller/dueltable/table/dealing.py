@@ -64,14 +64,27 @@ def _named(work: Work, game: AnyGame, wanted: object) -> tuple[CardSet, object]:
 
 
 def _table_default(work: Work, game: AnyGame) -> tuple[CardSet, object]:
-    """People at the lobby have no keyboard to mend a file with, so they can still play."""
-    warnings = []
-    if name := work.layout.default_cards.get(game.id):
-        try:
-            return _named(work, game, name)
-        except SheetError as error:
-            warnings.append(f"Playing with the house set. {str(error).splitlines()[0]}")
-    return CardSet(house_cards(game.id), warnings), None
+    if not (name := work.layout.default_cards.get(game.id)):
+        return CardSet(house_cards(game.id)), None
+    try:
+        return _named(work, game, name)
+    except SheetError as error:
+        advice = f'Mend the file, or start with the option "cards": "{HOUSE}".'
+        raise SheetError(f"{error}\n{advice}") from None
+
+
+def default_cards_fault(layout: Layout, game: AnyGame, start: Json) -> str | None:
+    """Why that `start` cannot have the cards that the table file names, if it needs them."""
+    cards, name = card_format(game), layout.default_cards.get(game.id, HOUSE)
+    if cards is None or layout.shelf is None or name == HOUSE:
+        return None
+    if "cards" in start.get("options", ()) or not cards.needed(Setup(seed=0, **start)):
+        return None
+    try:
+        layout.shelf(game.id, name)
+    except SheetError as error:
+        return str(error).splitlines()[0]
+    return None
 
 
 def card_offers(layout: Layout, game: AnyGame) -> list[Offer]:

@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from dueltable.games.bots import bot_of
+from dueltable.games.cards import HOUSE
 from dueltable.games.protocol import AnyGame, Choice, ModeInfo, Prompt
 from dueltable.games.registry import working_games
 from dueltable.games.setup import SEATS
-from dueltable.table.dealing import card_faults, card_offers, for_rematch
+from dueltable.messages.wire import Json
+from dueltable.table.dealing import card_faults, card_offers, default_cards_fault, for_rematch
 from dueltable.table.layout import Layout
 from dueltable.table.pages import NUMBERS
 from dueltable.table.state import TableState
@@ -35,7 +37,7 @@ def _choose_game(layout: Layout) -> Prompt:
 
 def _choose_mode(layout: Layout, game: AnyGame) -> Prompt:
     sets = card_offers(layout, game)
-    choose_players = partial(_choose_players, game, card_faults(layout, game))
+    choose_players = partial(_choose_players, layout, game)
     modes = [mode._replace(offers=(*mode.offers, *sets)) for mode in game.modes]
     if len(modes) == 1:
         return choose_players(modes[0])
@@ -43,9 +45,9 @@ def _choose_mode(layout: Layout, game: AnyGame) -> Prompt:
     return Prompt(None, "Which mode?", choices, game.title)
 
 
-def _choose_players(game: AnyGame, faults: Mapping[str, str], mode: ModeInfo) -> Prompt:
-    defaults = (0,) * len(mode.offers)
-    plans = [_Plan(game, mode, count, defaults, faults) for count in mode.player_counts]
+def _choose_players(layout: Layout, game: AnyGame, mode: ModeInfo) -> Prompt:
+    defaults, faults = (0,) * len(mode.offers), card_faults(layout, game)
+    plans = [_Plan(layout, game, mode, count, defaults, faults) for count in mode.player_counts]
     has_settings = bool(mode.offers or faults or bot_of(game))
     if has_settings and len(plans) == 1:
         return plans[0].settings()
@@ -64,10 +66,18 @@ def _choose_players(game: AnyGame, faults: Mapping[str, str], mode: ModeInfo) ->
     return Prompt(None, "How many players?", choices, plans[0].title)
 
 
+def _ask_about_cards(start: Json, fault: str) -> Prompt:
+    """People at the lobby have no keyboard to mend a file with, so they can still play."""
+    with_house_set = start | {"options": start.get("options", {}) | {"cards": HOUSE}}
+    choices = [Choice("Play with the house set", with_house_set)]
+    return Prompt(None, "This table's cards cannot be used", choices, fault)
+
+
 @dataclass(frozen=True)
 class _Plan:
     """A match as chosen so far. OK starts it from every page."""
 
+    layout: Layout
     game: AnyGame
     mode: ModeInfo
     count: int
@@ -91,7 +101,10 @@ class _Plan:
         offers = zip(self.mode.offers, self.values, strict=True)
         options = {offer.option: offer.values[value][1] for offer, value in offers if value}
         command = {"do": "start", "game": self.game.id, "mode": self.mode.id, "players": players}
-        return Choice("Start", command | {"options": options} if options else command, "ok")
+        start: Json = command | {"options": options} if options else command
+        if fault := default_cards_fault(self.layout, self.game, start):
+            return Choice("Start", partial(_ask_about_cards, start, fault), "ok")
+        return Choice("Start", start, "ok")
 
     def settings(self) -> Prompt:
         choices = [self.start()]

@@ -15,7 +15,9 @@ LONGEST_SECONDS = 60.0
 """With no press for so long, the button has stuck or its release was lost."""
 
 
-def button_changed(work: Work, panel: str, button: Button, down: bool, t: float) -> bool:
+def button_changed(
+    work: Work, panel: str, button: Button, down: bool, t: float, source: str | None
+) -> bool:
     """Whether that was the beginning or the end of a look, and so no choice."""
     state = work.state
     if state.peek and state.peek.panel == panel:
@@ -30,10 +32,12 @@ def button_changed(work: Work, panel: str, button: Button, down: bool, t: float)
     seat = work.layout.panel_seats[panel] or state.at_panel
     if seat is None or not seating.has_secrets(state, seat):
         return False
-    if state.peek:
+    if seat in state.phones and seat not in state.shared_seats:
+        work.notice(f"Seat {seat}'s hand is on its phone.")
+    elif state.peek:
         work.notice(f"Seat {state.peek.seat} is looking at its hand. Wait until it lets go.")
     elif t >= max(state.window.lost_at, state.now - _STALE_SECONDS):
-        state.peek = Peek(panel, seat, state.now)
+        state.peek = Peek(panel, seat, state.now, source)
     return True
 
 

@@ -32,11 +32,24 @@ def _secret_choices(state: TableState) -> list[OpenPrompt]:
 _NOT_WAITED_FOR = ("optional", "aside")
 
 
+def uses_shared_panel(work: Work, seat: str) -> bool:
+    """Anyone can press there, so it deals with no secrets of a seat that has a better place."""
+    state = work.state
+    alone = state.match is not None and len(state.match.people) == 1
+    has_own_panel = seat in work.layout.panel_seats.values() and not alone
+    return seat in state.shared_seats or not (seat in state.phones or has_own_panel)
+
+
+def is_looking(state: TableState, panel: str) -> bool:
+    """The one person among bots has nobody to hide from, so the screen always shows that hand."""
+    alone = state.match is not None and len(state.match.people) == 1
+    return alone or (state.peek is not None and state.peek.panel == panel)
+
+
 def _in_line(work: Work) -> list[str]:
-    """Those who are choosing in secret. Seats with a panel of their own come last."""
-    own_panels = work.layout.panel_seats.values()
-    seats = [prompt.shown["seat"] for prompt in _secret_choices(work.state)]
-    return sorted(seats, key=lambda seat: seat in own_panels)
+    """Those who are choosing in secret at the shared panel."""
+    seats = (prompt.shown["seat"] for prompt in _secret_choices(work.state))
+    return [seat for seat in seats if uses_shared_panel(work, seat)]
 
 
 def seat_at_panel(work: Work, *, newly_asked: bool) -> str | None:
@@ -55,7 +68,7 @@ def seat_at_panel(work: Work, *, newly_asked: bool) -> str | None:
         return None
     people = state.match.people
     seat = people[0] if len(people) == 1 else seat
-    return seat if seat and has_secrets(state, seat) else None
+    return seat if seat and uses_shared_panel(work, seat) and has_secrets(state, seat) else None
 
 
 def has_secrets(state: TableState, seat: str) -> bool:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from dueltable.messages.readings import BRIDGE, Heard, Reading
 from dueltable.messages.sights import CAMERA
+from dueltable.referee.window import NEVER
+from dueltable.table import dropped_presses
 from dueltable.table.state import Cursor, TableState
 from dueltable.table.work import Work
 
@@ -67,6 +69,8 @@ def hear(work: Work, heard: Heard) -> list[Timed]:
             else other
             for other in state.cursors
         )
+    if heard.oldest > cursor.acked + 1 and cursor.began and heard.source != CAMERA:
+        dropped_presses.note(state)
     if restarted or heard.oldest > cursor.acked + 1:
         _data_lost(work, state.now)
     elif heard.lost is not None and heard.lost != cursor.lost:
@@ -92,6 +96,8 @@ def time_passes(work: Work) -> list[Timed]:
             _data_lost(work, now)
         if cursor.early and now - cursor.early_since > GAP_WAIT_SECONDS:
             _data_lost(work, now)
+            if cursor.acked > 0 and cursor.source != CAMERA:
+                dropped_presses.note(work.state)
             released += _release(work, cursor, despite_gap=True)
     return released
 
@@ -101,6 +107,12 @@ def heard_until(state: TableState) -> float:
     promised = [cursor.heard_to for cursor in state.cursors if cursor.heard_to is not None]
     gaps = [cursor.early_since - SILENT_SECONDS for cursor in state.cursors if cursor.early]
     return min([state.now, *promised, *gaps])
+
+
+def heard_until_from(state: TableState, source: str | None) -> float:
+    """How far that source has itself promised to have been heard. Its silence promises nothing."""
+    own = (cursor for cursor in state.cursors if cursor.source == source and not cursor.early)
+    return max((cursor.heard_to for cursor in own if cursor.heard_to is not None), default=NEVER)
 
 
 def restart(work: Work) -> None:

@@ -38,6 +38,8 @@ def start(work: Work, command: Json) -> None:
     stored = {"do": "start", **setup.model_dump(exclude_unset=True), "rules": game.rules_version}
     work.events.extend(events)
     state.reveal_undone, state.names, state.offer = False, {}, None
+    state.phones = tuple(seat for seat in state.phones if seat not in state.shared_seats)
+    state.shared_seats = ()
     timeline.keep(work, timeline.new_step(work, None, stored, game_state, events))
     timeline.clear_flicks(work)
     state.terrain = replace(state.terrain, tapped=None)

@@ -160,7 +160,25 @@ class HeldBack:
 
     panel: str
     t: float
-    arrived: float = NEVER
+    source: str | None = None
+    source_t: float | None = None
+    """The press on its source's own clock, which no delay on the way can change."""
+
+
+@dataclass(frozen=True, slots=True)
+class SecretPress:
+    panel: str
+    button: str
+    t: float
+
+
+@dataclass(frozen=True, slots=True)
+class DroppedPresses:
+    """Presses that never counted, which the players may believe did."""
+
+    at: float
+    buttons: tuple[str, ...] = ()
+    """Those that are known and no secret."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -171,6 +189,16 @@ class Peek:
     seat: str
     t: float
     """When that panel was last touched."""
+    source: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Loss:
+    """Words for what a damaged journal has lost."""
+
+    text: str
+    steps_made: int
+    """They are shown until a match starts with a later step, so through some play at least."""
 
 
 @dataclass(slots=True)
@@ -210,7 +238,8 @@ class TableState:
     tier: Tier = "panels"
     warnings: tuple[str, ...] = ()
     recovery: str | None = None
-    """What a restored backup lacks. It is shown until the next step of a match."""
+    """That the journal was repaired. It is shown until the next step of a match."""
+    loss: Loss | None = None
 
     names: Mapping[str, str] = field(default_factory=dict)
     """By seat, for the match that the lobby starts next."""
@@ -225,6 +254,15 @@ class TableState:
     at_panel: str | None = None
     """The seat whose secrets a shared panel shows and chooses."""
     peek: Peek | None = None
+    secret_press: SecretPress | None = None
+    """The latest press, if it made a secret choice."""
+    phones: tuple[str, ...] = ()
+    """The seats that a phone holds."""
+    shared_seats: tuple[str, ...] = ()
+    """Seats that were moved to the shared panel, though they have a phone or a panel."""
+    dropped: DroppedPresses | None = None
+    sensors_heard: tuple[str, ...] = ()
+    """The sensors on MQTT that have ever sent a reading."""
 
     cursors: tuple[Cursor, ...] = ()
     triggered: Mapping[str, float] = field(default_factory=dict)

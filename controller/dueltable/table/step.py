@@ -32,9 +32,6 @@ from dueltable.table.trail import Mark, standing
 from dueltable.table.triggers import pass_on
 from dueltable.table.work import Work
 
-LOOSE_CLOCK_SECONDS = 0.3
-"""How far off a press's time may be when its source does not say when it sent it."""
-
 
 @dataclass(frozen=True, slots=True)
 class Command:
@@ -116,6 +113,9 @@ def _release_readings(work: Work, given: Input) -> list[sources.Timed] | None:
         sources.restart(work)
         if work.layout.camera is None and work.state.watch.condition:
             work.state.watch, work.state.tier = Watch(), "impact"
+        if not work.state.unfinished:
+            # A web server that is still there says them again.
+            work.state.phones = ()
         work.state.held_back = work.state.peek = work.state.bot_due = None
     return sources.time_passes(work)
 
@@ -129,6 +129,8 @@ def _use(work: Work, timed: sources.Timed) -> None:
             watching.see(work, reading.sight, t)
         return
     if device in layout.roles:
+        if device not in layout.bridged and device not in work.state.sensors_heard:
+            work.state.sensors_heard += (device,)
         if reading.value and not any(device in cursor.faulty for cursor in work.state.cursors):
             listening.knock(work, device, t, reading.value)
             pass_on(work, device, t, reading.value)
@@ -138,11 +140,10 @@ def _use(work: Work, timed: sources.Timed) -> None:
     elif reading.button is None:
         work.notice(f'A reading from panel {quote(device)} needs a "button".')
     else:
-        slack = LOOSE_CLOCK_SECONDS if reading.sent is None else 0
         untouched, events, steps = work.state.copy(), len(work.events), len(work.steps)
         marks = len(work.trail)
         try:
-            panel.button_changed(work, device, reading.button, bool(reading.value), t, slack)
+            panel.button_changed(work, device, reading.button, reading, t)
         except Refusal as refusal:
             work.state, work.pressed_at = untouched, None
             del work.events[events:], work.steps[steps:], work.trail[marks:]
@@ -191,12 +192,14 @@ def _same_grounds(state: TableState, before: TableState) -> bool:
         and state.peek is before.peek
         and state.at_panel == before.at_panel
         and state.down == before.down
+        and state.dropped is before.dropped
+        and state.sensors_heard is before.sensors_heard
         and (state.recovery is None or state.recovery in state.warnings)
     )
 
 
 def _visible(state: TableState) -> tuple[object, ...]:
     prompts = [prompt.id for prompt in state.prompts if not prompt.secret]
-    secrecy = state.awaited, state.at_panel, state.peek and state.peek.seat
+    secrecy = state.awaited, state.at_panel, state.peek and state.peek.seat, state.phones
     condition = state.tier, state.warnings, state.chart
     return state.head, prompts, secrecy, condition, state.paused, state.redo

@@ -8,7 +8,7 @@ from dueltable.games.protocol import REVEAL, Event
 from dueltable.messages.errors import Refusal
 from dueltable.messages.wire import Json
 from dueltable.referee.window import HeardFlick, Window
-from dueltable.table import time_up
+from dueltable.table import dropped_presses, time_up
 from dueltable.table.state import MatchInfo, Step, TableState
 from dueltable.table.work import Work
 
@@ -46,6 +46,7 @@ def keep(work: Work, step: Step) -> None:
     work.steps.append(step)
     work.state.redo, work.state.recovery = (), None
     work.state.reveal_undone &= not step.revealed
+    dropped_presses.step_made(work.state)
     _move_to(work, step)
 
 

@@ -25,6 +25,8 @@ def view(state: TableState, seat: str | None = None) -> Json:
         "waiting": [{"seat": whom, "text": text} for whom, text in state.awaited],
         "at_panel": state.at_panel,
         "peeking": state.peek and state.peek.seat,
+        "peeking_from": state.peek and state.peek.source,
+        "phones": list(state.phones),
         "correcting": state.correcting,
         "offer": offering.shown(state),
         "ref": state.match and state.match.setup.ref,

@@ -128,13 +128,13 @@ class Table:
     def press(self, *buttons: int | str, panel: str | None = None, hold: float = 0.08) -> None:
         """One after another, each held for so many seconds."""
         _must_be_seconds("hold", hold)
-        panels = {each.id: each.buttons or BUTTONS for each in self._sim.file.panels}
-        panels[KEYBOARD] = BUTTONS
-        if panel is not None:
-            _must_know("panel", panel, panels)
-        for button in buttons:
-            _must_know("button", str(button), panels[panel or KEYBOARD])
+        self._check_buttons(buttons, panel)
         self._sim.press(*buttons, panel=panel, hold=hold)
+
+    def press_looking(self, *buttons: int | str, panel: str | None = None) -> None:
+        """Hold MOVE, press these, and let go: one seat's secret choice at a shared panel."""
+        self._check_buttons(("move", *buttons), panel)
+        self._sim.press_looking(*buttons, panel=panel)
 
     def choose(self, *labels: str, seat: str | None = None) -> None:
         """Press the choice with each label, or whose label begins with those words.
@@ -250,6 +250,14 @@ class Table:
         if own := [p for p in prompts if p["seat"] == seat or p.get("anyone") or not p["seat"]]:
             return own
         raise NoSuchChoice(f"Seat {seat} is not being asked anything.")
+
+    def _check_buttons(self, buttons: Collection[int | str], panel: str | None) -> None:
+        panels = {each.id: each.buttons or BUTTONS for each in self._sim.file.panels}
+        panels[KEYBOARD] = BUTTONS
+        if panel is not None:
+            _must_know("panel", panel, panels)
+        for button in buttons:
+            _must_know("button", str(button), panels[panel or KEYBOARD])
 
     def _check_readings(self, sensors: Collection[str], value: int) -> None:
         for sensor in sensors:

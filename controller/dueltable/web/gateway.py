@@ -18,7 +18,7 @@ from dueltable.web.notices import Notices
 from dueltable.web.pushing import Audience
 from dueltable.web.relay import Relay
 from dueltable.web.seating import Seating
-from dueltable.web.sittings import SeatFile
+from dueltable.web.sittings import SeatFile, new_secret
 
 OPENING_SECONDS = 60.0
 """How long the overlay shows the codes of free seats in a new match."""
@@ -46,6 +46,7 @@ class Gateway:
         self.seating = Seating(self._file.load())
         self._saved: Json | None = None
         self._invited: Json | None = None
+        self._reported: object = None
 
     async def run(self, address: WebAddress) -> None:
         self.address = address.as_others_see_it()
@@ -74,10 +75,21 @@ class Gateway:
             if (sittings := self.seating.sittings.model_dump()) != self._saved:
                 self._file.save(self.seating.sittings)
                 self._saved = sittings
+            self._report_phones(state)
             if (invitation := self._invitation(state)) != self._invited:
                 self.bus.publish("join", invitation, retain=True)
                 self._invited = invitation
         self.audience.changed()
+
+    def _report_phones(self, state: Json) -> None:
+        """Said again each tick until the state agrees, since a command can be lost."""
+        seats = sorted(self.seating.open.holders)
+        attempt = seats, state["match"], self.ticks
+        if seats != state.get("phones") and attempt != self._reported and not self.stale:
+            self._reported = attempt
+            self.bus.publish(
+                "command", {"id": f"web-{new_secret()}", "do": "phones", "seats": seats}
+            )
 
     def announce(self, text: str) -> None:
         self._notices.tell("phone", text, self.seating.sittings.current.match, time.monotonic())

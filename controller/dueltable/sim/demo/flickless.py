@@ -49,7 +49,7 @@ def play_in_window(
         _started(plan, broker, data, people=0 if watch else 1, stepped=False) as (rig, table_id),
         serving_phones(rig, table_id, phones),
     ):
-        app.run(rig.bench.stack.broker, table_id, size=size, sound=sound, open_when_alone=True)
+        app.run(rig.bench.stack.broker, table_id, size=size, sound=sound)
 
 
 def play_unattended(
