@@ -131,6 +131,21 @@ def test_an_instruction_is_said_once_and_large():
         assert found.size >= 32
 
 
+@pytest.mark.parametrize(("size", "layout"), SHAPES[:5])
+def test_plain_classic_says_where_terrain_and_a_fallen_disc_go_and_moves_no_tile(size, layout):
+    def written():
+        return draw(frame(rig.state), size, layout)[1].written
+
+    rig = started("classic", 2, draft="plain")
+    assert rig.state["instructions"][0] in [each.text for each in written()]
+    rig.send({"do": "begin"})
+    before = next(each.box for each in written() if each.text == "B5")
+    rig.send({"do": "activate", "disc": "A1"})
+    rig.send({"do": "flick", "kind": "move", "fell": ["A1"]})
+    assert "Put A1 back within 6 in of where it left" in [each.text for each in written()]
+    assert before in [each.box for each in written() if each.text == "B5"]
+
+
 def test_a_long_prompt_is_whole_in_its_column():
     names = ", ".join(NAMES[:16])
     so_far = "What did A1's attack do? So far: " + ", ".join(f"{s}1 takes 1" for s in "BCDEFGH")

@@ -38,7 +38,7 @@ def test_from_the_lobby_to_a_winner_by_presses_alone(table, how):
         if table.state["over"]:
             break
         table.advance(3)
-        table.press(1)
+        (table.press_looking if table.state["waiting"] else table.press)(1)
     winner = max(table.state["players"], key=lambda player: player["score"])
     assert (table.state["winners"], winner["score"] >= 3) == ([winner["seat"]], True)
 

@@ -10,7 +10,7 @@ from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.state import Deck, Disc, Lineup, Match, Task, Turn
 from dueltable.messages.errors import Refusal, quote
 
-_TERRAIN = "First place terrain in turn: equal shares, a card's width apart, closing nothing off"
+_TERRAIN = "First place terrain in turn, a card's width apart, closing nothing off"
 
 
 def unshuffled(lineup: Lineup, seed: int) -> Match:

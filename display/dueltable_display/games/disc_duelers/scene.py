@@ -12,7 +12,7 @@ from dueltable_display.games.disc_duelers.model import Match
 from dueltable_display.games.disc_duelers.race import draw_race
 from dueltable_display.games.disc_duelers.roster import draw_roster
 from dueltable_display.games.disc_duelers.sports import draw_soccer, draw_volleyball
-from dueltable_display.games.disc_duelers.spotlight import draw_spotlight
+from dueltable_display.games.disc_duelers.spotlight import draw_instruction_line, draw_spotlight
 from dueltable_display.games.disc_duelers.tiles import draw_tiles
 from dueltable_display.paint.boxes import cut_bottom, cut_right, cut_top, inset
 from dueltable_display.paint.canvas import Canvas
@@ -38,7 +38,13 @@ def draw(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
     match, gap = view.read(Match), canvas.gap * 0.7
     box = make_room(canvas, box, view)
     if match.is_plain:
-        draw_tiles(canvas, box, view, frame)
+        # The line is always there, so that an instruction moves no tile.
+        line, tiles = cut_top(box, 52 * canvas.unit, gap / 2)
+        if view.instructions:
+            draw_instruction_line(canvas, line, view)
+        else:
+            _facts(canvas, inset(line, 8 * canvas.unit, 5 * canvas.unit), match)
+        draw_tiles(canvas, tiles, view, frame)
         return
     facts, board = cut_top(box, 42 * canvas.unit, gap / 2)
     _facts(canvas, inset(facts, 8 * canvas.unit, 0), match)

@@ -28,6 +28,7 @@ _PAUSES = {
     "zone": "Check the zone",
     "ball": "Find the ball",
     "judge": "Find the ball",
+    "item": "Draw an item",
     "replace": "A new character joins",
 }
 _MOST_INSTRUCTIONS = 3
@@ -48,6 +49,12 @@ def draw_spotlight(canvas: Canvas, box: Rect, match: Match, view: View, frame: F
         _card(canvas, box, *featured, match)
     else:
         _whose_turn(canvas, box, match, view)
+
+
+def draw_instruction_line(canvas: Canvas, box: Rect, view: View) -> None:
+    canvas.panel(box, AMBER, 10)
+    words = view.with_short_names(". ".join(view.instructions))
+    canvas.text(words, inset(box, canvas.gap, box.h * 0.04), NIGHT, size=40, lines=2, shrink=0.4)
 
 
 def _instructions(canvas: Canvas, box: Rect, view: View) -> None:
