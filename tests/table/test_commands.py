@@ -84,8 +84,9 @@ def test_a_command_with_the_current_match_seq_and_seat_is_taken_whatever_else_it
     assert (table.state["seq"], table.state["turn"]["disc"]) == (state["seq"] + 1, "A1")
 
 
-@pytest.mark.table(sensors="impact")
 def test_merged_rates_leave_a_skipped_sensor_its_earlier_ones(table):
+    good = {block: {"times": 9, "trials": 9} for block in ("block-1", "block-2")}
+    table.send("calibrate", rates={"hits": good, "clacks": {"count": 5, "mean": 4}})
     earlier = table.rig.table_state.calibration
     table.send("calibrate", rates={"hits": {"block-1": {"times": 1, "trials": 9}}}, merge=True)
     now = table.rig.table_state.calibration
