@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from dueltable.cards.files import read_cards
-from dueltable.cards.sheets import Heading, SheetError, parse_sheet
+from dueltable.cards.lists import Heading, SheetError, refuse
+from dueltable.cards.sheets import read_sheet
 
 HEADINGS = [
     Heading("name", required=True),
@@ -23,8 +24,10 @@ ROWS = [{"name": "Zoë", "moves": 2, "long_text": "Hits €5"}, {"name": "Bo", "
 CELLS = [["name", "moves", "long_text"], ["Zoë", 2, "Hits €5"], ["Bo", -1]]
 
 
-def read(content):
-    return parse_sheet(content.encode() if isinstance(content, str) else content, "f", HEADINGS)
+def read(content, headings=HEADINGS):
+    sheet = read_sheet(content.encode() if isinstance(content, str) else content, "f", headings)
+    refuse([mistake for row in sheet.rows for mistake in row.mistakes])
+    return sheet
 
 
 def values(content):
@@ -37,7 +40,7 @@ def mistake(content):
     return str(raised.value)
 
 
-def workbook(merge=None, **sheets):
+def workbook(merge=None, active=0, **sheets):
     book = Workbook()
     book.remove(book.active)
     for title, rows in sheets.items():
@@ -46,6 +49,7 @@ def workbook(merge=None, **sheets):
             sheet.append(row)
         if merge:
             sheet.merge_cells(merge)
+    book.active = active
     book.save(saved := io.BytesIO())
     return saved.getvalue()
 
@@ -87,11 +91,12 @@ SAVED_AS = {
 @pytest.mark.parametrize("form", SAVED_AS)
 def test_every_form_reads_as_the_clean_file_does(form):
     assert values(SAVED_AS[form]) == ROWS
-    assert read(SAVED_AS[form]).warnings == []
+    guess = 'f: is not UTF-8, and was read as cp1252. If "Zoë" or another word looks wrong, '
+    assert read(SAVED_AS[form]).warnings == [f"{guess}save it as UTF-8."] * (form == "windows")
 
 
 def test_a_list_with_one_column_keeps_its_commas():
-    sheet = parse_sheet(b"Name\nNg, Ana\nBo\n", "f", HEADINGS[:1])
+    sheet = read("Name\nNg, Ana\nBo\n", HEADINGS[:1])
     assert [row.values["name"] for row in sheet.rows] == ["Ng, Ana", "Bo"]
 
 
@@ -111,6 +116,20 @@ def test_what_is_left_out_is_warned_of():
     ]
     assert read(workbook(New=CELLS, Old=CELLS)).warnings == [
         'f: only sheet "New" is read, not "Old".'
+    ]
+
+
+def test_the_sheet_that_was_open_is_read():
+    sheet = read(workbook(active=1, Old=[*CELLS, ["Cy", 1]], New=CELLS))
+    assert [row.values for row in sheet.rows] == ROWS
+    assert sheet.warnings == ['f: only sheet "New" is read, not "Old".']
+
+
+def test_a_column_under_its_own_name_wins_over_another_heading_for_it():
+    sheet = read("name,moves,notes,long text\nBo,1,a,b\n")
+    assert sheet.rows[0].values["long_text"] == "b"
+    assert sheet.warnings == [
+        'f: column C ("notes") repeats the column "long_text", so it is left out.'
     ]
 
 
@@ -144,7 +163,7 @@ MISTAKES = [
     (" \n", "is empty"),
     ("name,moves\n" + "A,1\n" * 10_001, "more than 10,000 rows"),
     ("name,moves\n" + "A" * 2001 + ",1\n", "longer than 2,000"),
-    ("name,moves\n" + "A,x\n" * 12, "And 2 more."),
+    ("name,moves\n" + "A,x\n" * 202, "And 2 more."),
     (workbook(A=[], B=[*CELLS, ["C", date(2020, 1, 2)]]), 'sheet "B", row 4, column B'),
     (workbook(Cards=[*CELLS, ["C", "=1+1"]]), "a formula with no result"),
     (workbook(Cards=[*CELLS, ["#REF!", 1]]), "shows the error #REF!"),

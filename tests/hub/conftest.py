@@ -2,6 +2,7 @@ import pytest
 
 from hub.hall import Organiser, Players
 from live import Lab
+from web.browser import chromium, open_phone
 
 
 @pytest.fixture(scope="module")
@@ -15,3 +16,16 @@ def hall(tmp_path_factory):
             lab.organiser.sees_table(name, online=True)
         yield lab
         assert "Traceback" not in lab.organiser.hub.errors()
+
+
+@pytest.fixture
+def visit(hall):
+    pages = []
+
+    def visit(path, **options):
+        pages.append(open_phone(browser, hall.organiser.url + path, **options))
+        return pages[-1]
+
+    with chromium() as browser:
+        yield visit
+    assert [fault for page in pages for fault in page.faults] == []

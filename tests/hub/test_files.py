@@ -1,4 +1,4 @@
-"""Lists of players coming in, results going out, and the event's own file."""
+"""Results going out, and the event's own file."""
 
 import contextlib
 import csv
@@ -7,65 +7,16 @@ import io
 import sqlite3
 from pathlib import Path
 
-import openpyxl
 import pytest
 
 from dueltable.hub import exports, store
 from dueltable.hub.night import Night
 from dueltable.hub.roster import read_names
 from dueltable.hub.store import Logged, Store
-from dueltable.messages.errors import DuelTableError, Refusal
+from dueltable.messages.errors import DuelTableError
 from hub.evening import Evening
 
 STORED = Path(__file__).parent / "stored"
-
-
-@pytest.mark.parametrize(
-    "raw",
-    [
-        "Zoë\nBo\n".encode(),
-        "Zoë, Bo".encode(),
-        "Playing on Friday:\n\nZoë\nBo".encode(),
-        "Friday night\n1. Zoë\n2. Bo".encode(),
-        "- Zoë\n- Bo".encode(),
-        "# Friday\n\nZoë\nBo".encode(),
-        "```\n# Friday\nZoë\nBo\n```".encode(),
-        "\r\n Zoë \r\n\r\nBo".encode("cp1252"),
-        "Player\tClub\nZoë\tNorth\nBo\tSouth\n".encode("utf-16"),
-        "Friday night;;\n\nPaid;Name;Seed\nyes;Bo;2\nno;Zoë;1\n;;\n".encode("utf-8-sig"),
-    ],
-)
-def test_a_list_is_read_as_people_type_or_save_it(raw):
-    assert read_names(raw, "players.csv") == ["Zoë", "Bo"]
-
-
-@pytest.mark.parametrize("raw", [b"Ana\n\nBo\n\nCy", b"Ana\nBo\n\nCy", b"Ana\nBo\nCy"])
-def test_a_first_name_that_stands_like_the_others_is_no_title(raw):
-    assert read_names(raw, "players.csv") == ["Ana", "Bo", "Cy"]
-
-
-def test_a_workbook_with_first_and_last_names_is_read():
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for row in (["Surname", "First name"], ["Reis", "Ana"], [None, "Bo"]):
-        book.active.append(row)
-    book.save(file)
-    assert read_names(file.getvalue(), "players.xlsx") == ["Ana Reis", "Bo"]
-
-
-@pytest.mark.parametrize(
-    ("raw", "cause"),
-    [
-        (b"", "players.csv"),
-        (b"Ana;North\nBo;South\n", 'Put the heading "name"'),
-        (b"Ana,North\nBo,South\n", 'Put the heading "name"'),
-        (b"Friday night\r\n\r\nAna\r\nBo\r\n", 'Is "Friday night" a title'),
-        (b"Friday night,,\n,,\nAna,,\nBo,,\n", 'Is "Friday night" a title'),
-        (b"name,seed\nAna,1\n,2\n", "needs a name"),
-    ],
-)
-def test_a_list_that_would_need_a_guess_is_refused(raw, cause):
-    with pytest.raises(Refusal, match=cause):
-        read_names(raw, "players.csv")
 
 
 @pytest.mark.parametrize("what", ["standings", "results"])
@@ -80,7 +31,7 @@ def test_a_name_that_starts_like_a_formula_stays_text(what):
     cells = [row["name"] for row in csv.DictReader(io.StringIO(saved.decode("utf-8-sig")))]
     assert [row["name"] for row in rows] == names
     assert cells == [f"'{name}" for name in names]
-    assert read_names(saved, "export.csv") == names
+    assert read_names(saved, "export.csv").names == names
 
 
 @pytest.fixture

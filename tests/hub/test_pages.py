@@ -1,40 +1,11 @@
-"""An evening in real Chromium. With DUELTABLE_SCREENSHOTS=DIR, each page is saved there."""
+"""An evening in real Chromium."""
 
 import io
-import os
-from pathlib import Path
 
 import pygame
-import pytest
 from playwright.sync_api import expect
 
-from web.browser import chromium, fits_the_screen, open_phone
-
-SLY = "<img src=x onerror=alert(1)>"
-LAPTOP = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
-
-
-@pytest.fixture
-def visit(hall):
-    pages = []
-
-    def visit(path, **options):
-        pages.append(open_phone(browser, hall.organiser.url + path, **options))
-        return pages[-1]
-
-    with chromium() as browser:
-        yield visit
-    assert [fault for page in pages for fault in page.faults] == []
-
-
-def looks_right(page, name):
-    assert fits_the_screen(page)
-    if folder := os.environ.get("DUELTABLE_SCREENSHOTS"):
-        page.screenshot(path=Path(folder) / f"hub-{name}.png")
-
-
-def click(page, label):
-    page.get_by_role("button", name=label).first.click()
+from hub.browsing import LAPTOP, SLY, click, looks_right
 
 
 def test_an_organiser_runs_a_bracket_and_the_crowd_follows_it(hall, visit):

@@ -15,7 +15,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\u200e\u200f"))
 _WHOLE = re.compile(r"([+-]?) ?([0-9]{1,9})(?:[.,](0*))?")
 _SCIENTIFIC = re.compile(r"[+-]?[0-9](?:[.,][0-9]{1,20})?[Ee][+-]?0{0,2}[0-8]")
 _FORMULA = re.compile(r"'*[=+\-@]")
-_DASHES = ("-", "–", "—")
+_NO_FIGURE = ("-", "–", "—", "n/a")
 _YES = ("yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔", "wahr", "ja", "vrai", "oui", "sí")
 _NO = ("no", "n", "false", "f", "0", "0.0", "-", "falsch", "nein", "faux", "non", "falso")
 
@@ -34,7 +34,7 @@ def tidy(text: str) -> str:
 
 def heading_key(text: str) -> str:
     """The same for "Stun Guard", " stun_guard " and "STUN-GUARD*"."""
-    return re.sub(r"[\s_\-]+", "", normalize("NFKC", tidy(text)).casefold()).strip("*:#'\"")
+    return re.sub(r"[\s_\-.()]+", "", normalize("NFKC", tidy(text)).casefold()).strip("*:#'\"")
 
 
 def is_empty(cell: object) -> bool:
@@ -43,7 +43,7 @@ def is_empty(cell: object) -> bool:
 
 def says_nothing(cell: object, holds: Holds) -> bool:
     """People put a dash where a figure does not apply."""
-    return is_empty(cell) or (holds is int and isinstance(cell, str) and tidy(cell) in _DASHES)
+    return is_empty(cell) or (holds is int and tidy(str(cell)).lower() in _NO_FIGURE)
 
 
 def value_of(cell: object, holds: Holds) -> Value:

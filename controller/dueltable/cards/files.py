@@ -9,7 +9,7 @@ from dueltable.cards.cells import heading_key
 from dueltable.cards.grids import short_text
 from dueltable.cards.lists import SheetError, by_key
 from dueltable.cards.rows import CardSet, checked, format_of, from_tables, headings_of
-from dueltable.cards.sheets import headings_named, parse_sheet
+from dueltable.cards.sheets import headings_named, read_sheet
 from dueltable.games.cards import card_format
 from dueltable.games.registry import find_game, working_games
 from dueltable.messages.errors import quote
@@ -31,8 +31,10 @@ def _parsed(game_id: str, raw: bytes, name: str, suffix: str) -> CardSet:
     """Remembered by content, since a simulation starts thousands of matches from one file."""
     cards = format_of(find_game(game_id))
     if suffix == ".toml":
-        return from_tables(cards, _card_tables(short_text(raw, name), name), name)
-    return checked(cards, parse_sheet(raw, name, headings_of(cards)))
+        decoded = short_text(raw, name)
+        rows, warnings = from_tables(cards, _card_tables(decoded.text, name), name)
+        return CardSet(rows, [*warnings, *[f"{name}: {decoded.doubt}"] * bool(decoded.doubt)])
+    return checked(cards, read_sheet(raw, name, headings_of(cards)))
 
 
 def meant_for(path: Path) -> list[str]:
@@ -46,7 +48,8 @@ def meant_for(path: Path) -> list[str]:
         if path.suffix.lower() != ".toml":
             fit = {g: headings_named(raw, path.name, headings_of(f)) for g, f in formats.items()}
         else:
-            keys = {heading_key(key) for key in _TOML_KEY.findall(short_text(raw, path.name))}
+            text = short_text(raw, path.name).text
+            keys = {heading_key(key) for key in _TOML_KEY.findall(text)}
             fit = {g: len(keys & by_key(headings_of(f)).keys()) for g, f in formats.items()}
             fit = fit if "[card]" in keys else {}
     except SheetError:

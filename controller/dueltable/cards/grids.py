@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dueltable.cards.cells import is_empty
+from dueltable.cards.cells import is_empty, tidy
 from dueltable.cards.lists import SheetError
-from dueltable.messages.text_files import text_of
+from dueltable.messages.errors import quote
+from dueltable.messages.text_files import Decoded, decode_text
 
 MOST_ROWS = 10_000
 MOST_COLUMNS = 256
@@ -33,6 +34,10 @@ class Grid(NamedTuple):
     worksheet: str = ""
     broken: str = ""
     """Why it could not be read to its end."""
+    active: bool = False
+    """The worksheet that was open when the workbook was saved."""
+    doubt: str = ""
+    """Why its letters may be wrong."""
 
 
 def read_grids(raw: bytes, name: str) -> list[Grid]:
@@ -44,19 +49,29 @@ def read_grids(raw: bytes, name: str) -> list[Grid]:
         from dueltable.cards.workbooks import worksheets
 
         return worksheets(raw, name)
-    text = short_text(raw, name)
-    if stated := _SEPARATOR_LINE.match(text):
-        return [_split(text[stated.end() :], stated[1], stated[0].count("\n"))]
-    return [_split(text, separator, 0) for separator in ",;\t|"]
+    decoded = short_text(raw, name)
+    if stated := _SEPARATOR_LINE.match(text := decoded.text):
+        grids = [_split(text[stated.end() :], stated[1], stated[0].count("\n"))]
+    else:
+        grids = [_split(text, separator, 0) for separator in ",;\t|"]
+    doubt = decoded.doubt
+    return [grid._replace(doubt=doubt) for grid in grids]
 
 
-def short_text(raw: bytes, name: str) -> str:
+def short_text(raw: bytes, name: str) -> Decoded:
     """Without the empty rows at its end, of which a spreadsheet may save a million."""
-    text = text_of(raw, name, SheetError)
+    text, encoding = decode_text(raw, name, SheetError)
     text = text[: text.find("\n", len(text.rstrip(",;\t \n"))) + 1 or None]
     if len(text) > LONGEST_TEXT:
         raise SheetError(f"{name}: holds more than 2 MiB of text.")
-    return text
+    return Decoded(text, encoding)
+
+
+def column_label(index: int, heading: object) -> str:
+    """Such as `column B ("Moves")`."""
+    first, last = divmod(index, 26)
+    letters = (chr(ord("A") + first - 1) if first else "") + chr(ord("A") + last)
+    return f"column {letters}" + ("" if is_empty(heading) else f" ({quote(tidy(str(heading)))})")
 
 
 def _split(text: str, separator: str, hidden_lines: int) -> Grid:

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from dueltable.cards.cells import Holds, heading_key
 from dueltable.messages.errors import DuelTableError, quote
 
-MOST_MISTAKES = 10
+MOST_MISTAKES = 200
+"""More than any real set has cards."""
 
 
 class SheetError(DuelTableError):
@@ -26,6 +27,8 @@ class Row(NamedTuple):
     """Such as "row 4"."""
     values: dict[str, Any]
     """By heading, each of its heading's type. Empty cells are left out."""
+    mistakes: list[str]
+    """A sentence for each cell that could not be read."""
 
 
 class Sheet(NamedTuple):
@@ -41,12 +44,12 @@ class Sheet(NamedTuple):
         return f"{self.name}: {row.place}" + (f", {column}" if column else "")
 
 
-def refuse(mistakes: Sequence[str]) -> None:
+def refuse(mistakes: Sequence[str], warnings: Sequence[str] = ()) -> None:
+    """The warnings follow the mistakes, since a mistyped heading is often their cause."""
     if mistakes:
         more = len(mistakes) - MOST_MISTAKES
-        raise SheetError(
-            "\n".join([*mistakes[:MOST_MISTAKES], *[f"And {more} more."] * (more > 0)])
-        )
+        shown = [*mistakes[:MOST_MISTAKES], *[f"And {more} more."] * (more > 0)]
+        raise SheetError("\n".join([*shown, *warnings[:MOST_MISTAKES]]))
 
 
 def by_key(headings: Sequence[Heading]) -> dict[str, Heading]:

@@ -1,22 +1,15 @@
 """Reads a list that a person keeps in a spreadsheet: CSV, tab-separated text or .xlsx.
 
-It knows nothing of what the list is about:
-
-    sheet = parse_sheet(raw, "players.csv", [Heading("name", required=True), Heading("seed", int)])
-    for row in sheet.rows:
-        if "name" not in row.values:
-            raise SheetError(f"{sheet.where(row, 'name')}: A player needs a name.")
+It knows nothing of what the list is about.
 """
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from dueltable.cards.cells import heading_key, is_empty, says_nothing, tidy, unguarded, value_of
-from dueltable.cards.grids import Grid, Line, read_grids
+from dueltable.cards.grids import Grid, Line, column_label, read_grids
 from dueltable.cards.lists import Heading, Row, Sheet, SheetError, by_key, refuse
 from dueltable.messages.errors import nearest, quote
-
-__all__ = ["Heading", "Row", "Sheet", "SheetError", "parse_sheet"]
 
 TITLE_ROWS = 50
 _TOTALS = ("total", "totals", "sum", "grandtotal")
@@ -33,28 +26,30 @@ class _Header(NamedTuple):
         return [line for line in self.grid.lines if line.number > self.line.number]
 
 
-def parse_sheet(raw: bytes, name: str, headings: Sequence[Heading]) -> Sheet:
-    """Raises SheetError."""
+def read_sheet(raw: bytes, name: str, headings: Sequence[Heading]) -> Sheet:
+    """Raises SheetError for a fault of the whole file. Each row holds its own mistakes."""
     header, warnings = _find_header(read_grids(raw, name), name, headings)
+    named, header = header.found, _without_second_choices(header)
     sheet = Sheet(name, [], warnings, _labels(header, name))
+    if header.grid.doubt:
+        warnings.append(f"{name}: {header.grid.doubt}")
     known = by_key(headings)
-    mistakes: list[str] = []
     for line in header.body:
-        if _matches(line, known) == header.found:
+        if _matches(line, known) == named:
             continue  # The headings again, as at the top of each printed page.
         if isinstance(first := line.cells[0], str) and first.startswith("# "):
             warnings.append(f'{name}: {line.place} starts with "# ", so it is left out.')
         elif _spills(header, line):
-            mistakes.append(
+            spilt = (
                 f"{name}: {line.place}: It has more cells than there are headings. "
                 f"Put text that holds {quote(header.grid.separator)} in double quotes."
             )
-        elif (row := _row(sheet, header, line, mistakes)).values:
+            sheet.rows.append(Row(line.place, {}, [spilt]))
+        elif (row := _row(sheet, header, line)).values or row.mistakes:
             sheet.rows.append(row)
-    refuse(mistakes)
     if _ends_in_totals(sheet.rows):
         warnings.append(f"{name}: {sheet.rows.pop().place} holds totals, so it is left out.")
-    warnings += _unused_columns(header, name, headings)
+    warnings += _unused_columns(header, named, name, headings)
     return sheet
 
 
@@ -87,7 +82,13 @@ def _find_header(
     ]
     if not headers:
         raise SheetError(f"{name}: {next((g.broken for g in grids if g.broken), 'is empty')}.")
-    best = max(headers, key=lambda h: (*fit(h), -sum(_spills(h, line) for line in h.body)))
+
+    def merit(header: _Header) -> tuple[bool, bool, int, int]:
+        complete, named = fit(header)
+        was_open = header.grid.active and named > 1 and bool(header.body)
+        return complete, was_open, named, -sum(_spills(header, line) for line in header.body)
+
+    best = max(headers, key=merit)
     if not best.found:
         wanted = ", ".join(heading.name for heading in required or headings)
         raise SheetError(f"{name}: has no row of headings. It needs one with: {wanted}.")
@@ -104,7 +105,7 @@ def _find_header(
 
 def _missing(header: _Header, name: str, heading: Heading) -> str:
     others = {
-        heading_key(cell): _label(index, cell)
+        heading_key(cell): column_label(index, cell)
         for index, cell in enumerate(header.line.cells)
         if isinstance(cell, str) and index not in header.found
     }
@@ -113,16 +114,21 @@ def _missing(header: _Header, name: str, heading: Heading) -> str:
     return f"{name}: {header.line.place}: There is no column {quote(heading.name)}. {advice}"
 
 
-def _label(index: int, cell: object) -> str:
-    first, last = divmod(index, 26)
-    letters = (chr(ord("A") + first - 1) if first else "") + chr(ord("A") + last)
-    return f"column {letters}" + ("" if is_empty(cell) else f" ({quote(tidy(str(cell)))})")
+def _without_second_choices(header: _Header) -> _Header:
+    """Beside a column "name", one headed "character" is something else."""
+    cells = header.line.cells
+    exact = {
+        i for i, h in header.found.items() if heading_key(str(cells[i])) == heading_key(h.name)
+    }
+    taken = [header.found[index] for index in exact]
+    found = {i: h for i, h in header.found.items() if i in exact or h not in taken}
+    return header._replace(found=found)
 
 
 def _labels(header: _Header, name: str) -> dict[str, str]:
     labels: dict[str, str] = {}
     for index, heading in header.found.items():
-        label = _label(index, header.line.cells[index])
+        label = column_label(index, header.line.cells[index])
         if heading.name in labels:
             twice = f"It repeats {labels[heading.name]}. Rename or delete one of them."
             raise SheetError(f"{name}: {header.line.place}, {label}: {twice}")
@@ -136,8 +142,8 @@ def _spills(header: _Header, line: Line) -> bool:
     return bool(header.grid.separator) and not all(map(is_empty, beyond))
 
 
-def _row(sheet: Sheet, header: _Header, line: Line, mistakes: list[str]) -> Row:
-    row = Row(line.place, {})
+def _row(sheet: Sheet, header: _Header, line: Line) -> Row:
+    row = Row(line.place, {}, [])
     for index, heading in header.found.items():
         if index >= len(line.cells) or says_nothing(cell := line.cells[index], heading.holds):
             continue
@@ -145,13 +151,13 @@ def _row(sheet: Sheet, header: _Header, line: Line, mistakes: list[str]) -> Row:
             plain = unguarded(cell.strip()) if isinstance(cell, str) else cell
             row.values[heading.name] = value_of(plain, heading.holds)
         except ValueError as error:
-            mistakes.append(f"{sheet.where(row, heading.name)}: {error}")
+            row.mistakes.append(f"{sheet.where(row, heading.name)}: {error}")
     return row
 
 
 def _ends_in_totals(rows: Sequence[Row]) -> bool:
     """A card may be called Total, so the figures must add up too."""
-    if len(rows) < 3:
+    if len(rows) < 3 or rows[-1].mistakes:
         return False
     *above, last = (row.values for row in rows)
     words = [heading_key(value) for value in last.values() if isinstance(value, str)]
@@ -160,7 +166,9 @@ def _ends_in_totals(rows: Sequence[Row]) -> bool:
     return len(words) == 1 and words[0] in _TOTALS and bool(figures) and adds_up
 
 
-def _unused_columns(header: _Header, name: str, headings: Sequence[Heading]) -> list[str]:
+def _unused_columns(
+    header: _Header, named: Mapping[int, Heading], name: str, headings: Sequence[Heading]
+) -> list[str]:
     absent = [heading.name for heading in headings if heading not in header.found.values()]
     used = {i for line in header.body for i, cell in enumerate(line.cells) if not is_empty(cell)}
     warnings = []
@@ -168,6 +176,8 @@ def _unused_columns(header: _Header, name: str, headings: Sequence[Heading]) -> 
         cell = header.line.cells[index] if index < len(header.line.cells) else None
         near = isinstance(cell, str) and nearest(tidy(cell), absent)
         why = "has no heading" if is_empty(cell) else "is not known"
+        if index in named:
+            why = f"repeats the column {quote(named[index].name)}"
         advice = f' Did you mean "{near}"?' if near else ""
-        warnings.append(f"{name}: {_label(index, cell)} {why}, so it is left out.{advice}")
+        warnings.append(f"{name}: {column_label(index, cell)} {why}, so it is left out.{advice}")
     return warnings

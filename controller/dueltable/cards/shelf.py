@@ -12,6 +12,7 @@ from dueltable.cards.rows import CardSet, format_of
 from dueltable.games.cards import HOUSE
 from dueltable.games.registry import find_game
 from dueltable.messages.errors import DuelTableError, UsageError, quote, suggest
+from dueltable.messages.phrases import alphabetical
 
 CARDS_FOLDER = "cards"
 MOST_LISTED = 30
@@ -110,7 +111,8 @@ def _is_card_file(path: Path) -> bool:
 
 def _card_files(folder: Path) -> list[Path]:
     try:
-        return sorted(filter(_is_card_file, folder.iterdir()))
+        paths = filter(_is_card_file, folder.iterdir())
+        return sorted(paths, key=lambda path: alphabetical(path.name))
     except OSError:
         return []
 

@@ -37,11 +37,15 @@ def worksheets(raw: bytes, name: str) -> list[Grid]:
             raise SheetError(f"{name}: holds more than 8 MiB of cells. Save the one sheet as CSV.")
         with warnings.catch_warnings(action="ignore"):
             values, formulas = (
-                load_workbook(io.BytesIO(raw), read_only=True, data_only=results).worksheets
+                load_workbook(io.BytesIO(raw), read_only=True, data_only=results)
                 for results in (True, False)
             )
-            pairs = [p for p in zip(values, formulas, strict=True) if p[0].sheet_state == "visible"]
-            return [_grid(*pair, alone=len(pairs) == 1) for pair in pairs]
+            sheets = zip(values.worksheets, formulas.worksheets, strict=True)
+            pairs = [pair for pair in sheets if pair[0].sheet_state == "visible"]
+            return [
+                _grid(*pair, alone=len(pairs) == 1)._replace(active=pair[0] is values.active)
+                for pair in pairs
+            ]
     except SheetError:
         raise
     except Exception:  # openpyxl passes on whatever its zip and XML readers raise.

@@ -77,7 +77,8 @@ def check(file: Path, game: GameOption = _GAME, as_json: JsonOption = False) -> 
         raise DuelTableError(f"{error}{_other_game(file, game)}") from None
     for warning in warnings:
         print(f"Warning: {warning}", file=sys.stderr)
-    _show(cards, rows, as_json, f"{file} is valid: {_count(rows)} for {game}.")
+    caveat = f", with {counted(len(warnings), 'warning')}" * bool(warnings)
+    _show(cards, rows, as_json, f"{file} is valid: {_count(rows)} for {game}{caveat}.")
 
 
 @app.command("list")
@@ -96,11 +97,12 @@ def columns(game: GameOption = _GAME, as_json: JsonOption = False) -> None:
 
     from dueltable.cards.writing import KIND_OF_VALUE
 
-    known = _format(game).columns
+    cards = _format(game)
+    known = cards.columns
     if as_json:
         print_json([column._asdict() | {"holds": KIND_OF_VALUE[column.holds]} for column in known])
         return
-    for column in known:
+    for column in (*known, *cards.printed):
         also = f"; also headed {' or '.join(column.aliases)}" if column.aliases else ""
         print(
             f"{column.name} ({KIND_OF_VALUE[column.holds]}{', required' * column.required}{also})"

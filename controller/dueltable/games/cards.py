@@ -4,7 +4,8 @@ A card is a flat row of values. A match holds its rows in `Setup.cards`, so that
 on a file that may change.
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from dueltable.games.protocol import AnyGame
@@ -30,6 +31,53 @@ class CardError(Exception):
         """`index` counts the rows given to `check` from 0. None is the set as a whole."""
         super().__init__(message)
         self.index, self.column, self.message = index, column, message
+        self.others: Sequence[CardError] = ()
+        """Further mistakes that the same check found."""
+
+
+class Mistakes:
+    """Lets a check go on past a faulty row, so that one run reports them all."""
+
+    def __init__(self) -> None:
+        self._found: list[CardError] = []
+
+    @contextmanager
+    def collect(self) -> Iterator[None]:
+        try:
+            yield
+        except CardError as error:
+            self._found.append(error)
+
+    def raise_any(self) -> None:
+        if self._found:
+            first, *others = self._found
+            first.others = others
+            raise first
+
+
+class Translation(NamedTuple):
+    row: Json
+    unapplied: Sequence[tuple[str, str]] = ()
+    """The column and the wording of each power that the table will not apply."""
+
+
+SPECIAL_POWER = Column(
+    "special_power",
+    str,
+    "A power as the card prints it. A warning names each that the table will not apply.",
+    aliases=(
+        *("special powers", "special", "special effect", "special effects", "special ability"),
+        *("special abilities", "special rule", "special rules", "ability", "abilities"),
+        *("powers", "card text", "rules text"),
+    ),
+)
+
+
+def without_special_power(given: Json) -> Translation:
+    """The translation for a game that reads no printed wording."""
+    row = dict(given)
+    wording = row.pop(SPECIAL_POWER.name, "")
+    return Translation(row, [(SPECIAL_POWER.name, wording)] * bool(wording.strip("-–— ")))
 
 
 def one_of(index: int, column: str, text: str, known: Collection[str]) -> str:
@@ -49,6 +97,10 @@ class CardFormat(NamedTuple):
     """A short set that passes `check`, for the template."""
     needed: Callable[[Setup], bool] = lambda setup: True
     """Whether such a match uses the set at all."""
+    printed: Sequence[Column] = ()
+    """Further columns, for those who copy a card as it is printed. Templates leave them out."""
+    translate: Callable[[Json], Translation] = Translation
+    """Puts a row's `printed` columns into the others, before `check`. Raises CardError."""
 
 
 def card_format(game: AnyGame) -> CardFormat | None:

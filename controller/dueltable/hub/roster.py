@@ -1,104 +1,124 @@
 """Players' names from a spreadsheet, or from text that was typed or pasted."""
 
 import re
-from itertools import dropwhile, pairwise
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from dueltable.cards.cells import heading_key, is_empty, unguarded, value_of
-from dueltable.cards.grids import Grid, read_grids
-from dueltable.cards.lists import by_key
-from dueltable.cards.sheets import TITLE_ROWS, Heading, SheetError, parse_sheet
+from dueltable.cards.cells import is_empty
+from dueltable.cards.grids import Grid, Line, read_grids
+from dueltable.cards.lists import MOST_MISTAKES, SheetError
+from dueltable.cards.sheets import TITLE_ROWS
+from dueltable.hub.name_columns import NameColumn, SignUpSheet
+from dueltable.hub.name_headings import is_heading_of_names
 from dueltable.messages.errors import Refusal, quote
+from dueltable.messages.wire import Json
 
-_HEADINGS = (
-    Heading("name", aliases=("names", "player", "players", "player name", "full name", "entrant")),
-    Heading("first name", aliases=("first", "given name", "forename")),
-    Heading("last name", aliases=("last", "surname", "family name")),
-    Heading("seed", int, aliases=("seeding", "rank")),
-)
-_NOT_NAMES = ("```", "# ")
-"""What comes along when a list is copied from a chat or an export."""
-_LIST_MARK = re.compile(r"(\d+[.)]|[-*•]) +")
-_SEVERAL_COLUMNS = 'has several columns. Put the heading "name" above the names.'
+_NOTES = re.compile(r"notes?|read ?me|instructions|help|info|cover|summary", re.IGNORECASE)
 
 
-def read_names(raw: bytes, source: str) -> list[str]:
-    """In the order of the column "seed", if there is one."""
+class Roster(NamedTuple):
+    names: list[str]
+    """In the order of the column "seed", if there is one. Empty until a column is chosen."""
+    warnings: list[str]
+    """What was left out, and what may not be a player."""
+    columns: list[Json]
+    """Where else the names may be: each has a `label` and a `sample`."""
+
+
+def read_names(raw: bytes, source: str, column: str | None = None) -> Roster:
+    """`column` is the label of one that an earlier reading offered."""
     try:
         grids = read_grids(raw, source)
-        headed = _has_headings(grids)
-        names = _under_headings(raw, source) if headed else _bare(grids, source)
     except SheetError as error:
         raise Refusal("bad-list", str(error)) from None
-    names = [name for name in names if not name.startswith(_NOT_NAMES)]
-    if names and not headed:
-        names = _without_title(names, grids, source)
-    if not names:
+    warnings: list[str] = []
+    if grids and not grids[0].worksheet:
+        grids = [_best_split(grids)]
+    if broken := next((grid.broken for grid in grids if grid.broken), None):
+        raise Refusal("bad-list", f"{source}: {broken}.")
+    grids.sort(key=lambda grid: (bool(_NOTES.fullmatch(grid.worksheet)), not grid.active))
+    sheets = [SignUpSheet(_as_column(grid, warnings)) for grid in grids if grid.lines]
+    sheets = [sheet for sheet in sheets if sheet.choices or sheet.clear]
+    if not sheets:
         raise Refusal("bad-list", f"{source}: has no names.")
-    return names
+    offered = [_offer(choice) for sheet in sheets for choice in sheet.choices]
+    sheet, found = (sheets[0], sheets[0].clear) if column is None else _chosen(sheets, column)
+    if found is None:
+        return Roster([], ["Which column holds the players' names?"], offered)
+    others = _passed_over(sheets, found) if column is None else []
+    names, doubts = sheet.names_in(found)
+    if not (names or doubts or others):
+        raise Refusal("bad-list", f"{source}: has no names.")
+    warnings += [*others, *[f"{source} {sheet.grid.doubt}"] * bool(sheet.grid.doubt), *doubts]
+    if (more := len(warnings) - MOST_MISTAKES) > 0:
+        warnings[MOST_MISTAKES:] = [f"And {more} more."]
+    return Roster(names, warnings, offered if others or column else [])
 
 
-def _without_title(lines: list[str], grids: list[Grid], source: str) -> list[str]:
-    """A title ends in a colon, or stands above numbered or bulleted names. A line that is only set
-    apart may be a player's, so that is asked."""
-    names = list(dropwhile(lambda line: line.endswith(":"), lines))
-    listed = list(dropwhile(lambda name: not _LIST_MARK.match(name), names))
-    if len(listed) > 1 and len(names) - len(listed) <= 1 and all(map(_LIST_MARK.match, listed)):
-        return [_LIST_MARK.sub("", name, count=1) for name in listed]
-    readings = ([line.number for line in grid.lines] for grid in grids)
-    rows = next((rows for rows in readings if len(rows) == len(names)), [])
-    gaps = [below - above > 1 for above, below in pairwise(rows)]
-    if len(rows) > 2 and gaps[0] and not any(gaps[1:]):
-        raise Refusal(
-            "bad-list",
-            f"{source}: Is {quote(names[0])} a title? If so, remove it. "
-            "If it is a player, remove the empty line below it.",
-        )
-    return names
+def _offer(column: NameColumn) -> Json:
+    return {"label": column.label, "sample": [text[:60] for text in column.texts if text][:3]}
 
 
-def _has_headings(grids: list[Grid]) -> bool:
-    known = by_key(_HEADINGS[:-1])
-    cells = (cell for grid in grids for line in grid.lines[:TITLE_ROWS] for cell in line.cells)
-    return any(isinstance(cell, str) and heading_key(cell) in known for cell in cells)
+def _chosen(sheets: Sequence[SignUpSheet], label: str) -> tuple[SignUpSheet, NameColumn]:
+    for sheet in sheets:
+        for column in sheet.choices:
+            if column.label == label:
+                return sheet, column
+    raise Refusal("bad-list", f"The list has no {quote(label)}. Choose one of its columns.")
 
 
-def _under_headings(raw: bytes, source: str) -> list[str]:
-    sheet, names = parse_sheet(raw, source, _HEADINGS), []
-    for row in sorted(sheet.rows, key=lambda row: row.values.get("seed", float("inf"))):
-        given, family = row.values.get("first name"), row.values.get("last name")
-        # Beside a surname, "name" is the first name.
-        if not (name := " ".join(filter(None, (given or row.values.get("name"), family)))):
-            raise SheetError(f"{sheet.where(row, 'name')}: A player needs a name.")
-        names.append(name if family else row.values.get("name", name))
-    return names
+def _passed_over(sheets: Sequence[SignUpSheet], found: NameColumn) -> list[str]:
+    first, *others = sheets
+    unread = [f"sheet {quote(sheet.grid.worksheet)}" for sheet in others]
+    unread += [column.label for column in first.nicknames if column.label != found.label]
+    return [f"The names are from {found.label}, not from {other}." for other in unread]
 
 
-def _bare(grids: list[Grid], source: str) -> list[str]:
-    """One name a line, commas and all; or one line of names."""
-    rows_by_grid = [
-        [[cell for cell in line.cells if not is_empty(cell)] for line in grid.lines]
-        for grid in grids
-    ]
-    if not any(rows_by_grid):
-        return []
-    if all(len(rows) == 1 for rows in rows_by_grid):
-        cells = max((rows[0] for rows in rows_by_grid), key=len)
-    else:
-        columns = [
-            (grid, rows)
-            for grid, rows in zip(grids, rows_by_grid, strict=True)
-            if rows and (grid.separator != "," or all(len(row) == 1 for row in rows))
-        ]
-        if broken := next((grid.broken for grid in grids if grid.broken), None):
-            raise SheetError(f"{source}: {broken}.")
-        if not columns or any(len(row) > 1 for _, rows in columns for row in rows):
-            raise SheetError(f"{source}: {_SEVERAL_COLUMNS}")
-        # The reading that leaves least text has dropped the separators of empty columns.
-        cells = min(([row[0] for row in rows] for _, rows in columns), key=lambda c: len(str(c)))
+def _best_split(grids: Sequence[Grid]) -> Grid:
+    """A separator counts if it parts a row of headings, or most rows alike."""
+    whole = min(grids, key=lambda g: (bool(g.broken), sum(len(line.cells) for line in g.lines)))
+
+    def merit(grid: Grid) -> tuple[bool, int, int]:
+        split = [line.cells for line in grid.lines if len(line.cells) > 1]
+        width, rows = max(Counter(map(len, split)).items(), key=lambda n: n[::-1], default=(0, 0))
+        headed = any(is_heading_of_names(str(c)) for cells in split[:TITLE_ROWS] for c in cells)
         # People put a space after the comma of "Reis, Ana". Spreadsheets put none.
-        if all(re.search(r",(?! )", str(cell)) for cell in cells):
-            raise SheetError(f"{source}: {_SEVERAL_COLUMNS}")
-    try:
-        return [unguarded(str(value_of(cell, str))) for cell in cells]
-    except ValueError as error:
-        raise SheetError(f"{source}: {error}") from None
+        typed = (
+            grid.separator == ","
+            and len(whole.lines) > 1
+            and not any(
+                re.search(r",(?! )|, \S+@", str(cell))
+                for line in whole.lines
+                for cell in line.cells
+            )
+        )
+        alike = 2 * rows > len(grid.lines) and not typed
+        return (headed, rows, width) if headed or alike else (False, 0, 0)
+
+    best = max(grids, key=merit)
+    if any(merit(best)):
+        return best
+    return whole._replace(
+        lines=[
+            line._replace(cells=[whole.separator.join(map(str, line.cells))])
+            for line in whole.lines
+        ]
+    )
+
+
+def _as_column(grid: Grid, warnings: list[str]) -> Grid:
+    """Names side by side in a single row are put one below another."""
+    if len(grid.lines) > 1:
+        return grid
+    (line,) = grid.lines
+    cells = [cell for cell in line.cells if not is_empty(cell)]
+    if len(cells) < 2:
+        return grid
+    if any(is_heading_of_names(str(cell)) for cell in cells):
+        return grid
+    if grid.separator:
+        cells[-1:] = filter(None, re.split(r"^and | and | & ", str(cells[-1])))
+    if len(cells) == 2 and grid.separator == ",":
+        warnings.append(f"{quote(f'{cells[0]}, {cells[1]}')} is read as two players.")
+    return grid._replace(lines=[Line(n, line.place, [cell]) for n, cell in enumerate(cells)])

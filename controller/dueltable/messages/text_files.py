@@ -1,23 +1,42 @@
 """The one place that reads a file a person saved, whichever editor saved it."""
 
-import codecs
+import re
 from pathlib import Path
+from typing import NamedTuple
 
-from dueltable.messages.errors import DuelTableError
+from dueltable.messages.errors import DuelTableError, quote
 
 MAX_FILE_BYTES = 16 * 1024 * 1024
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "mac-roman"),
+    *("cp932", "cp949", "gb18030", "big5"),
 )
+"""What editors and spreadsheets save. With more to choose from, chardet misreads short lists:
+given the Baltic code page, it takes Zoë for Zoė."""
+
+
+class Decoded(NamedTuple):
+    text: str
+    """With plain newlines."""
+    encoding: str
+
+    @property
+    def doubt(self) -> str:
+        """A file does not say which code page it is in, so a person should check the guess."""
+        words = (word for word in re.split(r'[\s,;|"]+', self.text) if not word.isascii())
+        if self.encoding.startswith("utf") or not (sample := next(words, "")):
+            return ""
+        return (
+            f"is not UTF-8, and was read as {self.encoding}. "
+            f"If {quote(sample)} or another word looks wrong, save it as UTF-8."
+        )
 
 
 def read_text(path: Path, failure: type[DuelTableError] = DuelTableError) -> str:
     """The file's text with plain newlines. Raises `failure` when it cannot be read."""
-    return text_of(read_bytes(path, str(path), failure), str(path), failure)
+    return decode_text(read_bytes(path, str(path), failure), str(path), failure).text
 
 
 def read_bytes(path: Path, name: str, failure: type[DuelTableError] = DuelTableError) -> bytes:
@@ -32,24 +51,17 @@ def read_bytes(path: Path, name: str, failure: type[DuelTableError] = DuelTableE
     return raw
 
 
-def text_of(raw: bytes, name: str, failure: type[DuelTableError] = DuelTableError) -> str:
+def decode_text(raw: bytes, name: str, failure: type[DuelTableError] = DuelTableError) -> Decoded:
+    import chardet
+
+    raw = raw.removesuffix(b"\x1a")  # The end-of-file mark of DOS.
+    encoding = chardet.detect(
+        raw, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS, compat_names=False
+    )["encoding"]
+    not_text = failure(f"{name}: is not a text file, or has control characters. Save it as UTF-8.")
     try:
-        text = _decode(raw)
+        if encoding is None or "\0" in (text := raw.decode(encoding)):
+            raise not_text
     except UnicodeError:
-        text = "\0"
-    if "\0" in text:
-        raise failure(f"{name}: is not a text file. Save it as UTF-8.")
-    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def _decode(raw: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return raw.decode(encoding)
-    # Our formats open with ASCII, so a zero byte there is UTF-16 without its mark.
-    if b"\0" in raw[:2]:
-        return raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le")
-    try:
-        return raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252")
+        raise not_text from None
+    return Decoded(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), encoding)

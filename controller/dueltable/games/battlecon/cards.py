@@ -1,12 +1,13 @@
 """The card file: a row for each fighter, style, base and overdrive."""
 
 import json
+import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 from dueltable.games.battlecon.fighters import Card, Fighter
 from dueltable.games.battlecon.language import read_effects
-from dueltable.games.cards import CardError, CardFormat, Column, one_of
+from dueltable.games.cards import CardError, CardFormat, Column, Mistakes, Translation, one_of
 from dueltable.messages.errors import nearest, quote, suggest
 from dueltable.messages.wire import Json
 
@@ -15,17 +16,19 @@ FEWEST = 3
 """Two styles and two bases are always cooling down, so a third is needed to play."""
 MOST = 12
 LONGEST_NAME = 40
+_EFFECTS = ("ability", "effect", "abilities", "unique ability", "special power", "card text")
+_RANGE = re.compile(r"([+-]?[0-9]{1,2})(?:(?:~|-|to)([+-]?[0-9]{1,2}))?")
 
 COLUMNS = (
     Column("kind", str, "fighter, style, base or overdrive", required=True, aliases=("type",)),
-    Column("name", str, "the card's name", required=True),
+    Column("name", str, "the card's name", required=True, aliases=("card", "card name")),
     Column("fighter", str, "whose card; empty for a shared one", aliases=("character", "owner")),
     Column("priority", int, "the higher total attacks first", aliases=("speed",)),
     Column("min_range", int, "a base without a range never hits", aliases=("range_min",)),
     Column("max_range", int, "the same as min_range if empty on a base", aliases=("range_max",)),
     Column("power", int, "damage on a hit"),
     Column("guard", int, "this much damage stuns", aliases=("stun_guard",)),
-    Column("effects", str, 'such as "Before: advance 1-2. Hit: push 1"', aliases=("ability",)),
+    Column("effects", str, 'such as "Before: advance 1-2. Hit: push 1"', aliases=_EFFECTS),
     Column("token", str, "what a fighter's tokens are called"),
     Column("tokens", int, "how many a fighter starts each duel with"),
     Column("max_tokens", int, "how many a fighter can hold"),
@@ -35,21 +38,46 @@ _HOLDS = {column.name: column.holds for column in COLUMNS}
 
 
 def check(rows: Sequence[Json]) -> list[Json]:
-    checked = [_check_row(index, row) for index, row in enumerate(rows)]
+    mistakes = Mistakes()
+    sound: dict[int, Json] = {}
+    for index, row in enumerate(rows):
+        with mistakes.collect():
+            sound[index] = _check_row(index, row)
+    checked = list(sound.values())
     names = {row["name"].casefold(): row["name"] for row in checked if row["kind"] == "fighter"}
-    for index, row in enumerate(checked):
-        if owner := row.get("fighter"):
-            if owner.casefold() not in names:
+    faulty = {str(row.get("name", "")).casefold() for i, row in enumerate(rows) if i not in sound}
+    owners: dict[tuple[str, str], set[str | None]] = {}
+    for index, row in sound.items():
+        with mistakes.collect():
+            if (owner := row.get("fighter", "")).casefold() in names:
+                row["fighter"] = names[owner.casefold()]
+            # The fighter may be in a row that is faulty, or whose name could not be read.
+            elif owner and faulty.isdisjoint((owner.casefold(), "")):
                 advice = suggest_name(owner, names.values())
                 raise CardError(index, "fighter", f"No fighter is named {quote(owner)}. {advice}")
-            row["fighter"] = names[owner.casefold()]
-    _check_repeats(checked)
+            _check_repeat(index, row, owners)
+    mistakes.raise_any()
     if len(names) < 2:
         raise CardError(None, None, f"A set needs at least 2 fighters, and this has {len(names)}.")
     for index, row in enumerate(checked):
         if row["kind"] == "fighter":
-            _check_fighter(index, _fighter(row, checked))
+            with mistakes.collect():
+                _check_fighter(index, _fighter(row, checked))
+    mistakes.raise_any()
     return checked
+
+
+def _split_range(given: Json) -> Translation:
+    row = dict(given)
+    printed = row.pop("range", "")
+    if (text := re.sub("[–\u2212]", "-", printed).replace(" ", "").lower()) in ("", "-", "n/a"):
+        return Translation(row)
+    if not (found := _RANGE.fullmatch(text)):
+        raise CardError(None, "range", f"It should look like 2, 1~3 or +0~1, not {quote(printed)}.")
+    for column, figure in (("min_range", found[1]), ("max_range", found[2] or found[1])):
+        if row.setdefault(column, int(figure)) != int(figure):
+            raise CardError(None, "range", f'It differs from "{column}". Keep one of them.')
+    return Translation(row)
 
 
 def suggest_name(wanted: str, names: Collection[str]) -> str:
@@ -141,20 +169,18 @@ def _check_range(index: int, row: Json) -> None:
         raise CardError(index, "min_range", "An attack needs a range. Give its minimum.")
 
 
-def _check_repeats(rows: Sequence[Json]) -> None:
-    owners: dict[tuple[str, str], set[str | None]] = {}
-    for index, row in enumerate(rows):
-        kind, owner = row["kind"], row.get("fighter")
-        if kind == "overdrive":
-            earlier = owners.setdefault((kind, ""), set())
-            if owner in earlier:
-                message = "A set has one shared overdrive, and at most one for each fighter."
-                raise CardError(index, "fighter", message)
-        else:
-            earlier = owners.setdefault((kind, row["name"].casefold()), set())
-            if earlier and (owner is None or earlier & {None, owner}):
-                raise CardError(index, "name", f"There is already a {kind} {quote(row['name'])}.")
-        earlier.add(owner)
+def _check_repeat(index: int, row: Json, owners: dict[tuple[str, str], set[str | None]]) -> None:
+    kind, owner = row["kind"], row.get("fighter")
+    if kind == "overdrive":
+        earlier = owners.setdefault((kind, ""), set())
+        if owner in earlier:
+            message = "A set has one shared overdrive, and at most one for each fighter."
+            raise CardError(index, "fighter", message)
+    else:
+        earlier = owners.setdefault((kind, row["name"].casefold()), set())
+        if earlier and (owner is None or earlier & {None, owner}):
+            raise CardError(index, "name", f"There is already a {kind} {quote(row['name'])}.")
+    earlier.add(owner)
 
 
 def _check_fighter(index: int, fighter: Fighter) -> None:
@@ -195,4 +221,10 @@ EXAMPLES = (
     _example("style", "Aimed", fighter="Archer", priority=-1, power=2),
 )
 
-FORMAT = CardFormat(COLUMNS, check, EXAMPLES)
+FORMAT = CardFormat(
+    COLUMNS,
+    check,
+    EXAMPLES,
+    printed=(Column("range", str, "min_range and max_range as the card prints them, such as 1~3"),),
+    translate=_split_range,
+)

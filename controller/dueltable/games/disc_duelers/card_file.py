@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from unicodedata import category
 
-from dueltable.games.cards import CardError, CardFormat, Column, one_of
+from dueltable.games.cards import SPECIAL_POWER, CardError, CardFormat, Column, Mistakes, one_of
 from dueltable.games.disc_duelers.cards import (
     MAX_ACTIONS,
     MAX_LIFE,
@@ -12,33 +12,44 @@ from dueltable.games.disc_duelers.cards import (
     character_of,
     item_of,
 )
+from dueltable.games.disc_duelers.printed_powers import translate
 from dueltable.games.setup import Setup
 from dueltable.messages.errors import quote
 from dueltable.messages.wire import Json
 
 _LONGEST = {"name": 200, "power": 400, "text": 400}
 # Other headings, as the rulebook names the parts of a card.
-_MOVES = ("move", "movement", "movements", "movement actions")
-_TEXT = ("special power", "special effect")
+_COUNTED = ("{}", "{}s", "{} actions", "{} points", "number of {}s", "no of {}s", "# of {}s")
+_MOVES = [form.format(word) for word in ("move", "movement") for form in _COUNTED]
+_ATTACKS = [form.format("attack") for form in _COUNTED]
+_NAME = ("character", "card", "character name", "card name")
+_LIFE = ("hp", "health", "life points", "hit points", "starting life")
 
 
 def check(rows: Sequence[Json]) -> list[Json]:
-    checked, names = [], set()
+    checked, mistakes = [], Mistakes()
+    names: set[tuple[str, str]] = set()
     for index, row in enumerate(rows):
-        _check_words(index, row)
-        kind = one_of(index, "kind", row.get("kind", "character"), ("character", "item"))
-        if (name := (kind, row["name"].strip().casefold())) in names:
-            raise CardError(index, "name", f"There is already a card {quote(row['name'])}.")
-        names.add(name)
-        figures = _character(index, row) if kind == "character" else _item(index, row)
-        card = {"name": row["name"], "kind": kind, **figures}
-        card |= {column: row[column] for column in ("power", "text") if column in row}
-        try:
-            character_of(card) if kind == "character" else item_of(card)
-        except ValueError as error:
-            raise CardError(index, "power", str(error)) from None
-        checked.append(card)
+        with mistakes.collect():
+            checked.append(_card(index, row, names))
+    mistakes.raise_any()
     return checked
+
+
+def _card(index: int, row: Json, names: set[tuple[str, str]]) -> Json:
+    _check_words(index, row)
+    kind = one_of(index, "kind", row.get("kind", "character"), ("character", "item"))
+    if (name := (kind, row["name"].strip().casefold())) in names:
+        raise CardError(index, "name", f"There is already a card {quote(row['name'])}.")
+    names.add(name)
+    figures = _character(index, row) if kind == "character" else _item(index, row)
+    card = {"name": row["name"], "kind": kind, **figures}
+    card |= {column: row[column] for column in ("power", "text") if column in row}
+    try:
+        character_of(card) if kind == "character" else item_of(card)
+    except ValueError as error:
+        raise CardError(index, "power", str(error)) from None
+    return card
 
 
 def _check_words(index: int, row: Json) -> None:
@@ -100,16 +111,12 @@ def _needed(setup: Setup) -> bool:
 
 FORMAT = CardFormat(
     (
-        Column("name", str, "The card's name.", True, ["character", "card"]),
+        Column("name", str, "The card's name.", True, _NAME),
         Column("moves", int, "A character's moves in a turn.", True, _MOVES),
-        Column(
-            "attacks", int, "A character's attacks in a turn.", True, ["attack", "attack actions"]
-        ),
-        Column("life", int, "A character's life; 5 if empty.", aliases=["hp", "health"]),
+        Column("attacks", int, "A character's attacks in a turn.", True, _ATTACKS),
+        Column("life", int, "A character's life; 5 if empty.", aliases=_LIFE),
         Column("power", str, 'What the table applies, such as "ranged, on hit: heal 1".'),
-        Column(
-            "text", str, "Words to show. Players apply what only this column says.", aliases=_TEXT
-        ),
+        Column("text", str, "Words to show. Players apply what only this column says."),
         Column("needs_items", bool, "yes: leave this character out when items are off."),
         Column("kind", str, "character (the default) or item."),
         Column("action", str, "What an item is paid with: move or attack; or passive."),
@@ -121,9 +128,11 @@ FORMAT = CardFormat(
         {"name": "Brawler", "moves": 2, "attacks": 2},
         {"name": "Archer", "moves": 2, "attacks": 1, "life": 4, "power": "ranged, ranged-bonus 1"},
         {"name": "Leech", "moves": 1, "attacks": 2, "power": "on hit: heal 1"},
-        {"name": "Juggler", "moves": 3, "attacks": 1, "text": "May be flicked from a block's top."},
+        {"name": "Juggler", "moves": 3, "attacks": 1, "power": "ram 1", "text": "Bumps hurt."},
         {"name": "Bandage", "kind": "item", "action": "move", "cost": 1, "power": "heal 2"},
         {"name": "Helmet", "kind": "item", "action": "passive", "power": "immune terrain"},
     ),
     _needed,
+    (SPECIAL_POWER._replace(aliases=(*SPECIAL_POWER.aliases, "effect")),),
+    translate,
 )

@@ -38,19 +38,25 @@ def read_power(text: str, *, used_item: bool = False) -> Power:
     """Raises ValueError. On an item that is used, an effect needs no moment."""
     traits: Counter[str] = Counter()
     abilities = []
+    mistakes = []
     for part in (" ".join(written.split()) for written in _BETWEEN_PARTS.split(text.lower())):
         if part in _NOTHING:
             continue
         moment, colon, rest = part.partition(":")
-        if colon:
-            abilities.append(_ability(part, moment.strip(), _effects(rest)))
-        elif _spelled(part.partition(" and ")[0])[0] not in EFFECTS:
-            word, amount = _word(part, TRAITS)
-            traits[word] += amount
-        elif used_item:
-            abilities.append(Ability(part, USE, _effects(part)))
-        else:
-            raise ValueError(f'Say when {quote(part)} happens, as in "on hit: {part}".')
+        try:
+            if colon:
+                abilities.append(_ability(part, moment.strip(), _effects(rest)))
+            elif _spelled(part.partition(" and ")[0])[0] not in EFFECTS:
+                word, amount = _word(part, TRAITS)
+                traits[word] += amount
+            elif used_item:
+                abilities.append(Ability(part, USE, _effects(part)))
+            else:
+                mistakes.append(f'Say when {quote(part)} happens, as in "on hit: {part}".')
+        except ValueError as error:
+            mistakes.append(str(error))
+    if mistakes:
+        raise ValueError(" ".join(mistakes))
     return Power(dict(traits), tuple(abilities)) if traits or abilities else NO_POWER
 
 

@@ -4,7 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 from unicodedata import normalize
 
-from dueltable.games.cards import CardError, CardFormat, Column
+from dueltable.games.cards import (
+    SPECIAL_POWER,
+    CardError,
+    CardFormat,
+    Column,
+    Mistakes,
+    without_special_power,
+)
 from dueltable.games.duel.hexes import ARC, TURNS
 from dueltable.games.duel.kit import FACE_COLUMNS, LIMITS, WEIGHTINGS, Sheet, turns_in
 from dueltable.messages.errors import quote, suggest
@@ -24,9 +31,14 @@ _SPELLINGS = {
 }
 _COLUMNS = (
     Column("kind", str, "sheet, path, hit or parry", required=True, aliases=("type",)),
-    Column("name", str, "What it is called. A sheet must have one"),
+    Column("name", str, "What it is called. A sheet must have one", aliases=("character",)),
     Column("initiative", int, "Sheet: 1 to 12", aliases=("init",)),
-    Column("attack", int, "Sheet: dice in the attack pool, 1 to 12"),
+    Column(
+        "attack",
+        int,
+        "Sheet: dice in the attack pool, 1 to 12",
+        aliases=("attack pool", "attack dice"),
+    ),
     Column("wounds", int, "Sheet: 1 to 99", aliases=("life",)),
     Column("modifier", int, "Sheet: added to each attack die, -5 to 5. Empty is 0"),
     Column("weighting", str, "Sheet: back, centre or front. Empty lets the player choose"),
@@ -42,18 +54,20 @@ _COLUMNS = (
 
 def check(rows: Sequence[Json]) -> list[Json]:
     checked: list[Json] = []
-    taken = set()
+    taken, mistakes = set(), Mistakes()
     for index, row in enumerate(rows):
-        try:
-            card = _check_row(row)
-        except CardError as error:
-            raise CardError(index, error.column, error.message) from None
-        column = {"sheet": "name", "path": "number"}.get(card["kind"], "kind")
-        if (key := (card["kind"], str(card[column]).casefold())) in taken:
-            what = "table" if column == "kind" else f"with the {column} {quote(card[column])}"
-            raise CardError(index, column, f"There is already a {card['kind']} {what}.")
-        taken.add(key)
-        checked.append(card)
+        with mistakes.collect():
+            try:
+                card = _check_row(row)
+            except CardError as error:
+                raise CardError(index, error.column, error.message) from None
+            column = {"sheet": "name", "path": "number"}.get(card["kind"], "kind")
+            if (key := (card["kind"], str(card[column]).casefold())) in taken:
+                what = "table" if column == "kind" else f"with the {column} {quote(card[column])}"
+                raise CardError(index, column, f"There is already a {card['kind']} {what}.")
+            taken.add(key)
+            checked.append(card)
+    mistakes.raise_any()
     for kind in _KINDS:
         if not any(card["kind"] == kind for card in checked):
             message = f'No row has the kind "{kind}". Copy what you lack from the house set.'
@@ -166,4 +180,6 @@ _EXAMPLES: tuple[Json, ...] = (
     {"kind": "parry", "name": "To parry", "front": 3, "front_side": 4},
 )
 
-CARDS = CardFormat(_COLUMNS, check, _EXAMPLES)
+CARDS = CardFormat(
+    _COLUMNS, check, _EXAMPLES, printed=(SPECIAL_POWER,), translate=without_special_power
+)

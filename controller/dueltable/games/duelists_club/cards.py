@@ -4,7 +4,15 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from dueltable.games.cards import CardError, CardFormat, Column, one_of
+from dueltable.games.cards import (
+    SPECIAL_POWER,
+    CardError,
+    CardFormat,
+    Column,
+    Mistakes,
+    one_of,
+    without_special_power,
+)
 from dueltable.games.duelists_club.riders import (
     MEANINGS,
     Rider,
@@ -56,23 +64,31 @@ def read_decks(rows: Sequence[Json]) -> dict[str, tuple[Card, ...]]:
 def check(rows: Sequence[Json]) -> list[Json]:
     if not rows:
         raise CardError(None, None, "There are no cards. A duelist needs 24.")
-    checked = [_checked(index, row) for index, row in enumerate(rows)]
+    checked, mistakes = [], Mistakes()
     spellings: dict[str, str] = {}
     names: set[tuple[str, str]] = set()
     counts: Counter[tuple[str, str, str]] = Counter()
-    for index, row in enumerate(checked):
-        duelist = row["duelist"] = spellings.setdefault(row["duelist"].casefold(), row["duelist"])
-        if (name := (duelist, row["name"].casefold())) in names:
-            message = f'{duelist} already has {quote(row["name"])}. Use "copies" for more of it.'
-            raise CardError(index, "name", message)
-        names.add(name)
-        counts[group := (duelist, row["type"], row["rank"])] += row["copies"]
-        if counts[group] > RANKS[row["rank"]]:
-            column = "copies" if row["copies"] > 1 else "rank"
-            raise CardError(index, column, _miscount(*group, counts[group]))
+    for index, given in enumerate(rows):
+        with mistakes.collect():
+            checked.append(row := _checked(index, given))
+            duelist = spellings.setdefault(row["duelist"].casefold(), row["duelist"])
+            row["duelist"] = duelist
+            if (name := (duelist, row["name"].casefold())) in names:
+                message = (
+                    f'{duelist} already has {quote(row["name"])}. Use "copies" for more of it.'
+                )
+                raise CardError(index, "name", message)
+            names.add(name)
+            counts[group := (duelist, row["type"], row["rank"])] += row["copies"]
+            if counts[group] > RANKS[row["rank"]]:
+                column = "copies" if row["copies"] > 1 else "rank"
+                raise CardError(index, column, _miscount(*group, counts[group]))
+    mistakes.raise_any()
     for group in ((d, t, r) for d in spellings.values() for t in BEATS for r in RANKS):
-        if counts[group] < RANKS[group[2]]:
-            raise CardError(None, None, _miscount(*group, counts[group]))
+        with mistakes.collect():
+            if counts[group] < RANKS[group[2]]:
+                raise CardError(None, None, _miscount(*group, counts[group]))
+    mistakes.raise_any()
     return checked
 
 
@@ -123,10 +139,10 @@ def _example(name: str, card_type: str, rank: str, **riders: str) -> Json:
 FORMAT = CardFormat(
     (
         Column("duelist", str, "Whose deck it is in. Leave it out for one deck.", False, ["deck"]),
-        Column("name", str, "The card's name.", True, ["card"]),
-        Column("type", str, "aggressive, defensive or taunt.", True, ["kind"]),
+        Column("name", str, "The card's name.", True, ["card", "card name"]),
+        Column("type", str, "aggressive, defensive or taunt.", True, ["kind", "card type"]),
         Column("rank", str, "basic (the default), advanced or mistress: 5, 2 and 1 of each type."),
-        Column("copies", int, "How many the deck has; 1 if empty.", False, ["count"]),
+        Column("copies", int, "How many the deck has; 1 if empty.", False, ["count", "quantity"]),
         Column(
             "win", str, f'Its rider on a win, such as "score 1, hand 2": {", ".join(MEANINGS)}.'
         ),
@@ -149,4 +165,6 @@ FORMAT = CardFormat(
         _example("Sharp Jeer", "taunt", "advanced", win="mill 3"),
         _example("Last Laugh", "taunt", "mistress", win="score 1, hurt 2", lose="tire 1"),
     ),
+    printed=(SPECIAL_POWER,),
+    translate=without_special_power,
 )

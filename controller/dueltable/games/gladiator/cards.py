@@ -5,7 +5,15 @@ from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from dueltable.games.cards import CardError, CardFormat, Column
+from dueltable.games.cards import (
+    SPECIAL_POWER,
+    CardError,
+    CardFormat,
+    Column,
+    Mistakes,
+    Translation,
+    without_special_power,
+)
 from dueltable.games.setup import Name
 from dueltable.messages.errors import quote, suggest
 from dueltable.messages.validation import complaint
@@ -70,11 +78,14 @@ def check(rows: Sequence[Json]) -> list[Json]:
     if len(rows) > MOST_ROWS:
         raise CardError(None, None, f"A set has at most {MOST_ROWS} rows, not {len(rows)}.")
     checked: dict[str, Json] = {}
+    mistakes = Mistakes()
     for index, given in enumerate(rows):
-        row = _check_row(index, given)
-        if checked.setdefault(row["name"].casefold(), row) is not row:
-            message = f'There are two rows named {quote(row["name"])}. Use "copies" for more.'
-            raise CardError(index, "name", message)
+        with mistakes.collect():
+            row = _check_row(index, given)
+            if checked.setdefault(row["name"].casefold(), row) is not row:
+                message = f'There are two rows named {quote(row["name"])}. Use "copies" for more.'
+                raise CardError(index, "name", message)
+    mistakes.raise_any()
     if lack := shortage([card_of(row) for row in checked.values()], FEWEST_PLAYERS):
         raise CardError(None, "copies", lack)
     return list(checked.values())
@@ -123,8 +134,7 @@ def _equipment(index: int, row: _Row) -> Json:
 
 
 def _technique(index: int, row: _Row) -> Json:
-    words = row.effect.lower().replace("_", " ").replace("defense", "defence").split()
-    effect = "-".join(words) or "modify"
+    effect = _as_effect(row.effect) or "modify"
     figures = {side: n for side, n in (("attack", row.attack), ("defence", row.defence)) if n}
     if effect not in EFFECTS:
         advice = suggest(effect, EFFECTS)
@@ -138,10 +148,26 @@ def _technique(index: int, row: _Row) -> Json:
     return {**figures, "effect": effect, "uses": row.uses or 1}
 
 
+def _translate(given: Json) -> Translation:
+    """A technique's printed power is applied if it names an effect, or says what one says."""
+    row, unapplied = without_special_power(given)
+    wording = given.get(SPECIAL_POWER.name, "").rstrip(".").replace("'", "’")
+    if wording and row.get("type", "").lower() == "technique":
+        for effect, says in EFFECTS.items():
+            same = _as_effect(wording) in (effect, _as_effect(says))
+            if same and _as_effect(row.get("effect", effect)) == effect:
+                return Translation(row | {"effect": effect})
+    return Translation(row, unapplied)
+
+
+def _as_effect(text: str) -> str:
+    return "-".join(text.lower().replace("_", " ").replace("defense", "defence").split())
+
+
 FORMAT = CardFormat(
     columns=(
-        Column("name", str, "Its name, used once in the set", True, ("card",)),
-        Column("type", str, "equipment or technique", True, ("kind", "deck")),
+        Column("name", str, "Its name, used once in the set", True, ("card", "card name")),
+        Column("type", str, "equipment or technique", True, ("kind", "deck", "card type")),
         Column("copies", int, "How many are in the deck; 1 if empty", False, ("count", "quantity")),
         Column("attack", int, "Added to the attack, from -20 to 20"),
         Column("defence", int, "Added to the defence, from -20 to 20", False, ("defense",)),
@@ -157,4 +183,6 @@ FORMAT = CardFormat(
         {"name": "Slip", "type": "technique", "copies": 12, "effect": "reroll-attack", "uses": 2},
         {"name": "Foresight", "type": "technique", "copies": 6, "effect": "cancel", "uses": 1},
     ),
+    printed=(SPECIAL_POWER,),
+    translate=_translate,
 )

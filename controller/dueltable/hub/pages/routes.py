@@ -156,8 +156,9 @@ class Site:
         """Reads a list of players, and enters nobody."""
         self._admit(request)
         raw, source = await request.read(), request.query.get("file", "The list")
-        names = await self._hub.in_worker(lambda: roster.read_names(raw, source))
-        return answer({"ok": True, "names": names})
+        column = request.query.get("column")
+        found = await self._hub.in_worker(lambda: roster.read_names(raw, source, column))
+        return answer({"ok": True, **found._asdict()})
 
 
 def _who(request: web.Request) -> str:

@@ -35,14 +35,14 @@ export function tell(reply, form) {
   toastTimer = setTimeout(() => (byId("toast").textContent = ""), TOAST_MS);
 }
 
-/** The file or text goes as it is, for the hub to read. Resolves to the names, or to nothing. */
-export async function readNames(body, source, form) {
+/** The file or text goes as it is. Resolves to its names, warnings and columns, or to nothing. */
+export async function readNames(body, query, form) {
   const headers = { Authorization: `Bearer ${desk.token}` };
-  const reply = await fetch(`/api/names?file=${encodeURIComponent(source)}`, { method: "POST", headers, body })
+  const reply = await fetch(`/api/names?${new URLSearchParams(query)}`, { method: "POST", headers, body })
     .then((response) => response.json())
     .catch(() => ({ ok: false, error: { message: "The hub did not answer." } }));
   tell(reply, form);
-  return reply.names;
+  return reply.ok ? reply : null;
 }
 
 export const button = (label, onclick, kind = "") => el("button", { type: "button", class: kind, onclick }, label);

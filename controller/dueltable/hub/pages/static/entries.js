@@ -1,39 +1,19 @@
 // The forms and lists for players, tournaments and walk-up matches.
 
 import { byId, el, fill } from "/shared/dom.js";
-import { act, actAndClose, button, confirmFirst, onSubmit, openDialog, readNames } from "./desk.js";
+import { act, actAndClose, button, confirmFirst, onSubmit, openDialog } from "./desk.js";
 import { name, nothing } from "./event.js";
+import { onNames } from "./names.js";
 
 const option = (value, label) => el("option", { value }, label);
 const numberIn = (field) => (field.value && !field.closest("[hidden]") ? Number(field.value) : null);
 
 export async function prepareForms() {
   const { games, formats } = await (await fetch("/api/choices")).json();
-  prepareEntries(byId("enter"));
+  onNames(byId("enter"), (names) => act({ do: "add-players", names }, byId("enter")));
   prepareBegin(byId("begin"), games, formats);
   const rules = prepareRules(byId("walk-up"), games);
-  onSubmit(byId("walk-up"), async ({ names }, form) => {
-    const listed = await readNames(names.value, "The list", form);
-    if (listed && (await act({ do: "walk-up", names: listed, ...rules() }, form))) names.value = "";
-  });
-}
-
-/** A file only fills the box, so that its names can be looked over first. */
-function prepareEntries(form) {
-  const { names, file } = form.elements;
-  let fromFile = [];
-  file.addEventListener("change", async () => {
-    const [chosen] = file.files;
-    const read = chosen && (await readNames(chosen, chosen.name, form));
-    if (read) names.value = (fromFile = read).join("\n");
-    file.value = "";
-  });
-  onSubmit(form, async () => {
-    const lines = names.value.split("\n").filter((line) => line.trim());
-    // What came from a file has been read once already, commas and all.
-    const listed = lines.some((line) => fromFile.includes(line)) ? lines : await readNames(names.value, "The list", form);
-    if (listed && (await act({ do: "add-players", names: listed }, form))) form.reset();
-  });
+  onNames(byId("walk-up"), (names) => act({ do: "walk-up", names, ...rules() }, byId("walk-up")));
 }
 
 /** Draws the fields for game, mode, options and clock. Gives a function that reads them. */

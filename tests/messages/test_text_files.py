@@ -1,0 +1,51 @@
+"""Bytes to text, and the order of names."""
+
+import pytest
+
+from dueltable.messages.errors import DuelTableError
+from dueltable.messages.phrases import alphabetical
+from dueltable.messages.text_files import decode_text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize(
+    "text", ["", "é", "Bo", "Ana 🎲", "Оля", "王伟", "C+AGE-x +AOk-", "# coding: cp1251\nZoë"]
+)
+def test_unicode_is_read_however_short(text, encoding):
+    decoded = decode_text(text.encode(encoding), "f")
+    assert (decoded.text, decoded.doubt) == (text, "")
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Zoë\nBo\n", "cp1252"),
+        ("José García\nJürgen Müller\nO’Brien", "cp1252"),
+        ('[table]\nid = "main"\nname = "Café"\n', "cp1252"),
+        ("Jiří Dvořák\nTomáš Černý\n", "cp1250"),
+        ("Michał\nPaweł\nAna", "cp1250"),
+        ("Иван, Оля", "cp1251"),
+        ("Γιώργος, Μαρία", "cp1253"),
+        ("Ayşe Yılmaz\nÇağrı Öztürk", "cp1254"),  # noqa: RUF001
+        ("山田太郎\n佐藤花子", "cp932"),
+        ("Name\nZoë\n", "utf-16-le"),
+        ("Name\nZoë\n", "utf-16-be"),
+    ],
+)
+def test_an_encoding_that_has_no_mark_is_recognised(text, encoding):
+    assert decode_text(text.replace("\n", "\r\n").encode(encoding), "f").text == text
+
+
+def test_an_accent_far_into_a_file_is_read():
+    assert decode_text(("a\n" * 200_000 + "Zoë\n").encode(), "f").text.endswith("Zoë\n")
+
+
+@pytest.mark.parametrize("raw", [b"\x89PNG\0\0", b"\xff\xfeA\0B"])
+def test_what_is_not_text_is_refused(raw):
+    with pytest.raises(DuelTableError, match="f: is not a text file"):
+        decode_text(raw, "f")
+
+
+def test_case_and_accents_do_not_decide_the_order():
+    names = ["ana", "Åsa", "Bo", "César", "Clive", "Émile", "Łukasz", "Mia", "Øystein", "Zoë"]
+    assert sorted(set(names), key=alphabetical) == names
