@@ -80,6 +80,7 @@ SAVED_AS = {
     "short scientific": CLEAN.replace("2", "2E+00").replace("-1", "-1e0"),
     "long scientific": CLEAN.replace("2", "2.00000000000000E+000"),
     "quoted": '"name","moves","long_text"\n"Zoë", "2","Hits\n€5"\nBo,-1',
+    "from a chat": f"```csv\n{CLEAN}```\n",
     "decomposed": CLEAN.replace("ë", "e\u0308"),
     "headings twice": CLEAN.replace("Bo", "name,moves,long_text\nBo"),
     "xlsx": workbook(Cards=CELLS),

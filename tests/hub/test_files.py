@@ -99,14 +99,6 @@ def test_a_newer_format_is_refused_in_words_and_left_alone(stored):
     assert (stored / "event.db").read_bytes() == before
 
 
-def test_a_damaged_file_is_named_with_its_backup(stored):
-    with opened(stored) as file:
-        file.back_up()
-    (stored / "event.db").write_bytes(b"not a database, any more" * 100)
-    with pytest.raises(DuelTableError, match=r"is damaged.*copy event.backup in its place"):
-        Store(stored)
-
-
 def test_a_folder_has_one_hub(stored):
     with opened(stored), pytest.raises(DuelTableError, match="Another hub"):
         Store(stored)

@@ -77,6 +77,11 @@ def test_a_name_that_is_also_a_heading_drops_nobody(heading, name):
     assert read(f"{heading}Ana\nBo\n{name}\nCy").names == ["Ana", "Bo", name, "Cy"]
 
 
+@pytest.mark.parametrize("text", ["Player 1\nPlayer 2", "Nick\nAna", "Ana\n\nBo\n\nPlayer\n\nCy"])
+def test_a_list_with_no_heading_loses_no_line(text):
+    assert read(text).names == [line for line in text.splitlines() if line]
+
+
 LEFT_OUT = [
     ("Name,Paid\nZoë Reis,5\nBo Li,5\nTotal,10", "Total"),
     ("Paid,Name\n5,Zoë Reis\n5,Bo Li\nTotal,2", "Total"),
@@ -135,6 +140,8 @@ def test_a_doubtful_player_is_kept_and_named(text, doubted):
         ("Zoë,Reis\nBo,Li", 2),
         ("Name,Your name\nAl Ng,Zoë Reis\nCy Oh,Bo Li", 1),
         ("Name,Club\n,Zoë Reis\n,Bo Li", 0),
+        ("Nick,Zoë Reis\nAna,Bo Li", 1),
+        ("Zoë Reis,Chess Club\nBo Li,North", 0),
         ("Team name,Captain\nOwls,Zoë Reis\nBats,Bo Li", 1),
     ],
 )

@@ -4,6 +4,7 @@ import pytest
 
 from dueltable.messages.errors import DuelTableError
 from dueltable.messages.phrases import alphabetical
+from dueltable.messages.table_loader import load_table
 from dueltable.messages.text_files import decode_text
 
 
@@ -44,6 +45,11 @@ def test_an_accent_far_into_a_file_is_read():
 def test_what_is_not_text_is_refused(raw):
     with pytest.raises(DuelTableError, match="f: is not a text file"):
         decode_text(raw, "f")
+
+
+def test_a_table_file_may_be_pasted_from_a_web_page(tmp_path):
+    (file := tmp_path / "table.toml").write_bytes('[table]\nid\xa0=\xa0"two"\n'.encode())
+    assert load_table(file).table.id == "two"
 
 
 def test_case_and_accents_do_not_decide_the_order():

@@ -37,7 +37,9 @@ def read_sheet(raw: bytes, name: str, headings: Sequence[Heading]) -> Sheet:
     for line in header.body:
         if _matches(line, known) == named:
             continue  # The headings again, as at the top of each printed page.
-        if isinstance(first := line.cells[0], str) and first.startswith("# "):
+        if (first := line.cells[0]) == "```":
+            continue  # It came along when the sheet was copied from a chat.
+        if isinstance(first, str) and first.startswith("# "):
             warnings.append(f'{name}: {line.place} starts with "# ", so it is left out.')
         elif _spills(header, line):
             spilt = (

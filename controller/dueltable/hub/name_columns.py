@@ -10,11 +10,11 @@ from typing import NamedTuple
 from dueltable.cards.cells import Unreadable, is_empty, tidy, unguarded, value_of
 from dueltable.cards.grids import Grid, column_label
 from dueltable.cards.sheets import TITLE_ROWS
-from dueltable.hub.name_headings import Kind, is_heading_of_names, kind_of
+from dueltable.hub.name_headings import Kind, is_heading_of_names, kind_of, may_be_a_player
 from dueltable.hub.name_lines import Entry, Review, is_not_playing, is_summary, is_title, review
 from dueltable.messages.errors import quote
 
-_DATA = re.compile(r"[\W\d]*\d[\W\d]*(?:[ap]m.*)?|\S+@\S+\.\w+|https?://\S+", re.IGNORECASE)
+_DATA = re.compile(r"\W*\d[\W\d]*(?:[ap]m.*)?|[^\s@]+@[^\s@]+|https?://\S+", re.IGNORECASE)
 _ANSWER = re.compile(
     r"yes|no|y|n|x|true|false|paid|anonymous|player|spectator|judge|guest|organi[sz]er",
     re.IGNORECASE,
@@ -87,7 +87,7 @@ class SignUpSheet:
             if width <= 1:
                 if any(map(is_heading_of_names, row.filled)):
                     return index
-                if not (row.set_apart or all(map(is_title, row.filled))):
+                if not ((row.set_apart and index == 0) or all(map(is_title, row.filled))):
                     return None
             elif len(row.filled) > 1 and self._is_header(index):
                 return index
@@ -101,7 +101,7 @@ class SignUpSheet:
     @staticmethod
     def _names_a_column(row: _Row) -> bool:
         return len(row.filled) > 1 and any(
-            kind_of(c) in ("full", "name", "first") for c in row.filled
+            kind_of(c) in ("full", "name", "first") and is_heading_of_names(c) for c in row.filled
         )
 
     def _is_header(self, index: int) -> bool:
@@ -127,9 +127,13 @@ class SignUpSheet:
                     )
                 ):
                     return True
-            elif kind_of(cell) or all(map(_is_data, cells)):
+            elif is_heading_of_names(cell) or all(map(_is_data, cells)):
                 return True
-        return False
+        # One such word may be chance, as in "Ana, Chess Club".
+        known = [cell for cell in row.filled if kind_of(cell) and not _ANSWER.fullmatch(cell)]
+        return len(known) > 1 or any(
+            "name" in c.lower() or (" " not in c and not may_be_a_player(c)) for c in known
+        )
 
     def _column(self, *indexes: int) -> NameColumn:
         labels = (column_label(i, self._header and self._header.cell(i)) for i in indexes)
@@ -158,7 +162,7 @@ class SignUpSheet:
         firsts, lasts = self._of_kind("first"), self._of_kind("last")
         found = self._of_kind("full")
         for name in self._of_kind("name", "person"):
-            part = (lasts or firsts or [None])[0]
+            part = next(iter(lasts or firsts), None)
             if (
                 part
                 and not (firsts and lasts)

@@ -62,11 +62,11 @@ def kind_of(cell: str) -> Kind | None:
 
 
 def is_heading_of_names(cell: str) -> bool:
-    """Leaves out "Last" and "Nick", which are also what people are called."""
+    """Leaves out "Last", "Nick" and "Player 2"."""
     kind = kind_of(cell)
-    return kind not in (None, "seed", "other") and _words(cell) not in (
-        ["first"],
-        ["last"],
-        ["nick"],
-        ["tag"],
-    )
+    return kind not in (None, "seed", "other") and not may_be_a_player(cell)
+
+
+def may_be_a_player(cell: str) -> bool:
+    """Whether something that reads as a heading is also what people are called."""
+    return bool(re.fullmatch(r"first|last|nick|tag|\w+ #?\d+|\w+ [a-z]", cell, re.IGNORECASE))

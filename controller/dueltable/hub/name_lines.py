@@ -21,7 +21,9 @@ _SUMMARY = re.compile(
     r"|\d+ (?:players|people|entries|participants|responses|(?:spots?|places?) left).*",
     re.IGNORECASE,
 )
-_EMPTY_PLACE = re.compile(r"tb[acd]|n/a|none|bye|open|free|empty|anonymous|\?+", re.IGNORECASE)
+_EMPTY_PLACE = re.compile(
+    r"tb[acd]|n/a|none|bye|open|free|empty|anonymous|(?:info requested ?)+|\?+", re.IGNORECASE
+)
 _NOT_PLAYING = re.compile(
     r"wait(?:ing)?[ -]?list(?:ed)?|reserves?|subs|substitutes|maybes?|out|absent|spectators?"
     r"|cancell?ed|refunded|declined|withdrawn|dropped(?: out)?|watching"
@@ -36,7 +38,7 @@ _TITLE = re.compile(
 )
 _SEVERAL = re.compile(r"[;|/&+]| and ")
 _REMARK = re.compile(
-    r"[@:?!*✅✔✓❌👍]|(?:^| )[(\[]| [-–—] |(?:^| )\d|^\W*$|(?: \S+){5}"
+    r"[\x00-\x1f@:?!*~✅✔✓❌👍]|(?:^| )[(\[]| [-–—] |(?:^| )\d|^\W*$|(?: \S+){5}"
     r"|\b(?:thanks|please|sorry|hi|hello|maybe|paid|late|i['’]m|see you|me too)\b",
     re.IGNORECASE,
 )
@@ -111,7 +113,7 @@ def review(entries: Sequence[Entry], *, headed: bool) -> Review:
 
 
 def _is_heading(text: str) -> bool:
-    """Somebody may go by "Player" or "Player 2", but hardly by "Players" or "Name"."""
+    """Somebody may go by "Player", but hardly by "Players" or "Name"."""
     if text.rstrip("*_").endswith(":") or text.startswith("# "):
         return True
     return is_heading_of_names(text) and bool(re.search(r"(?i)(?:names?|s)\W*$", text))
@@ -122,7 +124,7 @@ def _doubt(text: str, headed: bool) -> str:
         return f"is longer than {LONGEST_NAME} characters. Shorten it"
     if _SEVERAL.search(text) or text.count(",") > headed:
         return "may be more than one player"
-    if is_heading_of_names(text) and not text[-1].isdigit():
+    if is_heading_of_names(text):
         return "may be a heading"
     if _REMARK.search(re.sub(r" \d{1,2}$", "", text)) or _TITLE.search(text):
         return "may be more than a name, or no name"

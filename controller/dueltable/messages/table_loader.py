@@ -36,7 +36,12 @@ _SECTIONS: dict[str, type[Section]] = {
 
 def load_table(path: Path | None) -> TableFile:
     """With no file, the keyboard-only table `main`."""
-    return parse_table(read_text(path, UsageError), str(path)) if path else TableFile()
+    return parse_table(read_table_text(path), str(path)) if path else TableFile()
+
+
+def read_table_text(path: Path) -> str:
+    """Text pasted from a web page has no-break spaces, which TOML does not allow."""
+    return read_text(path, UsageError).replace("\xa0", " ")
 
 
 def parse_table(text: str, name: str = "table file") -> TableFile:
