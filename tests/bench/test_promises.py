@@ -35,10 +35,20 @@ def test_a_daemon_that_loses_and_doubles_is_caught(monkeypatch):
     assert {"lost", "doubled", "slow"} <= set(report["missed"])
 
 
+@linux_only
+def test_a_daemon_that_drops_what_a_file_held_without_a_word_is_caught(monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parent))
+    monkeypatch.setattr(run, "_MOST_FINDINGS", 1000)
+    report = run.measure(1, 1, kinds=["damage-backup"], daemon_module="careless_daemon")
+    findings = " ".join(report["findings"])
+    assert "still held were not restored" in findings and "without a word" in findings
+
+
 @pytest.mark.parametrize("change", [{"seq": 4}, {"epoch": "new"}, {"winners": ["B"]}])
 def test_a_state_that_is_taken_back_counts_as_lost(change):
     ledger = Ledger()
     state = dict.fromkeys(["match", "game", "over", "winners", "players", "turn", "epoch"])
+    state["warnings"] = []
     for told in (state | {"seq": 5}, state | {"seq": 5}, state | {"seq": 5} | change):
         ledger.take_state(told)
     assert len(ledger.setbacks) == 1

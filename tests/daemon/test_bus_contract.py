@@ -49,7 +49,8 @@ def test_a_repeated_id_gets_its_first_result_and_changes_nothing(bus):
     bus.do(START, ACTIVATE)
     first = bus.send({"do": "tally", "disc": "B1"}, id=7)
     assert bus.send({"do": "tally", "disc": "B1"}, id=7) == first
-    assert bus.send({"do": "end-turn"}, id="early") == refused
+    assert bus.send(ACTIVATE, id="early") == refused
+    assert bus.send({"do": "end-turn"}, id=7)["error"]["code"] == "id-reused"
     assert bus.do("end-turn")["seq"] == first["seq"] + 1
 
 

@@ -8,6 +8,7 @@ import uuid
 from collections.abc import Callable
 from random import Random
 
+from dueltable.daemon import rows
 from dueltable.daemon.backup import back_up
 from dueltable.daemon.data_folder import TableFiles
 from dueltable.daemon.packing import unpack
@@ -23,12 +24,13 @@ _COMMANDS_A_MATCH = 100
 _SPARE_BYTES = 2**30
 
 _COPY = (
-    "INSERT INTO inputs SELECT n + :inputs, at, t, seq, :id, topic, data, command FROM one_inputs",
+    "INSERT INTO inputs SELECT n + :inputs, at, t, seq, :id, topic, data, command, NULL"
+    " FROM one_inputs",
     "INSERT INTO steps SELECT number + :steps, :id, parent + :steps, undo_to + :steps, command,"
-    " data FROM one_steps",
+    " data, NULL FROM one_steps",
     "INSERT INTO matches SELECT :id, first_step + :steps, started_at, head + :steps,"
-    " replace(standing, id, :id), first_input + :inputs FROM one_matches",
-    "INSERT INTO results SELECT :id, rev, at, replace(result, match, :id) FROM one_results",
+    " replace(standing, id, :id), first_input + :inputs, NULL FROM one_matches",
+    "INSERT INTO results SELECT :id, rev, at, replace(result, match, :id), NULL FROM one_results",
 )
 
 
@@ -65,12 +67,23 @@ def multiply(files: TableFiles, matches: int, progress: Callable[[int], None]) -
                 db.execute(statement, shift)
             keys = (uuid.uuid4().hex for _ in range(_COMMANDS_A_MATCH))
             answers = [(f'"{key}"', f'{{"id":"{key}","ok":true,"seq":1}}') for key in keys]
-            db.executemany("INSERT INTO commands VALUES (?, ?)", answers)
+            db.executemany("INSERT INTO commands (id, result) VALUES (?, ?)", answers)
             progress(copy)
         _put_last_on_the_table(db)
+        _add_checksums(db)
         db.commit()
         db.execute("PRAGMA journal_mode = WAL")
     back_up(files)
+
+
+def _add_checksums(db: sqlite3.Connection) -> None:
+    db.create_function("checksum_of", -1, lambda *values: rows.checksum(values))
+    for table, columns in rows.COLUMNS.items():
+        db.execute(f"UPDATE {table} SET checksum = checksum_of({', '.join(columns)})")
+    checksums = dict(db.execute("SELECT name, checksum FROM parts WHERE name != ?", [rows.SUMMARY]))
+    db.execute(
+        "REPLACE INTO parts VALUES (?, ?, ?)", rows.summary_of(rows.last_input(db), checksums)
+    )
 
 
 def _put_last_on_the_table(db: sqlite3.Connection) -> None:

@@ -6,19 +6,18 @@ import random
 import sqlite3
 from pathlib import Path
 
+from dueltable.daemon import rows
 from dueltable.daemon.data_folder import TableFiles
-from dueltable.daemon.databases import copy_database, is_damage, is_sound
+from dueltable.daemon.databases import copy_database, is_damage, migrate, passes_check, set_aside
+from dueltable.daemon.schema import MIGRATIONS, check_tables
 
 log = logging.getLogger(__name__)
 
 CHECKED_WHOLE_BYTES = 16 * 1024 * 1024
-_SAMPLES = (
-    ("inputs", "data", 5000),
-    ("steps", "data", 1000),
-    ("matches", "standing", 20),
-    ("results", "result", 20),
-)
-"""A table, its longest column, and more rows than a match adds, so that checking outruns play."""
+_SAMPLES = {"inputs": 5000, "steps": 1000, "matches": 20, "results": 20}
+"""More rows than a match adds, so that checking outruns play."""
+_COMMANDS_SAMPLED = 1000
+_SMALL = ("matches", "results")
 
 _NEW_ROWS = """
 BEGIN;
@@ -30,10 +29,10 @@ INSERT INTO main.steps SELECT * FROM live.steps
 INSERT OR REPLACE INTO main.matches SELECT * FROM live.matches WHERE rowid >= ifnull(
     (SELECT rowid FROM live.matches WHERE id =
         (SELECT id FROM main.matches ORDER BY rowid DESC LIMIT 1)), 0) ORDER BY rowid;
-INSERT OR REPLACE INTO main.results (rowid, match, rev, at, result) SELECT rowid, *
+INSERT OR REPLACE INTO main.results (rowid, match, rev, at, result, checksum) SELECT rowid, *
     FROM live.results WHERE rowid > (SELECT ifnull(max(rowid), 0) FROM main.results);
-INSERT OR REPLACE INTO main.parts SELECT * FROM live.parts;
-COMMIT;
+DELETE FROM main.parts;
+INSERT INTO main.parts SELECT * FROM live.parts;
 """
 
 
@@ -45,44 +44,78 @@ def back_up(files: TableFiles, to: Path | None = None) -> bool:
             return False
         if to.exists() and seems_sound(to) and _add_new_rows(files.journal, to):
             return True
-        with contextlib.closing(sqlite3.connect(files.journal)) as source:
-            return copy_database(source, to)
+        fresh = Path(f"{to}.new")
+        with contextlib.closing(rows.connect(files.journal)) as source:
+            if not copy_database(source, fresh):
+                return False
+        if kept := set_aside(to, "kept"):
+            log.warning("The backup is made afresh. The earlier one is kept as %s.", kept)
+        fresh.replace(to)
     except (OSError, sqlite3.Error) as error:
         log.warning("The journal could not be backed up: %s.", error)
-        return True
+    return True
 
 
 def _add_new_rows(journal: Path, backup: Path) -> bool:
     """False unless the backup is an earlier state of this very journal."""
-    with contextlib.closing(sqlite3.connect(backup, isolation_level=None)) as db:
+    with contextlib.closing(rows.connect(backup)) as db:
         try:
-            db.execute("ATTACH ? AS live", (str(journal),))
-            formats = {db.execute(f"PRAGMA {f}.user_version").fetchone() for f in ("main", "live")}
-            if len(formats) > 1:
+            (version,) = db.execute("PRAGMA user_version").fetchone()
+            if not 0 < version <= len(MIGRATIONS):
                 return False
+            check_tables(db, version)
+            db.execute("ATTACH ? AS live", (f"{journal.absolute().as_uri()}?mode=rw",))
             last = db.execute("SELECT * FROM main.inputs ORDER BY n DESC LIMIT 1").fetchone()
-            same = "SELECT * FROM live.inputs WHERE n = ?"
-            if last is None or db.execute(same, last[:1]).fetchone() != last:
+            same = last and db.execute("SELECT * FROM live.inputs WHERE n = ?", last[:1]).fetchone()
+            db.execute("DETACH live")
+            if not same or same[: len(last)] != last:
                 return False
+            migrate(db, version, MIGRATIONS)
+            db.execute("ATTACH ? AS live", (f"{journal.absolute().as_uri()}?mode=rw",))
             db.executescript(_NEW_ROWS)
+            if any(_count(db, "main", table) != _count(db, "live", table) for table in _SMALL):
+                return False
+            db.execute("COMMIT")
         except sqlite3.DatabaseError as error:
-            if is_damage(error):
+            if is_damage(error) or isinstance(error, sqlite3.IntegrityError):
                 return False
             raise
     return True
 
 
-def seems_sound(path: Path) -> bool:
-    """A small file is checked whole. Of a large one, another stretch is read each time."""
-    if path.stat().st_size <= CHECKED_WHOLE_BYTES:
-        return is_sound(path)
+def _count(db: sqlite3.Connection, database: str, table: str) -> object:
+    return db.execute(f"SELECT count(*) FROM {database}.{table}").fetchone()
+
+
+def seems_sound(path: Path, *, thorough: bool = False) -> bool:
+    """The newest rows are read, and another stretch each time.
+
+    A small file also has its structure checked, and with `thorough` every row.
+    """
+    small = path.stat().st_size <= CHECKED_WHOLE_BYTES
     try:
-        with contextlib.closing(sqlite3.connect(path)) as db:
-            for table, column, rows in _SAMPLES:
-                (last,) = db.execute(f"SELECT ifnull(max(rowid), 0) FROM {table}").fetchone()
-                first = random.randint(-rows, last)
-                query = f"SELECT max({column}) FROM {table} WHERE rowid BETWEEN ? AND ?"
-                db.execute(query, (first, first + rows)).fetchone()
-    except sqlite3.DatabaseError as error:
+        with contextlib.closing(rows.connect(path)) as db:
+            if small and not passes_check(db):
+                return False
+            for table in rows.COLUMNS:
+                for clause in [""] if small and thorough else _stretches(db, table):
+                    found = db.execute(f"SELECT * FROM {table} {clause}")
+                    if not all(rows.is_intact(table, row) for row in found):
+                        return False
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
         return not is_damage(error)
     return True
+
+
+def _stretches(db: sqlite3.Connection, table: str) -> list[str]:
+    if table == "parts":
+        return [""]
+    if table == "commands":
+        return [f"WHERE id >= '\"{random.getrandbits(32):08x}' LIMIT {_COMMANDS_SAMPLED}"]
+    (last,) = db.execute(f"SELECT ifnull(max(rowid), 0) FROM {table}").fetchone()
+    length = _SAMPLES[table]
+    first, newest = random.randint(-length, max(last, 0)), last - length // 2
+    return [
+        f"WHERE rowid BETWEEN {first} AND {min(first + length, newest)}",
+        f"WHERE rowid > {newest}",
+    ]

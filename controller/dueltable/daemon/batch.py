@@ -4,7 +4,8 @@ import logging
 
 from dueltable.daemon import hub_commands, storage
 from dueltable.daemon.inbox import Arrival
-from dueltable.daemon.journal import InputRow, Journal, Transaction
+from dueltable.daemon.journal import Answer, InputRow, Journal, Transaction
+from dueltable.daemon.rows import command_digest
 from dueltable.games.protocol import Event
 from dueltable.messages.errors import Refusal
 from dueltable.messages.readings import Heard
@@ -30,8 +31,8 @@ class Batch:
 
     def add(self, arrival: Arrival, now: float) -> None:
         key = arrival.key
-        if key and (first := self.transaction.commands.get(key) or self._journal.result_of(key)):
-            self._answer(arrival, first)
+        if key and (first := self.transaction.commands.get(key) or self._journal.answer_to(key)):
+            self._answer(arrival, repeated(arrival, first))
             return
         before, given = self.state, arrival.given
         if arrival.topic == hub_commands.COMMANDS and isinstance(given, Command):
@@ -89,7 +90,7 @@ class Batch:
         )
         self._answer(arrival, reply)
         if key:
-            self.transaction.commands[key] = reply
+            self.transaction.commands[key] = Answer(reply, command_digest(arrival.body))
 
     def _answer(self, arrival: Arrival, reply: Json) -> None:
         if arrival.topic == hub_commands.COMMANDS:
@@ -114,9 +115,9 @@ class Batch:
             return
         transaction.steps += [storage.step_row(state.match, made) for made in stepped.steps]
         if state.head is not before.head:
-            self.record_standing(before.match is state.match and not before.unfinished)
+            self._record_standing(before.match is state.match and not before.unfinished)
 
-    def record_standing(self, was_over: bool) -> None:
+    def _record_standing(self, was_over: bool) -> None:
         assert self.state.head is not None
         standing, transaction = ending(self.state), self.transaction
         match_id = standing["match"]
@@ -126,6 +127,14 @@ class Batch:
             last = unsaved[-1] if unsaved else self._journal.latest_result(match_id)
             if last is None or last != standing | {"rev": last["rev"]}:
                 transaction.results.append(standing | {"rev": last["rev"] + 1 if last else 1})
+
+
+def repeated(arrival: Arrival, first: Answer) -> Json:
+    """The reply to a command whose id has been seen before."""
+    if first.digest in (None, command_digest(arrival.body)):
+        return first.reply
+    words = "A different command has already used that id. Send this one with a new id."
+    return failure(arrival, Refusal("id-reused", words))
 
 
 def failure(arrival: Arrival, refusal: Refusal) -> Json:

@@ -11,9 +11,22 @@ from urllib.parse import quote
 
 from platformdirs import user_data_path
 
+from dueltable.daemon import private_files
+from dueltable.daemon.folder_lock import FolderLock
 from dueltable.messages.errors import DuelTableError
 
 JOURNAL_SUFFIX = ".sqlite3"
+_SUFFIXES = (
+    JOURNAL_SUFFIX,
+    ".backup",
+    ".format-",
+    ".progress",
+    ".rebuilt",
+    ".lock",
+    ".broker",
+    ".phones",
+)
+_SUBFOLDERS = ("hub", "cards")
 
 
 def data_folder(given: Path | None) -> Path:
@@ -42,6 +55,15 @@ class TableFiles:
         return self._path(".backup")
 
     @property
+    def progress(self) -> Path:
+        return self._path(".progress")
+
+    @property
+    def rebuilt(self) -> Path:
+        """A repaired journal that is about to take the damaged one's place."""
+        return self._path(".rebuilt")
+
+    @property
     def broker_note(self) -> Path:
         """Holds the embedded broker's address, for services that are started on their own."""
         return self._path(".broker")
@@ -52,25 +74,31 @@ class TableFiles:
         return self._path(".phones")
 
     @contextlib.contextmanager
-    def locked(self) -> Iterator[None]:
-        """SQLite's own file lock works on every system, and dies with its process."""
+    def locked(self) -> Iterator[FolderLock]:
+        if_taken = (
+            f'Another daemon is already running table "{self.table_id}" from '
+            f"{self.folder}. Stop it first."
+        )
         try:
-            self.folder.mkdir(parents=True, exist_ok=True)
-            lock = sqlite3.connect(self._path(".lock"), timeout=0.5, isolation_level=None)
+            lock = FolderLock(self._path(".lock"), if_taken)
         except (OSError, sqlite3.Error) as error:
             raise self.unwritable(error) from None
         with contextlib.closing(lock):
-            try:
-                lock.execute("PRAGMA journal_mode = OFF")
-                lock.execute("BEGIN EXCLUSIVE")
-            except sqlite3.Error as error:
-                if error.sqlite_errorname != "SQLITE_BUSY":
-                    raise self.unwritable(error) from None
-                raise DuelTableError(
-                    f'Another daemon is already running table "{self.table_id}" from '
-                    f"{self.folder}. Stop it first."
-                ) from None
-            yield
+            yield lock
+
+    def make_private(self) -> None:
+        """Also what an earlier release left readable, for any table in the folder."""
+        private_files.make_folder(self.folder)
+        entries = list(self.folder.iterdir())
+        tables = {self.journal.stem} | {
+            path.stem
+            for path in entries
+            if path.suffix == JOURNAL_SUFFIX
+            if path.with_suffix(".lock").exists()
+        }
+        starts = tuple(table + suffix for table in tables for suffix in _SUFFIXES)
+        ours = (p for p in entries if p.name.startswith(starts) or p.name in _SUBFOLDERS)
+        private_files.restrict(self.folder, ours)
 
     @property
     def writable(self) -> bool:

@@ -102,7 +102,7 @@ def whole_match(folder: Path, wanted: str, *, force: bool) -> WholeMatch:
         db.execute("BEGIN")  # One view of a match that may still be growing.
         query = "SELECT * FROM steps WHERE match = ? AND number BETWEEN ? AND ? ORDER BY number"
         steps = db.execute(query, _stretch(db, match["match"], "first_step"))
-        made = [_step(storage.StepRow(*row)) for row in steps]
+        made = [_step(storage.StepRow(*row[:6])) for row in steps]
         query = "SELECT t, topic, data FROM inputs WHERE match = ? AND n BETWEEN ? AND ? ORDER BY n"
         start = "first_input" if check_format(db, path) > 1 else "0"
         inputs = [_input(*row) for row in db.execute(query, _stretch(db, match["match"], start))]

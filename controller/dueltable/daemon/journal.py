@@ -4,26 +4,41 @@ Each input is committed with all its effects in one transaction. `inputs`, `step
 only grow; `parts` holds the latest state and `matches` an index. There is one writer.
 """
 
+import contextlib
 import json
 import sqlite3
 import time
 import zlib
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from dueltable.daemon import storage
-from dueltable.daemon.databases import copy_database, migrate
+from dueltable.daemon import private_files, rows, storage
+from dueltable.daemon.databases import Damaged, copy_database, migrate
+from dueltable.daemon.file_watch import FileWatch
+from dueltable.daemon.progress import ProgressFile
+from dueltable.daemon.rows import Row
 from dueltable.daemon.schema import MIGRATIONS, check_format
-from dueltable.messages.errors import DuelTableError
 from dueltable.messages.wire import Json, encode
 from dueltable.table.state import TableState
 
+_REMEMBERED_ROWS = 2000
+_NEVER_WRITTEN = ("SQLITE_FULL", "SQLITE_IOERR_WRITE")
+_UPDATES = {
+    "matches": "ON CONFLICT (id) DO UPDATE SET"
+    " head = excluded.head, standing = excluded.standing, checksum = excluded.checksum",
+    "parts": "ON CONFLICT (name) DO UPDATE SET data = excluded.data, checksum = excluded.checksum",
+    "steps": "ON CONFLICT DO NOTHING",
+}
 
-class Damaged(DuelTableError):
-    """The file is not the journal that was written."""
+
+class Answer(NamedTuple):
+    reply: Json
+    digest: bytes | None
+    """Of the command. None for one from format 1."""
 
 
 class InputRow(NamedTuple):
@@ -39,7 +54,7 @@ class InputRow(NamedTuple):
 @dataclass
 class Transaction:
     inputs: list[InputRow] = field(default_factory=list)
-    commands: dict[str, Json] = field(default_factory=dict)
+    commands: dict[str, Answer] = field(default_factory=dict)
     steps: list[storage.StepRow] = field(default_factory=list)
     matches: dict[str, tuple[int, Json]] = field(default_factory=dict)
     """By id: the latest step, and how the match stands."""
@@ -51,108 +66,165 @@ def text(value: object) -> str:
     return encode(value).decode()
 
 
+def read_parts(db: sqlite3.Connection) -> tuple[dict[str, bytes], int]:
+    """The last state, and the number of the input that led to it."""
+    stored = db.execute("SELECT * FROM parts").fetchall()
+    parts: dict[str, bytes] = dict(rows.checked("parts", stored))
+    checksums = [row[2] for row in stored if row[0] != rows.SUMMARY and row[2:] and row[2]]
+    if not checksums:
+        return parts, rows.last_input(db)
+    position, total = json.loads(parts.get(rows.SUMMARY, b"[0, null]"))
+    if total != sum(checksums):
+        raise Damaged("its last state is incomplete")
+    return parts, position
+
+
+def load_state(db: sqlite3.Connection) -> TableState | None:
+    parts, position = read_parts(db)
+    if position and not parts:
+        raise Damaged("its last state is missing")
+    return restore(db, parts) if parts else None
+
+
+def restore(db: sqlite3.Connection, parts: Mapping[str, bytes]) -> TableState:
+    try:
+        found = db.execute(
+            "SELECT * FROM steps WHERE number >= (SELECT first_step FROM matches WHERE id = ?1)"
+            " AND match = ?1 ORDER BY number",
+            (storage.stored_match(parts),),
+        )
+        return storage.restore_state(
+            parts, map(storage.StepRow._make, rows.checked("steps", found))
+        )
+    except (ValueError, LookupError, TypeError, AttributeError, zlib.error) as error:
+        raise Damaged(f"its last state cannot be read ({type(error).__name__})") from error
+
+
 class Journal:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, progress: Path | None = None) -> None:
         self.path = path
-        self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        self.closed = False
+        self.in_doubt = False
+        """A commit has failed, and may yet be found on the disk at the next start."""
+        self.recent: dict[str, deque[Row]] = {
+            table: deque(maxlen=_REMEMBERED_ROWS) for table in ("inputs", "commands", "steps")
+        }
+        """For a repair, since the backup lacks the match in play."""
+        private_files.create(path)
+        self.db = db = rows.connect(path)
         try:
-            version = check_format(self._db, path)
-            self._db.execute("PRAGMA journal_mode = WAL")
-            self._db.execute("PRAGMA synchronous = FULL")
-            if 0 < version < len(MIGRATIONS):
+            version = check_format(db, path)
+            db.execute("PRAGMA journal_mode = WAL")
+            db.execute("PRAGMA synchronous = FULL")
+            self.was_migrated = 0 < version < len(MIGRATIONS)
+            if self.was_migrated:
                 before = path.with_suffix(f".format-{version}.backup")
-                if not copy_database(self._db, before):
+                if not copy_database(db, before):
                     raise Damaged("it fails its integrity check")
-            migrate(self._db, version, MIGRATIONS)
+            migrate(db, version, MIGRATIONS)
+            self.position = rows.last_input(db)
+            query = "SELECT name, ifnull(checksum, 0) FROM parts WHERE name != ?"
+            self._checksums: dict[str, int] = dict(db.execute(query, (rows.SUMMARY,)))
+            self._progress = progress and ProgressFile(progress, self.position, len(MIGRATIONS))
+            logs = Path(f"{path}-wal"), Path(f"{path}-shm")
+            self._watch = FileWatch(path, *logs, *([progress] if progress else []))
         except BaseException:
-            self._db.close()
+            db.close()
             raise
 
     def close(self) -> None:
-        self._db.close()
+        self.closed = True
+        self.db.close()
+        if self._progress:
+            self._progress.close()
+
+    def check_files(self) -> None:
+        if problem := self._watch.problem():
+            raise Damaged(problem)
 
     def load(self) -> TableState | None:
-        parts = dict(self._db.execute("SELECT name, data FROM parts"))
-        if not parts:
-            return None
-        try:
-            rows = self._db.execute(
-                "SELECT * FROM steps WHERE number >= (SELECT first_step FROM matches WHERE id = ?1)"
-                " AND match = ?1 ORDER BY number",
-                (storage.stored_match(parts),),
-            )
-            return storage.restore_state(parts, map(storage.StepRow._make, rows))
-        except (ValueError, LookupError, TypeError, AttributeError, zlib.error) as error:
-            raise Damaged(f"its last state cannot be read ({type(error).__name__})") from error
+        return load_state(self.db)
 
-    def result_of(self, command_id: str) -> Json | None:
-        row = self._db.execute("SELECT result FROM commands WHERE id = ?", (command_id,)).fetchone()
-        return json.loads(row[0]) if row else None
+    def answer_to(self, key: str) -> Answer | None:
+        found = rows.checked(
+            "commands", self.db.execute("SELECT * FROM commands WHERE id = ?", [key])
+        )
+        return Answer(json.loads(found[0][1]), found[0][2]) if found else None
 
     def latest_result(self, match_id: str) -> Json | None:
-        query = "SELECT result FROM results WHERE match = ? ORDER BY rev DESC LIMIT 1"
-        row = self._db.execute(query, (match_id,)).fetchone()
-        return json.loads(row[0]) if row else None
+        query = "SELECT * FROM results WHERE match = ? ORDER BY rev DESC LIMIT 1"
+        found = rows.checked("results", self.db.execute(query, (match_id,)))
+        return json.loads(found[0][3]) if found else None
 
     def latest_results(self, limit: int) -> list[Json]:
         """The standing result of each of the last matches to have one, newest first."""
         found: dict[str, Json] = {}
-        for match, result in self._db.execute(
-            "SELECT match, result FROM results ORDER BY rowid DESC"
-        ):
+        for row in self.db.execute("SELECT * FROM results ORDER BY rowid DESC"):
+            ((match, _, _, result),) = rows.checked("results", [row])
             if match not in found:
                 if len(found) == limit:
                     break
                 found[match] = json.loads(result)
         return list(found.values())
 
-    def _write(self, statement: str, rows: Sequence[Sequence[object]]) -> None:
-        if rows:
-            self._db.executemany(statement, rows)
-
-    def _first_inputs(self, transaction: Transaction) -> dict[str, int]:
-        """By match: the number that its first input here is about to get."""
-        (first,) = self._db.execute("SELECT ifnull(max(n), 0) + 1 FROM inputs").fetchone()
-        numbers = {row.match: n for n, row in reversed(list(enumerate(transaction.inputs, first)))}
-        return {match: numbers.get(match, first) for match in transaction.matches}
-
     def commit(self, transaction: Transaction) -> None:
-        """All of it is on the disk when this returns, and none of it if this raises."""
+        """All of it is on the disk when this returns. If it raises, none is, unless `in_doubt`."""
+        written = False
+        try:
+            with self.db as db:
+                db.execute("BEGIN IMMEDIATE")
+                last = rows.last_input(db)
+                new = self._rows(transaction, last + 1)
+                position = last + len(transaction.inputs)
+                checksums = self._checksums | {row[0]: row[-1] for row in new["parts"]}
+                new["parts"].append(rows.summary_of(position, checksums))
+                for table, added in new.items():
+                    if added:
+                        marks, update = ", ".join("?" * len(added[0])), _UPDATES.get(table, "")
+                        db.executemany(f"INSERT INTO {table} VALUES ({marks}) {update}", added)
+                written = True
+        except sqlite3.Error as error:
+            if written and getattr(error, "sqlite_errorname", "") not in _NEVER_WRITTEN:
+                self._cancel_failed_commit()
+            raise
+        self.position, self._checksums, self.in_doubt = position, checksums, False
+        for table, remembered in self.recent.items():
+            remembered.extend(new[table])
+        if self._progress:
+            self._progress.note(position)
+
+    def _cancel_failed_commit(self) -> None:
+        """One that was written but not flushed stays in the log until the next overwrites it."""
+        self.in_doubt = True
+        with contextlib.suppress(sqlite3.Error):
+            self.db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            self.in_doubt = False
+
+    def _rows(self, transaction: Transaction, first: int) -> dict[str, list[Row]]:
         at = datetime.fromtimestamp(time.time(), UTC).isoformat(timespec="seconds")
-        first_steps = {row.match: row.number for row in transaction.steps if row.parent is None}
-        with self._db as db:
-            db.execute("BEGIN IMMEDIATE")
-            first_inputs = self._first_inputs(transaction) if first_steps else {}
-            self._write(
-                "INSERT INTO inputs VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-                [(at, *row) for row in transaction.inputs],
-            )
-            self._write(
-                "INSERT INTO commands VALUES (?, ?)",
-                [(key, text(result)) for key, result in transaction.commands.items()],
-            )
-            self._write("INSERT OR IGNORE INTO steps VALUES (?, ?, ?, ?, ?, ?)", transaction.steps)
-            self._write(
-                "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id)"
-                " DO UPDATE SET head = excluded.head, standing = excluded.standing",
-                [
-                    (
-                        key,
-                        first_steps.get(key, 0),
-                        at,
-                        head,
-                        text(standing),
-                        first_inputs.get(key, 0),
-                    )
-                    for key, (head, standing) in transaction.matches.items()
-                ],
-            )
-            self._write(
-                "INSERT OR REPLACE INTO results VALUES (?, ?, ?, ?)",
-                [(r["match"], r["rev"], at, text(r)) for r in transaction.results],
-            )
-            self._write(
-                "INSERT INTO parts VALUES (?, ?)"
-                " ON CONFLICT (name) DO UPDATE SET data = excluded.data",
-                transaction.parts,
-            )
+        # The checksum is of the time as SQLite gives it back.
+        inputs = [
+            (n, at, float(row.t), *row[1:]) for n, row in enumerate(transaction.inputs, first)
+        ]
+        values: dict[str, list[Row]] = {
+            "inputs": inputs,
+            "commands": [(key, text(a.reply), a.digest) for key, a in transaction.commands.items()],
+            "steps": list(transaction.steps),
+            "matches": [
+                self._match_row(transaction, key, at, first) for key in transaction.matches
+            ],
+            "results": [(r["match"], r["rev"], at, text(r)) for r in transaction.results],
+            "parts": list(transaction.parts),
+        }
+        return {table: list(map(rows.with_checksum, each)) for table, each in values.items()}
+
+    def _match_row(self, transaction: Transaction, match: str, at: str, first: int) -> Row:
+        head, standing = transaction.matches[match]
+        query = "SELECT * FROM matches WHERE id = ?"
+        if stored := rows.checked("matches", self.db.execute(query, [match])):
+            _, first_step, at, _, _, first_input = stored[0]
+        else:
+            starts = (s.number for s in transaction.steps if s.match == match and s.parent is None)
+            numbers = (n for n, row in enumerate(transaction.inputs, first) if row.match == match)
+            first_step, first_input = next(starts, 0), next(numbers, 0)
+        return match, first_step, at, head, text(standing), first_input

@@ -1,33 +1,47 @@
 """Holds the table's state, and lets it advance only as far as the journal has it."""
 
 import asyncio
+import contextlib
+import logging
 import sqlite3
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from dueltable.daemon import backup, recovery, storage
-from dueltable.daemon.batch import Batch
+from dueltable.daemon.batch import Batch, repeated
 from dueltable.daemon.data_folder import TableFiles
-from dueltable.daemon.databases import is_damage
+from dueltable.daemon.databases import Damaged, is_damage
+from dueltable.daemon.folder_lock import FolderLock
 from dueltable.daemon.inbox import Arrival
 from dueltable.daemon.journal import Transaction
+from dueltable.messages.errors import DuelTableError
 from dueltable.messages.wire import Json
 from dueltable.table.layout import Layout
 from dueltable.table.state import TableState
 from dueltable.table.step import Command, Felt
 
+log = logging.getLogger(__name__)
+
 _QUICK_COMMIT_SECONDS = 0.003
 
 
 class Keeper:
-    def __init__(self, layout: Layout, files: TableFiles, clock: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        files: TableFiles,
+        clock: Callable[[], float],
+        lock: FolderLock | None = None,
+    ) -> None:
         self.layout = layout
-        self._files = files
+        self._files, self._lock = files, lock
         try:
+            files.make_private()
             self.journal, self.state = recovery.open_table(files)
         except (OSError, sqlite3.Error) as error:
             raise files.unwritable(error) from None
+        self.repairs = 0
         self._stored: TableState | None = None
         # The monotonic clock starts again at a reboot, and the table's must not go back.
         behind = max(self.state.now - clock(), 0)
@@ -36,36 +50,76 @@ class Keeper:
         self._checker = ThreadPoolExecutor(1, "backup")
         self._commit_seconds = _QUICK_COMMIT_SECONDS
         self._damage: Exception | None = None
-        self._checker.submit(self._check, lambda: backup.seems_sound(files.journal))
+        self._unsaved = False
+        self._first_check = self._checker.submit(
+            self._check, lambda: backup.seems_sound(files.journal, thorough=True)
+        )
+        if files.backup.exists() or self.results(1):
+            self._back_up()
+
+    @property
+    def in_doubt(self) -> bool:
+        """Whether an input that could not be saved may take effect all the same."""
+        return self._unsaved or self.journal.in_doubt
+
+    def activity(self) -> object:
+        """It changes at each step and as a repair goes on, so it stops when a commit hangs."""
+        return self.state.now, recovery.bytes_rebuilt(self._files) if self._damage else 0
 
     def close(self) -> None:
         self._writer.shutdown()
+        self._checker.submit(lambda: None).result()
+        try:
+            self._check_files()
+            if self._damage:
+                self._repair()
+        except (OSError, sqlite3.Error, DuelTableError) as error:
+            log.error("The journal could not be written out again: %s", error)
         self._checker.shutdown()
         self.journal.close()
 
     async def take(self, arrivals: Sequence[Arrival]) -> Batch:
-        """Raises DuelTableError, with nothing changed, if the journal cannot be written."""
+        """Raises DuelTableError if it cannot be saved. Nothing has changed, unless `in_doubt`."""
         try:
+            if not self._first_check.done() and any(arrival.key for arrival in arrivals):
+                # Damage could hide the id of a command that is being resent.
+                await asyncio.shield(asyncio.wrap_future(self._first_check))
             try:
-                return await self._take(arrivals)
+                batch = await self._take(arrivals)
             except sqlite3.DatabaseError as error:
                 if not is_damage(error):
                     raise
                 self._damage = error
-                return await self._take(arrivals)
+                batch = await self._take(arrivals)
+            if batch.transaction.inputs:
+                # The files may have gone during the commit.
+                self._unsaved = True
+                await self._repair_if_needed()
+                self._unsaved = False
         except (OSError, sqlite3.Error) as error:
             raise self._files.unwritable(error) from None
+        if batch.transaction.results:
+            self._back_up()
+        return batch
 
     def first_result(self, arrival: Arrival) -> Json | None:
         """What this command was answered before, as far as a failing journal can tell."""
+        with contextlib.suppress(sqlite3.Error):
+            if arrival.key and not self._unsaved and (first := self.journal.answer_to(arrival.key)):
+                return repeated(arrival, first)
+        return None
+
+    def results(self, limit: int) -> list[Json]:
+        """Of the latest matches, newest first. None while the journal awaits its repair."""
         try:
-            return self.journal.result_of(arrival.key) if arrival.key else None
-        except sqlite3.Error:
-            return None
+            return self.journal.latest_results(limit)
+        except sqlite3.Error as error:
+            if is_damage(error):
+                self._damage = error
+            return []
 
     async def _take(self, arrivals: Sequence[Arrival]) -> Batch:
-        if self._damage:
-            await self._in_writer(self._rebuild)
+        await self._repair_if_needed()
         batch = Batch(self.layout, self.journal, self.state)
 
         def step_all() -> None:
@@ -81,8 +135,6 @@ class Keeper:
             await self._commit(batch.transaction)
             self._stored = batch.state
         self.state = batch.state
-        if batch.transaction.results:
-            self._checker.submit(self._check, lambda: backup.back_up(self._files))
         return batch
 
     def _may_read_cards(self, given: object) -> bool:
@@ -104,22 +156,34 @@ class Keeper:
     async def _in_writer(self, job: Callable[[], None]) -> None:
         await asyncio.get_running_loop().run_in_executor(self._writer, job)
 
-    def _check(self, passes: Callable[[], bool]) -> None:
-        if not passes():
-            self._damage = sqlite3.DatabaseError("it fails its integrity check")
+    def _back_up(self) -> None:
+        self._checker.submit(self._check, lambda: backup.back_up(self._files))
 
-    def _rebuild(self) -> None:
-        """The match in memory is whole, so it is written afresh on top of the backup."""
+    def _check(self, passes: Callable[[], bool]) -> None:
+        # A file that has gone is noticed at the next input.
+        with contextlib.suppress(OSError):
+            if not passes():
+                self._damage = Damaged("it fails its integrity check")
+
+    def _check_files(self) -> None:
+        try:
+            self.journal.check_files()
+        except Damaged as damage:
+            self._damage = damage
+        if self._lock:
+            self._lock.renew()
+
+    async def _repair_if_needed(self) -> None:
+        self._check_files()
+        if self._damage:
+            await self._in_writer(self._repair)
+
+    def _repair(self) -> None:
         assert self._damage is not None
-        self._checker.submit(self.journal.close).result()
-        self.journal, _, since = recovery.replace_journal(self._files, self._damage)
-        state = self.state
-        state.recovery = f"The journal was damaged. This match is safe; others {since} are missing."
-        rewrite = Batch(self.layout, self.journal, state)
-        rewrite.transaction.parts += storage.changed_parts(state, None)
-        if state.match:
-            steps = storage.reachable_steps(state)
-            rewrite.transaction.steps += [storage.step_row(state.match, step) for step in steps]
-            rewrite.record_standing(was_over=False)
-        self.journal.commit(rewrite.transaction)
+        self._checker.submit(lambda: None).result()  # No backup may be reading the files.
+        self._files.make_private()
+        self.journal = recovery.repair(self._files, self.journal, self.state, self._damage)
         self._damage = self._stored = None
+        self._unsaved = False
+        self.repairs += 1
+        self._back_up()

@@ -3,6 +3,7 @@
 import asyncio
 import time
 import uuid
+from collections.abc import Callable
 
 from dueltable import __version__
 from dueltable.bus.client import Bus, Message
@@ -16,7 +17,8 @@ _LONGEST_ANSWER_SECONDS = 1.0
 
 
 class Presence:
-    def __init__(self, bus: Bus, table_id: str) -> None:
+    def __init__(self, bus: Bus, table_id: str, on_overwritten: Callable[[], None]) -> None:
+        """`on_overwritten` is called when another daemon may have replaced what is retained."""
         self.problem: str | None = None
         self.warning: str | None = None
         """A lesser problem, which is shown while there is no other."""
@@ -25,6 +27,8 @@ class Presence:
         self._instance = uuid.uuid4().hex
         self._since: float | None = None
         self._suspicious = False
+        self._on_overwritten = on_overwritten
+        self._contested = False
         self._rival = asyncio.Event()
         bus.says_goodbye = False
 
@@ -40,6 +44,10 @@ class Presence:
     async def keep(self) -> None:
         while True:
             await self._listen(HEARTBEAT_SECONDS)
+            if self._contested:
+                # By now the other has said its last, even if it was killed.
+                self._contested = False
+                self._on_overwritten()
             self.announce()
 
     def announce(self) -> None:
@@ -60,6 +68,10 @@ class Presence:
             return
         if said.get("instance") == self._instance:
             return
+        if self._since is not None and (said.get("leaving") or said.get("online")):
+            self._contested = True
+            if said.get("leaving"):
+                self._on_overwritten()
         if message.topic == "probe" or not said.get("online"):
             # An earlier connection's will can arrive late.
             self.announce()
@@ -77,6 +89,8 @@ class Presence:
         except TimeoutError:
             return
         self._bus.says_goodbye = False
+        if self._since is not None:
+            self._bus.publish("probe", {"instance": self._instance, "leaving": True})
         raise DuelTableError(
             f'Another daemon is already running table "{self._table_id}" on {self._bus.broker}. '
             "Stop it, or give this table another id."

@@ -1,11 +1,13 @@
 """Says on the bus what the journal already holds."""
 
 import asyncio
+from collections.abc import Callable
 
 from dueltable.bus.client import Bus
 from dueltable.daemon import hub_commands
 from dueltable.daemon.batch import Batch
-from dueltable.daemon.journal import Journal
+from dueltable.games.setup import SEATS
+from dueltable.messages.wire import Json
 from dueltable.table.state import TableState
 from dueltable.table.view import view
 
@@ -16,24 +18,28 @@ _HEAD_START_SECONDS = 0.003
 
 
 class Publisher:
-    def __init__(self, bus: Bus) -> None:
-        self._bus = bus
+    def __init__(self, bus: Bus, latest_results: Callable[[int], list[Json]]) -> None:
+        self._bus, self._latest_results = bus, latest_results
         self._seq: int | None = None
         self._seats: dict[str, tuple[int, list[int]]] = {}
         """By seat: the `seq` and the secret prompts that it was last told."""
         self._later: list[Batch] = []
 
-    def everything(self, state: TableState, journal: Journal) -> None:
+    def everything(self, state: TableState) -> None:
         """A broker that has restarted remembers nothing."""
         self._state(state)
         self._seat_views(state, afresh=True)
-        results = journal.latest_results(RESULTS_KEPT + _RESULTS_CLEARED)
+        results = self._latest_results(RESULTS_KEPT + _RESULTS_CLEARED)
         for result in reversed(results[:RESULTS_KEPT]):
             self._bus.publish(f"match/{result['match']}", result, retain=True)
         for result in results[RESULTS_KEPT:]:
             self._bus.publish(f"match/{result['match']}", b"", retain=True)
 
-    def changes(self, batch: Batch, journal: Journal) -> None:
+    def expect_any_seat(self) -> None:
+        """Another daemon may have left views of seats that this match does not have."""
+        self._seats = {seat: (-1, []) for seat in SEATS}
+
+    def changes(self, batch: Batch) -> None:
         changed = batch.state.seq != self._seq
         if changed:
             self._state(batch.state)
@@ -47,7 +53,7 @@ class Publisher:
         if results := batch.transaction.results:
             for result in results:
                 self._bus.publish(f"match/{result['match']}", result, retain=True)
-            for old in journal.latest_results(RESULTS_KEPT + len(results))[RESULTS_KEPT:]:
+            for old in self._latest_results(RESULTS_KEPT + len(results))[RESULTS_KEPT:]:
                 self._bus.publish(f"match/{old['match']}", b"", retain=True)
         if changed and not self._later:
             asyncio.get_running_loop().call_later(_HEAD_START_SECONDS, self._flush)

@@ -48,12 +48,13 @@ class Daemon:
         self.bus = Bus(broker, table_id, topics, self._receive, self._connected, "daemon")
         self.ready = asyncio.Event()
         self._alone = alone
-        self._presence = presence.Presence(self.bus, table_id)
-        self._publisher = Publisher(self.bus)
+        self._presence = presence.Presence(self.bus, table_id, self._overwritten)
+        self._publisher = Publisher(self.bus, keeper.results)
         self._queue: deque[Arrival] = deque()
         self._wake = asyncio.Event()
         self._reconnected = False
         self._busy = False
+        self._repairs = 0
         self._floods = floods.Floods()
         self._floods_told_at = keeper.now()
 
@@ -78,6 +79,10 @@ class Daemon:
     def _connected(self) -> None:
         self._reconnected = True
         self._wake.set()
+
+    def _overwritten(self) -> None:
+        self._publisher.expect_any_seat()
+        self._connected()
 
     def _receive(self, message: Message) -> None:
         if message.topic in presence.TOPICS:
@@ -131,7 +136,7 @@ class Daemon:
         if self._reconnected:
             self._reconnected = False
             self._presence.announce()
-            self._publisher.everything(self.keeper.state, self.keeper.journal)
+            self._publisher.everything(self.keeper.state)
             self.ready.set()
         if self._floods_need_telling():
             self._follow_floods()
@@ -152,7 +157,10 @@ class Daemon:
         except DuelTableError as error:
             self._cannot_write(arrivals, str(error))
         else:
-            self._publisher.changes(batch, self.keeper.journal)
+            self._publisher.changes(batch)
+            if self._repairs != self.keeper.repairs:
+                # Results could not be read, or were not published, while it was damaged.
+                self._repairs, self._reconnected = self.keeper.repairs, True
             if batch.transaction.inputs and self._presence.problem:
                 log.info("The journal can be written again.")
                 self._presence.problem = None
@@ -167,7 +175,11 @@ class Daemon:
             log.error("%s", problem)
             self._presence.problem = "Nothing can be saved, so play is on hold. Is the disk full?"
             self._presence.announce()
+        refusal = Refusal("storage", problem)
+        if self.keeper.in_doubt:
+            doubt = "The command may or may not take effect. Send it again with the same id."
+            refusal = Refusal("unconfirmed", f"{doubt} {problem}")
         for arrival in arrivals:
             if topic := arrival.answered_on:
                 first = self.keeper.first_result(arrival)
-                self.bus.publish(topic, first or failure(arrival, Refusal("storage", problem)))
+                self.bus.publish(topic, first or failure(arrival, refusal))

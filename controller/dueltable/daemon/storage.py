@@ -144,8 +144,8 @@ def _restore_step(
         raise DuelTableError(f"The last match was saved by a newer {match.game.title}. Upgrade it.")
     return Step(
         row.number,
-        earlier.get(row.parent),
-        earlier.get(row.undo_to),
+        None if row.parent is None else earlier[row.parent],
+        None if row.undo_to is None else earlier[row.undo_to],
         command,
         match.game.restore(match.setup, data["game"], data["version"]),
         tuple(data["log"]),

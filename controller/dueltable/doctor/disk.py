@@ -51,11 +51,12 @@ def check_disk(patient: Patient) -> Iterator[Finding]:
             f"{folder} is kept in memory, so every match is lost when the power goes.",
             "Name a folder on a disk with --data, or turn off raspi-config's overlay file system.",
         )
-    for damaged in sorted(folder.glob(f"{patient.files.journal.name}.damaged-*[0-9]")):
+    kept = folder.glob(f"{patient.files.journal.name}.damaged-*")
+    for damaged in sorted({str(path).removesuffix("-wal").removesuffix("-shm") for path in kept}):
         yield DISK.warning(
             f"A damaged journal was set aside as {damaged}.",
             "Shut down before you cut the power, and replace the card if it happens again. "
-            "Move that file away to clear this warning.",
+            "Move that file away, with its -wal and -shm, to clear this warning.",
         )
 
 

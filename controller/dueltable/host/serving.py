@@ -9,6 +9,7 @@ from pathlib import Path
 
 from dueltable.bridge.service import Hardware
 from dueltable.bus.address import DEFAULT_PORT, BrokerAddress
+from dueltable.daemon import private_files
 from dueltable.daemon.data_folder import TableFiles
 from dueltable.host.camera_process import keep_camera
 from dueltable.host.display_process import keep_display
@@ -19,6 +20,23 @@ from dueltable.messages.table_file import TableFile
 from dueltable.web.address import WebAddress
 
 log = logging.getLogger(__name__)
+
+_NOTE_SECONDS = 2.0
+
+
+def _note_broker(files: TableFiles, broker: BrokerAddress) -> None:
+    with contextlib.suppress(OSError):
+        private_files.create(files.broker_note)
+        files.broker_note.write_text(str(broker), encoding="utf-8")
+
+
+async def _keep_broker_note(files: TableFiles, broker: BrokerAddress) -> None:
+    """It goes if the data folder is removed."""
+    while True:
+        await asyncio.sleep(_NOTE_SECONDS)
+        with contextlib.suppress(OSError):
+            if not files.broker_note.exists():
+                _note_broker(files, broker)
 
 
 async def serve_table(
@@ -39,12 +57,11 @@ async def serve_table(
         running_stack(
             table, files, broker, Hardware(), with_bridge=with_bridge, preferred_port=DEFAULT_PORT
         ) as stack,
-        # The table's clock moves at each step, so it stops when a commit hangs.
-        alongside(watchdog.follow(lambda: stack.daemon.keeper.state.now, stack.daemon.bus)),
+        alongside(watchdog.follow(stack.daemon.keeper.activity, stack.daemon.bus)),
         contextlib.AsyncExitStack() as extras,
     ):
-        with contextlib.suppress(OSError):
-            files.broker_note.write_text(str(stack.broker), encoding="utf-8")
+        _note_broker(files, stack.broker)
+        await extras.enter_async_context(alongside(_keep_broker_note(files, stack.broker)))
         gateway = None
         if web:
             from dueltable.host.web_service import running_web

@@ -40,9 +40,9 @@ async def running_stack(
 ) -> AsyncIterator[Stack]:
     """Ready when entered. With no broker's address, it starts the embedded one."""
     async with contextlib.AsyncExitStack() as services:
-        services.enter_context(files.locked())
+        lock = services.enter_context(files.locked())
         shelf = shelf or Shelf(files.table_folder, files.folder)
-        keeper = Keeper(Layout.of(table, shelf=shelf), files, hardware.clock)
+        keeper = Keeper(Layout.of(table, shelf=shelf), files, hardware.clock, lock)
         services.callback(keeper.close)
         address = broker or await services.enter_async_context(embedded_broker(preferred_port))
         stack = Stack(address, Daemon(keeper, table.table.id, address, alone=broker is None))

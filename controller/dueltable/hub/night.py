@@ -142,11 +142,22 @@ class Spot:
 
 
 @dataclass(frozen=True, slots=True)
+class Loss:
+    """Words for what a damaged file has lost."""
+
+    text: str
+    at: float
+    tournaments: int
+    """How many there were. The words are shown until the end of the latest, or of the first."""
+
+
+@dataclass(frozen=True, slots=True)
 class Header:
     id: str
     last_id: int = 0
     paused: bool = False
     dismissed: tuple[str, ...] = ()
+    loss: Loss | None = None
 
 
 @dataclass(slots=True)

@@ -11,6 +11,7 @@ from dueltable.messages.wire import Json
 STUCK_SECONDS = 45.0
 UNANSWERED_SECONDS = 180.0
 _LOST_SECONDS = 5.0
+_LOUD_SECONDS = 600.0
 
 
 def notices(hub: Hub, now: float, wall: float) -> list[Json]:
@@ -19,6 +20,8 @@ def notices(hub: Hub, now: float, wall: float) -> list[Json]:
     bus, night = hub.floor.bus, hub.night
     if hub.problem:
         found.append({"table": None, "loud": True, "text": hub.problem})
+    if (loss := night.header.loss) and len(night.tournaments) <= max(loss.tournaments, 1):
+        found.append({"table": None, "loud": wall - loss.at < _LOUD_SECONDS, "text": loss.text})
     if bus.problem:
         text = f"The hub cannot reach the broker at {bus.broker}: {bus.problem}. Tables play on."
         return [*found, {"table": None, "loud": True, "text": text}]

@@ -27,7 +27,7 @@ REST_SECONDS = 10.0
 LOG_SHOWN = 100
 _LOOK_SECONDS = 0.2
 _BACKUP_SECONDS = 300.0
-_PASSING = ("stale", "no-answer", "storage", "question-open")
+_PASSING = ("stale", "no-answer", "storage", "unconfirmed", "question-open")
 
 
 class Hub:
@@ -84,6 +84,7 @@ class Hub:
             for table in floor.tables.values():
                 table.lose()
         try:
+            await self.in_worker(self.store.keep_on_disk)
             await self.change(self._take_news)
             del floor.endings[:endings]
             await self.change(self._book)

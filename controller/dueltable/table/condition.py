@@ -24,7 +24,7 @@ def _journal_warnings(state: TableState) -> list[str]:
     warnings = [state.recovery] if state.recovery else []
     if (loss := state.loss) and loss.text not in warnings:
         steps = state.head.lineage() if state.head else None
-        if steps is None or any(step.number <= loss.steps_made for step in steps):
+        if steps is None or any(step.number <= loss.steps_made + 1 for step in steps):
             warnings.insert(0, loss.text)
     return warnings
 

@@ -198,7 +198,7 @@ class Loss:
 
     text: str
     steps_made: int
-    """They are shown until a match starts with a later step, so through some play at least."""
+    """They are shown through the match that takes the next step, until another starts."""
 
 
 @dataclass(slots=True)

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dueltable.bench.faults.ledger import Ledger, Signal, outcome
+from dueltable.bench.faults.stored_rows import Rows, inputs_among, read_rows
 from dueltable.daemon import history
+from dueltable.daemon.data_folder import TableFiles
 from dueltable.messages.errors import DuelTableError
 from dueltable.messages.wire import Json, encode
 from dueltable.table.replay import replay
@@ -21,32 +23,56 @@ class Findings(NamedTuple):
     """Lines that a node sent into a fault, and that nobody acknowledged."""
 
 
-def audit(folder: Path, ledger: Ledger) -> Findings:
-    """The ledger begins with the first match."""
-    lost, inputs = list(ledger.setbacks), []
-    stored = [match["match"] for match in history.list_matches(folder)]
-    lost += [f"Match {match} is not stored." for match in ledger.endings.keys() - set(stored)]
-    for match in stored:
-        whole = history.whole_match(folder, match, force=True)
-        inputs += whole.inputs
-        lost += _faults_of_match(folder, match, whole, ledger)
+def audit(files: TableFiles, ledger: Ledger) -> Findings:
+    rows = read_rows(files.journal)
+    audit_so_far(files.folder, rows, ledger, finished=True)
+    lost, inputs = list(ledger.setbacks), inputs_among(rows)
+    lost += [f"Match {match} is not stored." for match in ledger.endings.keys() - ledger.audited]
 
-    commands = Counter(given["body"]["id"] for given in inputs if given["topic"] == "command")
+    commands = _commands([*inputs, *ledger.lost_inputs])
     lost += [f"Command {key} is not stored." for key in ledger.results if key not in commands]
-    twice = ledger.answered_anew | {key for key, times in commands.items() if times > 1}
-    doubled = [f"Command {key} was carried out twice." for key in sorted(twice)]
+    # One whose effects were lost is rightly carried out when it is sent again.
+    twice = ledger.answered_anew - _commands(ledger.lost_inputs).keys()
+    doubled = sorted(ledger.doubled | {f"Command {key} was carried out twice." for key in twice})
 
-    felt = [given for given in inputs if given["topic"].startswith("reading/")]
-    readings = Counter((given["body"]["boot"], given["body"]["seq"]) for given in felt)
+    readings = _readings([*inputs, *ledger.lost_inputs])
     for boot, last in ledger.acks.items():
         missing = (seq for seq in range(1, last + 1) if (boot, seq) not in readings)
         lost += [f"Reading {seq} of boot {boot} is not stored." for seq in missing]
-    doubled += [f"Reading {key} was counted twice." for key, n in readings.items() if n > 1]
-    for device, signals in _by_device(felt).items():
-        extra = _never_sent(signals, ledger.written[device])
-        doubled += [f"{device} was heard more often than it spoke."] * extra
     written = sum(map(len, ledger.written.values()))
     return Findings(lost, doubled, len(readings), max(written - len(readings), 0))
+
+
+def audit_so_far(folder: Path, rows: Rows, ledger: Ledger, *, finished: bool = False) -> None:
+    """Also done before each damage, which could destroy the evidence."""
+    stored = [match["match"] for match in history.list_matches(folder)]
+    for match in stored if finished else stored[:-1]:
+        if match not in ledger.audited:
+            whole = history.whole_match(folder, match, force=True)
+            ledger.setbacks += _faults_of_match(folder, match, whole, ledger)
+            ledger.audited.add(match)
+            ledger.replayed += 1
+    inputs = inputs_among(rows)
+    found = [
+        f"Command {key} was carried out twice." for key, n in _commands(inputs).items() if n > 1
+    ]
+    found += [f"Reading {key} was counted twice." for key, n in _readings(inputs).items() if n > 1]
+    for device, signals in _by_device(_felt(inputs)).items():
+        if _never_sent(signals, list(ledger.written[device])):
+            found.append(f"{device} was heard more often than it spoke.")
+    ledger.doubled.update(found)
+
+
+def _commands(inputs: Iterable[Json]) -> Counter[str]:
+    return Counter(given["body"]["id"] for given in inputs if given["topic"] == "command")
+
+
+def _felt(inputs: Iterable[Json]) -> list[Json]:
+    return [given for given in inputs if given["topic"].startswith("reading/")]
+
+
+def _readings(inputs: Iterable[Json]) -> Counter[tuple[str, int]]:
+    return Counter((given["body"]["boot"], given["body"]["seq"]) for given in _felt(inputs))
 
 
 def _faults_of_match(

@@ -10,8 +10,10 @@ from random import Random
 from dueltable.bench import wiring
 from dueltable.bench.faults import clocks
 from dueltable.bench.faults.cable import CabledNode
+from dueltable.bench.faults.ledger import tells_of_loss
 from dueltable.bench.faults.player import SENSOR, Player
 from dueltable.bench.faults.services import Service
+from dueltable.bench.faults.stored_rows import Rows
 from dueltable.bench.own_broker import broker_command
 from dueltable.bench.subject import keep_beating
 from dueltable.bus.address import LOOPBACK, BrokerAddress
@@ -44,7 +46,12 @@ class Installation:
         self.services = {"broker": Service("broker", broker)}
         for name, module in modules.items():
             command = [sys.executable, "-m", clocks.__name__, str(self.clocks[name].path), *module]
-            self.services[name] = Service(name, command, self._note_frame)
+            self.services[name] = Service(
+                name, command, self._note_log if name == "daemon" else self._note_frame
+            )
+        self.harmed: tuple[Rows, Rows] | None = None
+        """After damage: the rows that there were, and those that a file still held."""
+        self.loss_logged = False
         self._drawn = -1
         self._frame = asyncio.Event()
 
@@ -65,6 +72,9 @@ class Installation:
         while self._drawn < seq:
             self._frame.clear()
             await self._frame.wait()
+
+    def _note_log(self, line: str) -> None:
+        self.loss_logged |= tells_of_loss(line)
 
     def _note_frame(self, line: str) -> None:
         if (seq := line.partition(" ")[0]).isdecimal():

@@ -6,10 +6,12 @@ They touch only the bench's own processes, ptys and files.
 import asyncio
 import sys
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 
 import psutil
 
+from dueltable.bench.faults.damage import damage_files, remove_files
 from dueltable.bench.faults.installation import Installation
 
 Fault = Callable[[Installation], Awaitable[None]]
@@ -91,4 +93,9 @@ FAULTS: dict[str, Fault] = {
     "full-disk": _fill_disk,
     "jump-date": _jump_date,
     "jump-clock": _jump_clock,
+    "damage-log": partial(damage_files, names=["log"]),
+    "damage-journal": partial(damage_files, names=["journal"]),
+    "damage-backup": partial(damage_files, names=["backup"]),
+    "damage-all": partial(damage_files, names=["journal", "log", "backup"]),
+    "remove-files": remove_files,
 }

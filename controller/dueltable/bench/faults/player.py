@@ -70,6 +70,8 @@ class Player:
         # that is newer than the fault, and so shows that the clocks agree again.
         wanted = self._turns_of_corrections + 2
         while self._turns_of_corrections < wanted:
+            if not self.ledger.state["match"]:
+                await self._start()
             # In a half-made choice it first goes back a page at a time, and each is an answer.
             seq = self.ledger.state["seq"]
             self._press("back")
@@ -84,7 +86,7 @@ class Player:
         self._moves += 1
         if state["correcting"]:
             await self._send({"do": "back", "all": True})
-        elif state["over"]:
+        elif state["over"] or not state["match"]:
             await self._start()
         elif self._moves > _MOST_MOVES:
             await self._send({"do": "abandon"})
@@ -144,6 +146,10 @@ class Player:
         said, ledger = decode(message.payload, len(message.payload)), self.ledger
         if message.topic == "state":
             self._turns_of_corrections += said["correcting"] != ledger.state.get("correcting")
+            if said["epoch"] != ledger.state.get("epoch"):
+                # If it was lost, it would now be carried out, with nothing to redo it.
+                kept = (command for command in self._recent if command["do"] != "undo")
+                self._recent = deque(kept, self._recent.maxlen)
             ledger.take_state(said)
         elif message.topic == "result":
             ledger.take_result(said)

@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
+from dueltable.bench.faults import damage
 from dueltable.bench.faults.audit import audit
 from dueltable.bench.faults.installation import Installation
 from dueltable.bench.faults.kinds import FAULTS
@@ -69,6 +70,7 @@ async def _run(
             if waits[kind][-1] >= _PATIENCE_SECONDS:
                 stuck.append(f"Play did not resume after fault {done}, {kind}.")
                 break
+            await damage.check(table)
         table.player.stop()
         await asyncio.sleep(_LAST_WORDS_SECONDS)
         playing.cancel()
@@ -76,7 +78,7 @@ async def _run(
     if not started:
         raise DuelTableError(" ".join(["The benchmark's table did not start.", *crashes[:1]]))
     ledger = table.player.ledger
-    found = audit(table.files.folder, ledger)
+    found = audit(table.files, ledger)
     every = [seconds for some in waits.values() for seconds in some]
     return {
         "faults": len(every),
@@ -91,6 +93,8 @@ async def _run(
         "unheard": found.unheard,
         "storage_refusals": ledger.storage_refusals,
         "matches": len(ledger.endings),
+        "replayed": ledger.replayed,
+        "announced_losses": ledger.announced_losses,
         "findings": [*stuck, *crashes, *found.doubled, *found.lost][:_MOST_FINDINGS],
         "broker": table.broker_name,
     }
@@ -121,6 +125,7 @@ def print_report(report: Json) -> None:
     )
     print(f"  Simulated nodes, {report['broker']} broker, {report['machine']}.")
     print(f"  Lost: {report['lost']}. Doubled: {report['doubled']}. Crashes: {report['crashes']}.")
+    print(f"  Announced losses of what no file still held: {report['announced_losses']}.")
     print(f"  {'Play resumed after':<20}{'faults':>7}{'median':>9}{'longest':>9}{'over 3 s':>10}")
     for kind, waits in report["kinds"].items():
         seconds = f"{waits['p50']:>7.2f} s{waits['max']:>7.2f} s"
