@@ -57,3 +57,12 @@ def test_discs_are_named_from_the_file_and_a_rematch_needs_it_no_more(tmp_path, 
     table.choose("Rematch")
     assert not table.state["over"]
     assert (table.disc("A1")["name"], table.disc("A1")["attacks"]) == ("Zoë", 3)
+
+
+def test_a_draft_by_hand_lists_accented_names_where_people_look_for_them(table):
+    names = ["Clive", "César", "Zed", "Éva", "Cat", *(f"X{n}" for n in range(15))]
+    cards = [{"name": name, "moves": 1, "attacks": 1} for name in names]
+    table.start(draft="by-hand", cards=cards)
+    table.press(1)
+    labels = [choice["label"] for choice in table.prompt["choices"]]
+    assert labels[:4] == ["Cat", "César", "Clive", "Éva"]

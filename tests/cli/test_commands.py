@@ -57,7 +57,7 @@ def test_export_gives_the_surviving_commands_and_an_unfinished_match_only_by_for
     assert (refused.returncode, "--force" in refused.stderr) == (1, True)
     lines = dueltable("export", "last", "--force", "--data", lab.data).stdout.splitlines()
     start, *rest = map(json.loads, lines)
-    assert (rest, start["rules"], start["seed"].bit_length() > 100) == ([activate], 1, True)
+    assert (rest, start["rules"], start["seed"].bit_length() > 100) == ([activate], 2, True)
     assert "Ana v Bo: unfinished" in dueltable("history", "--data", lab.data).stdout
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from dueltable.messages.errors import Refusal
 from dueltable.messages.readings import Reading
 from dueltable.table.step import Felt, Opened
 
@@ -99,3 +100,13 @@ def test_back_cancels_an_amendment_that_is_waiting(table):
     table.send("amend", kind="move")
     table.press("back")
     assert (table.prompt["text"], table.life("A1")) == ("Bo: flick B1", 4)
+
+
+def test_a_teammate_cannot_cut_in_while_a_flick_is_being_heard(table):
+    table.send("abandon")
+    table.start(*"ABCDEFGH", mode="team", discs=1)
+    table.send("activate", disc="A1")
+    table.advance(1)
+    table.knock(CLACK)
+    with pytest.raises(Refusal, match="still being heard"):
+        table.send("activate", disc="B1")

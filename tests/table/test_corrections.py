@@ -121,3 +121,15 @@ def test_a_turns_last_flick_can_be_amended_to_hit_ones_own_disc(table):
     table.press("back", 1, 1)
     table.choose("Enter it again", "Own disc", "A2", "That is all")
     assert table.life("A2") == 4
+
+
+def test_an_amendment_asks_before_a_later_flick_falls_to_another_disc(table):
+    table.send("abandon")
+    table.start(mode="volleyball", discs=3)
+    table.send("activate", disc="A1")
+    table.send("flick", kind="move")
+    table.send("flick", kind="move")
+    table.send("amend", flick=2, kind="attack", contacts=[["A1", "ball"], ["ball", "A2"]], side="A")
+    assert table.prompt["detail"] == "A1 made that flick, but A2 would now be acting."
+    table.choose("First: end turn")
+    assert table.state["turn"]["disc"] == "A1"

@@ -10,7 +10,7 @@ from dueltable.building.ears import Say, listening
 from dueltable.building.learning import Lesson, Pace
 from dueltable.building.saving import save
 from dueltable.messages.errors import DuelTableError
-from dueltable.messages.text_files import read_text
+from dueltable.messages.table_loader import read_table_text
 
 
 class Inputs(NamedTuple):
@@ -23,7 +23,7 @@ class Inputs(NamedTuple):
 
 async def learn_file(path: Path, inputs: Inputs, say: Say, pace: Pace) -> bool:
     """Whether every sensor and button was asked for. The file is valid at every moment."""
-    draft = Draft(read_text(path), str(path))
+    draft = Draft(read_table_text(path), str(path))
     if not draft.unanswered():
         say(f'Nothing is left to learn. To learn a line again, delete its "# learnt" in {path}.')
         return True

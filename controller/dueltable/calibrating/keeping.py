@@ -20,8 +20,7 @@ from dueltable.daemon.presence import HEARTBEAT_SECONDS
 from dueltable.host.loop import alongside
 from dueltable.messages.errors import DuelTableError, Refusal
 from dueltable.messages.table_file import Lens, TableFile
-from dueltable.messages.table_loader import parse_table
-from dueltable.messages.text_files import read_text
+from dueltable.messages.table_loader import parse_table, read_table_text
 from dueltable.messages.wire import Json, decode, encode
 from dueltable.table.layout import Layout
 from dueltable.table.step import Felt
@@ -47,7 +46,7 @@ def write_lens(path: Path, lens: Lens) -> Path | None:
 
 def _edit(path: Path, change: Callable[[tomlkit.TOMLDocument], None]) -> Path | None:
     """Gives the backup, or None if the file already said all this."""
-    text = read_text(path)
+    text = read_table_text(path)
     parse_table(text, str(path))
     change(document := tomlkit.parse(text))
     if (changed := tomlkit.dumps(document)) == text:

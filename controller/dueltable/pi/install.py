@@ -14,8 +14,7 @@ from dueltable.cards.shelf import CARDS_FOLDER, Shelf, default_sets
 from dueltable.daemon.backup import back_up
 from dueltable.daemon.data_folder import TableFiles
 from dueltable.messages.errors import DuelTableError, UsageError
-from dueltable.messages.table_loader import parse_table
-from dueltable.messages.text_files import read_text
+from dueltable.messages.table_loader import parse_table, read_table_text
 from dueltable.pi import changes, obstacles, places
 from dueltable.pi.contents import Choices, File, contents
 
@@ -100,7 +99,7 @@ def install(
     earlier_data: Path | None = None,
 ) -> None:
     """`earlier_data` is where the table was calibrated and played before it was installed."""
-    text = read_text(table_file, UsageError)
+    text = read_table_text(table_file)
     table = parse_table(text, str(table_file))
     shelf = Shelf(table_file.parent, earlier_data or places.under(site.root, places.DATA))
     card_files = [

@@ -11,6 +11,7 @@ from dueltable.games.disc_duelers.turns import open_question
 from dueltable.games.flicking import NOUNS
 from dueltable.games.protocol import Prompt
 from dueltable.messages.wire import Json
+from dueltable.sim.aim import rivals_of
 from dueltable.sim.table import NoSuchChoice, SimTable
 from dueltable.sim.truth import RULES, TrueStep, as_shown
 from dueltable.table.pages import on_buttons
@@ -29,7 +30,7 @@ def answer(table: SimTable, flick: TrueStep) -> None:
     rivals = [d for d in flick.damage if match.side(match.lineup.slot_by_id[d]) != side]
     # With powers about, it matters who was hit first, so that is told by hand.
     rivals *= is_plain(match)
-    by_seat = any(choice["label"].startswith("Seat") for choice in table.prompt["choices"])
+    by_seat = len({d[0] for d in rivals_of(match)}) > 1
     table.choose("No rival" if not rivals else f"Seat {rivals[0][0]}" if by_seat else rivals[0])
     if table.prompt["text"] == "What happened?":
         # Nobody turns pages in the hope of a flick that hurt three discs.

@@ -81,6 +81,7 @@ class Scorer:
             self._attend()
             self._check()
         self._owed = None
+        self._attend()
 
     def _declare(self, kind: str) -> None:
         if kind != "ranged":
@@ -88,6 +89,7 @@ class Scorer:
             return
         if self._table.state["turn"]["declared"] or self._unnamed:
             self.catch_up()
+        self._attend()
         if self.acting:
             self._table.choose("Shoot")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice, takewhile
 
 from dueltable.games.flicking import as_flick_game
-from dueltable.games.protocol import Choice, Event, Prompt
+from dueltable.games.protocol import AnyGame, Choice, Event, Prompt
 from dueltable.messages.errors import Refusal, quote
 from dueltable.messages.wire import Json
 from dueltable.table import time_up, timeline
@@ -14,6 +14,7 @@ from dueltable.table.state import Amendment, Step
 from dueltable.table.work import Work
 
 REACH = 5
+_ACTOR = "made_by"
 _LOSES_NOTHING = ("declare", "end-turn", "time")
 """Commands that may be left out without asking when they no longer fit."""
 
@@ -35,7 +36,8 @@ def amend(work: Work, command: Json) -> None:
         raise Refusal("bad-command", message)
     wrong = flicks[back - 1]
     assert wrong.parent is not None
-    followed = [step.command for step in takewhile(lambda s: s is not wrong, head.lineage())][::-1]
+    later = takewhile(lambda step: step is not wrong, head.lineage())
+    followed = [_with_actor(match.game, step) for step in later][::-1]
     if command.get("remove") is True:
         base = next(s for s in wrong.parent.lineage() if s.command["do"] != "declare")
     else:
@@ -71,7 +73,27 @@ def refit(work: Work, command: Json) -> None:
         raise Refusal("bad-command", '"how" is "skip", "stop", "cancel" or a command to put first.')
 
 
+def _actor(game: AnyGame, game_state: object) -> str | None:
+    scene = flick_game.scene(game_state) if (flick_game := as_flick_game(game)) else None
+    return scene.actor if scene else None
+
+
+def _with_actor(game: AnyGame, step: Step) -> Json:
+    """A flick does not name its disc, and must not fall to another when it is applied again."""
+    if step.command["do"] != "flick" or step.parent is None:
+        return step.command
+    return step.command | {_ACTOR: _actor(game, step.parent.game_state)}
+
+
+def _for_its_actor(game: AnyGame, game_state: object, command: Json) -> Json:
+    was, now = command.get(_ACTOR), _actor(game, game_state)
+    if was and now and was != now:
+        raise Refusal("not-your-turn", f"{was} made that flick, but {now} would now be acting.")
+    return {key: value for key, value in command.items() if key != _ACTOR}
+
+
 def _extend(work: Work, parent: Step, command: Json) -> Step:
+    command = _for_its_actor(work.current()[0].game, parent.game_state, command)
     game_state, events = time_up.apply(work.current()[0], parent, command)
     step = timeline.new_step(work, parent, command, game_state, events)
     work.steps.append(step)
@@ -105,7 +127,8 @@ def misfit_prompt(work: Work, amendment: Amendment) -> Prompt:
 
     def makes_it_fit(first: Json) -> bool:
         try:
-            game.apply(game.apply(game_state, first)[0], amendment.rest[0])
+            after = game.apply(game_state, first)[0]
+            game.apply(after, _for_its_actor(game, after, amendment.rest[0]))
         except Refusal:
             return False
         return True

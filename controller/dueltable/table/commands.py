@@ -112,9 +112,10 @@ def _carry_out(work: Work, command: Json) -> None:
     if state.waiting and verb == "flick":
         judging.answer(work, command)
         return
-    if state.waiting and verb in ("declare", "end-turn"):
+    leaves_the_disc = verb == "end-turn" or (verb == "activate" and work.scene() is not None)
+    if state.waiting and (leaves_the_disc or verb == "declare"):
         raise Refusal("question-open", "The referee is asking about a flick. Answer that first.")
-    if verb == "end-turn" and state.window.knocks and work.scene():
+    if leaves_the_disc and state.window.knocks and work.scene():
         raise Refusal("flick-open", "A flick is still being heard. Try again when it is judged.")
     try:
         timeline.play(work, command)

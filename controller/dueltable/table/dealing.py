@@ -39,8 +39,9 @@ def with_cards(work: Work, game: AnyGame, setup: Setup, command: Json) -> Setup:
             found, label = _named(work, game, wanted)
     except SheetError as error:
         raise Refusal("bad-cards", str(error)) from None
-    for warning in found.warnings:
-        work.notice(warning)
+    if found.warnings:
+        more = len(found.warnings) - 1
+        work.notice(found.warnings[0] + f" `dueltable cards check` lists {more} more." * bool(more))
     relabelled = {} if label == wanted else {"options": setup.options | {"cards": label}}
     return setup.model_copy(update={"cards": found.rows, **relabelled})
 

@@ -8,6 +8,7 @@ from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.state import Deck, Draft, Lineup, Match, Turn
 from dueltable.games.protocol import REVEAL
 from dueltable.messages.errors import Refusal, quote
+from dueltable.messages.phrases import alphabetical
 
 Style = Literal["pass-left", "deal-three", "open", "by-hand"]
 
@@ -56,7 +57,7 @@ def deal(play: Play) -> None:
         return
     size = lineup.mode.draft_sizes(count).deal if style_of(lineup) == "open" else None
     pool, play.characters = play.draw(play.characters, size or len(lineup.dealt_from))
-    by_name = tuple(sorted(pool, key=lambda card: str(lineup.characters[card].name).casefold()))
+    by_name = tuple(sorted(pool, key=lambda card: alphabetical(str(lineup.characters[card].name))))
     play.draft = play.draft._replace(hands=(by_name, *play.draft.hands[1:]))
     _to_next_picker(play, lineup.first)
 

@@ -11,7 +11,7 @@ from dueltable.games.gladiator.rules import asked
 from dueltable.games.gladiator.state import DRAFTS, WINDOWS, Match, Visit
 from dueltable.games.protocol import Choice, Prompt
 from dueltable.games.setup import SEATS
-from dueltable.messages.phrases import counted
+from dueltable.messages.phrases import alphabetical, counted
 
 
 def prompts(match: Match) -> list[Prompt]:
@@ -109,7 +109,9 @@ def _purchase(match: Match, visit: Visit) -> Prompt:
             order(who, "keep", cards=list(names)),
             detail="; ".join(_says(match, name) for name in names),
         )
-        for names in dict.fromkeys(combinations(sorted(match.players[who].pack), visit.paid))
+        for names in dict.fromkeys(
+            combinations(sorted(match.players[who].pack, key=alphabetical), visit.paid)
+        )
     ]
     text = f"{match.name(who)}: keep {counted(visit.paid, 'technique')}"
     return Prompt(SEATS[who], text, choices, secret=True, waiting="choosing techniques to keep")

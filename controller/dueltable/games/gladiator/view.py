@@ -8,7 +8,7 @@ from dueltable.games.gladiator.combat_prompts import standing
 from dueltable.games.gladiator.rules import asked
 from dueltable.games.gladiator.state import DRAFTS, Activation, Match, Pile
 from dueltable.games.setup import SEATS
-from dueltable.messages.phrases import counted
+from dueltable.messages.phrases import alphabetical, counted
 from dueltable.messages.wire import Json
 
 
@@ -158,7 +158,7 @@ def _rolls(match: Match) -> list[Json]:
 
 def _secrets(match: Match, who: int) -> Json:
     player = match.players[who]
-    hand, pack = _cards(match, sorted(player.hand)), _cards(match, player.pack)
+    hand, pack = _cards(match, sorted(player.hand, key=alphabetical)), _cards(match, player.pack)
     piles = {
         "Your hand": hand,
         "Your equipment": _cards(match, player.equipment if match.phase == DRAFTS[0] else ()),
