@@ -247,6 +247,20 @@ def test_an_older_releases_backup_is_restored_and_then_added_to(released):
     assert before < {row[:3] for row in read_rows(released.backup)}
 
 
+def test_history_says_when_it_reads_a_journal_that_is_behind(killed):
+    assert history.warnings(killed.folder) == []
+    log_of(killed).unlink()
+    assert "Start the table" in history.warnings(killed.folder)[0]
+    killed.journal.unlink()
+    assert "Start the table" in history.warnings(killed.folder)[0]
+
+
+def test_a_changed_step_is_not_exported(killed):
+    sql(killed.journal, "UPDATE steps SET command = replace(command, 'Ana', 'Anc')")
+    with pytest.raises(DuelTableError, match="checksum"):
+        history.export_match(killed.folder, "last", force=True)
+
+
 def modes(folder):
     return {stat.S_IMODE(path.stat().st_mode) for path in (folder, *folder.iterdir())}
 
@@ -259,6 +273,7 @@ def test_old_and_new_files_are_private(released, monkeypatch, installed, wanted)
     shutil.copy(released.journal, released.folder / "main.sqlite3.damaged-1")
     for path in (released.folder, *released.folder.iterdir()):
         path.chmod(0o755 if path.is_dir() else 0o644)
+    released.journal.chmod(0o600 if installed else 0o644)
     with released.locked(), opened(released) as keeper:
         do(keeper, ABANDON)
         released.journal.unlink()

@@ -17,9 +17,11 @@ from dueltable.messages.errors import UsageError
 def history(data: DataOption = None, as_json: JsonOption = False) -> None:
     """List the matches that have been played, oldest first."""
     from dueltable.daemon.data_folder import data_folder
-    from dueltable.daemon.history import list_matches
+    from dueltable.daemon.history import list_matches, warnings
 
     matches = list_matches(data_folder(data))
+    for warning in warnings(data_folder(data)):
+        print(warning, file=sys.stderr)
     if as_json:
         print_json(matches)
         return
@@ -42,7 +44,7 @@ def export(
 ) -> None:
     """Print a match as a script that replay takes, or as a recording."""
     from dueltable.daemon.data_folder import data_folder
-    from dueltable.daemon.history import export_match, whole_match
+    from dueltable.daemon.history import export_match, warnings, whole_match
 
     if readings:
         from dueltable.rejudging.recording import recording_lines
@@ -50,6 +52,8 @@ def export(
         lines = list(recording_lines(whole_match(data_folder(data), match, force=force)))
     else:
         lines = export_match(data_folder(data), match, force=force)
+    for warning in warnings(data_folder(data)):
+        print(warning, file=sys.stderr)
     for line in lines:
         print(json.dumps(line, separators=(",", ":")))
 

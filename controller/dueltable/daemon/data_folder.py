@@ -16,11 +16,12 @@ from dueltable.daemon.folder_lock import FolderLock
 from dueltable.messages.errors import DuelTableError
 
 JOURNAL_SUFFIX = ".sqlite3"
+PROGRESS_SUFFIX = ".progress"
 _SUFFIXES = (
     JOURNAL_SUFFIX,
     ".backup",
     ".format-",
-    ".progress",
+    PROGRESS_SUFFIX,
     ".rebuilt",
     ".lock",
     ".broker",
@@ -56,7 +57,7 @@ class TableFiles:
 
     @property
     def progress(self) -> Path:
-        return self._path(".progress")
+        return self._path(PROGRESS_SUFFIX)
 
     @property
     def rebuilt(self) -> Path:

@@ -11,7 +11,10 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from dueltable.daemon import storage
-from dueltable.daemon.data_folder import JOURNAL_SUFFIX
+from dueltable.daemon.data_folder import JOURNAL_SUFFIX, PROGRESS_SUFFIX
+from dueltable.daemon.databases import has_content
+from dueltable.daemon.progress import read_progress
+from dueltable.daemon.rows import checked, last_input
 from dueltable.daemon.schema import check_format
 from dueltable.messages.errors import DuelTableError, Refusal, quote
 from dueltable.messages.wire import Json, decode
@@ -33,7 +36,23 @@ def _reading(path: Path) -> Iterator[sqlite3.Connection]:
         raise DuelTableError(f"{path}: cannot be read as a journal: {error}.") from None
 
 
+def warnings(folder: Path) -> list[str]:
+    """Of journals that hold less than they once did."""
+    found = []
+    for path in sorted(folder.glob(f"*{PROGRESS_SUFFIX}")):
+        journal, progress, position = path.with_suffix(JOURNAL_SUFFIX), read_progress(path), 0
+        with contextlib.suppress(DuelTableError):
+            if has_content(journal):
+                with _reading(journal) as db:
+                    position = last_input(db)
+        if progress and position < progress.position:
+            found.append(f"{journal}: is damaged or missing. Start the table to restore it.")
+    return found
+
+
 def _matches(folder: Path) -> list[tuple[Path, Json]]:
+    if folder.is_dir() and not os.access(folder, os.R_OK | os.X_OK):
+        raise DuelTableError(f"{folder}: is private. Run this as the user who runs the table.")
     found = []
     for path in sorted(folder.glob(f"*{JOURNAL_SUFFIX}")):
         with _reading(path) as db:
@@ -82,10 +101,10 @@ def export_match(folder: Path, wanted: str, *, force: bool) -> list[Json]:
         rows = db.execute(
             "WITH RECURSIVE line(number) AS (SELECT head FROM matches WHERE id = ?"
             " UNION SELECT parent FROM steps JOIN line USING (number))"
-            " SELECT command FROM steps JOIN line USING (number) ORDER BY number",
+            " SELECT steps.* FROM steps JOIN line USING (number) ORDER BY number",
             (match["match"],),
         )
-        return [json.loads(command) for (command,) in rows]
+        return [json.loads(storage.StepRow(*row).command) for row in checked("steps", rows)]
 
 
 class WholeMatch(NamedTuple):
@@ -102,7 +121,7 @@ def whole_match(folder: Path, wanted: str, *, force: bool) -> WholeMatch:
         db.execute("BEGIN")  # One view of a match that may still be growing.
         query = "SELECT * FROM steps WHERE match = ? AND number BETWEEN ? AND ? ORDER BY number"
         steps = db.execute(query, _stretch(db, match["match"], "first_step"))
-        made = [_step(storage.StepRow(*row[:6])) for row in steps]
+        made = [_step(storage.StepRow(*row)) for row in checked("steps", steps)]
         query = "SELECT t, topic, data FROM inputs WHERE match = ? AND n BETWEEN ? AND ? ORDER BY n"
         start = "first_input" if check_format(db, path) > 1 else "0"
         inputs = [_input(*row) for row in db.execute(query, _stretch(db, match["match"], start))]

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import stat
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -37,5 +38,8 @@ def restrict(folder: Path, ours: Iterable[Path]) -> None:
     for path in paths:
         # Another user's file cannot be changed, and FAT has no modes.
         with contextlib.suppress(OSError):
-            if (mode := path.stat().st_mode) & 0o777 & ~allowed:
-                path.chmod(mode & (0o7000 | allowed))
+            mode = stat.S_IMODE(path.stat().st_mode)
+            # The group reads whatever its owner does, even a journal that `install` copied in.
+            wanted = mode & 0o7700 | mode >> 3 & allowed & 0o070
+            if mode != wanted:
+                path.chmod(wanted)

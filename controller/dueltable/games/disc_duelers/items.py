@@ -7,7 +7,7 @@ from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.state import Deck, Match, Task
 from dueltable.games.protocol import REVEAL
 from dueltable.messages.errors import Refusal, quote
-from dueltable.messages.phrases import counted
+from dueltable.messages.phrases import alphabetical, counted
 
 FEWEST_CRATES, MOST_CRATES = 3, 6
 REAL_ITEM = "item"
@@ -97,7 +97,7 @@ def _discard(play: Play, task: Task, picked: Sequence[str]) -> None:
 def _unheld(match: Match) -> list[int]:
     """Discards too, since the players shuffle their own deck."""
     cards = (*match.items.cards, *match.items.discards)
-    return sorted(cards, key=lambda item: (match.lineup.items[item].name.casefold(), item))
+    return sorted(cards, key=lambda item: (alphabetical(match.lineup.items[item].name), item))
 
 
 def _which_was_drawn(match: Match, task: Task) -> Question | None:
