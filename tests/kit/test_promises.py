@@ -24,6 +24,7 @@ TABLE = {
     "start_from_lobby": "game, players=2, mode=None",
     "send": "do, **fields",
     "press": "*buttons, panel=None, hold=0.08",
+    "press_looking": "*buttons, panel=None",
     "choose": "*labels, seat=None",
     "undo": "",
     "knock": "*sensors, peak=200, apart=0.15",

@@ -30,7 +30,7 @@ class JournalledRig:
     def _open(self):
         self.keeper = Keeper(self._layout, self._files, lambda: self._now)
         # These tests are not about power cuts, and a match is thousands of commits.
-        self.keeper.journal._db.execute("PRAGMA synchronous = OFF")
+        self.keeper.journal.db.execute("PRAGMA synchronous = OFF")
         self._take(inbox.Arrival("opened", Opened()))
 
     def restart(self):

@@ -47,7 +47,7 @@ def open_table(files: TableFiles) -> tuple[Journal, TableState]:
         journal = Journal(files.journal, files.progress)
     else:
         if state is None:
-            log.info("Beginning a new journal, %s.", files.journal)
+            log.debug("Beginning a new journal, %s.", files.journal)
             state = _new_state()
         elif not is_current:
             # Nothing shows whether the last commits were lost, which would take `seq` back.

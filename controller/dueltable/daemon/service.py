@@ -148,6 +148,9 @@ class Daemon:
             timer.cancel()
             return
         self._busy = True
+        if (due := self.keeper.state.bot_due) is not None and self.keeper.now() >= due:
+            # A steady stream of presses would keep the timer from ever firing.
+            self.tick()
         if all(map(_can_wait, self._queue)):
             # Committed one by one, a flood would only ever show as the pace of the disk.
             await asyncio.sleep(_GATHER_SECONDS)

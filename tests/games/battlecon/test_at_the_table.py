@@ -31,7 +31,10 @@ def test_from_the_lobby_to_a_winner_on_one_panel(table, opponent):
     for _ in range(600):
         if table.state["over"]:
             break
-        table.press(button) if (button := any_button(table, rng)) else table.advance(1)
+        if button := any_button(table, rng):
+            (table.press if table.state["prompts"] else table.press_looking)(button)
+        else:
+            table.advance(1)
     assert table.state["players"][0]["fighter"] == "Quillon"
     assert len(table.state["winners"]) == 1
     assert table.state["log"][-1].endswith("wins the match 1-0")
@@ -39,10 +42,10 @@ def test_from_the_lobby_to_a_winner_on_one_panel(table, opponent):
 
 def test_an_attack_is_two_presses_that_the_screen_does_not_show(table):
     start(table)
-    table.press(2, 2)
+    table.press_looking(2, 2)
     assert table.state["log"][-1] == "Ana locks in"
     assert (table.state["prompts"], table.state["at_panel"]) == ([], "B")
-    table.press(3, 1)
+    table.press_looking(3, 1)
     assert [attack["cards"] for attack in table.state["reveal"]["attacks"]] == [
         ["Darting", "Shot"],
         ["Netted", "Strike"],
@@ -52,13 +55,15 @@ def test_an_attack_is_two_presses_that_the_screen_does_not_show(table):
 def test_the_overdrive_is_the_sixth_style_and_then_ok(table):
     start(table)
     table.send("adjust", player="B", life=7)
-    table.press(6, "ok", 1, 2)
+    table.press_looking(6, "ok")
+    table.press_looking(1, 2)
     assert table.state["reveal"]["attacks"][0]["cards"] == ["Last Word"]
 
 
 def test_an_undone_reveal_is_announced(table):
     start(table)
-    table.press(2, 2, 3, 2)
+    table.press_looking(2, 2)
+    table.press_looking(3, 2)
     table.undo()
     assert table.state["reveal"] is None
     assert "reveal" in table.state["log"][-1]

@@ -15,6 +15,12 @@ def start(table, **options):
     table.send("start", game="duel", seed=1, first="A", players=players, options=options)
 
 
+def start_past_the_weightings(table):
+    start(table)
+    table.press(2, panel="A")
+    table.press(2, panel="B")
+
+
 def both(table, key):
     return [player[key] for player in table.state["players"]]
 
@@ -58,8 +64,7 @@ def test_one_person_plays_a_bot_on_the_shared_panel_with_real_dice(table):
 
 
 def test_a_path_is_on_the_button_with_its_number_and_only_its_seat_sees_it(table):
-    start(table)
-    table.press(2, 2)
+    start_past_the_weightings(table)
     table.press(4, panel="A")
     table.press(3, panel="A")
     seen = {seat: view(table.rig.table_state, seat) for seat in "AB"}
@@ -69,8 +74,9 @@ def test_a_path_is_on_the_button_with_its_number_and_only_its_seat_sees_it(table
 
 
 def test_an_undo_past_a_reveal_is_announced(table):
-    start(table)
-    table.press(2, 2, 1, 1)
+    start_past_the_weightings(table)
+    table.press(1, panel="A")
+    table.press(1, panel="B")
     assert both(table, "path") == [1, 1]
     table.undo()
     assert both(table, "path") == [None, None]
@@ -78,7 +84,7 @@ def test_an_undo_past_a_reveal_is_announced(table):
 
 
 def test_wounds_are_corrected_from_a_panel(table):
-    start(table)
-    table.press(2, 2, "back")
+    start_past_the_weightings(table)
+    table.press("back")
     table.choose("Adjust a fighter", "Bo", "Wounds", "One less", "One less", "Set it to 3")
     assert both(table, "life") == [5, 3]

@@ -17,24 +17,32 @@ def press_on(table):
     state = table.state
     if state["phase"] == "attack":
         table.press(table.prompt["choices"][0]["button"])
+    elif state["at_panel"] and not state["prompts"]:
+        table.press_looking(1)
     else:
         table.press("ok" if state["phase"] == "market" else 1)
 
 
+def press_until(table, phase):
+    for _ in range(1000):
+        if table.state["phase"] == phase:
+            return
+        press_on(table)
+    pytest.fail(f"The match never reached {phase}.")
+
+
 def test_a_whole_match_from_the_lobby_with_an_undo(table):
     table.choose("Gladiator", "3 players", "Rounds:", "3 rounds", "Start")
-    while table.state["phase"] != "market":
-        press_on(table)
+    press_until(table, "market")
     table.choose("Buy 1 card")
     assert table.state["prompts"] == []
     table.undo()
     assert "past a reveal" in table.state["log"][-1]
     table.choose("Buy 2 cards")
-    table.press(1)
+    table.press_looking(1)
     table.choose("Swap", "Top of the deck")
     assert sorted(player["hand_size"] for player in table.state["players"]) == [3, 3, 5]
-    while not table.state["over"]:
-        press_on(table)
+    press_until(table, "over")
     assert table.state["winners"]
 
 
@@ -67,12 +75,13 @@ def test_tokens_are_corrected_from_the_panel(table):
 
 def test_a_seat_at_the_shared_panel_takes_back_a_standing_pass(table):
     table.start_from_lobby("Gladiator", 3)
-    while table.state["phase"] != "before-roll":
-        press_on(table)
+    press_until(table, "before-roll")
     (seat,) = table.state["asked"]
-    table.press(2, "back")
+    table.press_looking(2)
+    table.press("back")
     table.choose("More", "Stop passing", f"Player {seat}")
-    table.press(1, 1)
+    press_on(table)
+    press_on(table)
     assert table.state["phase"] == "before-roll" and table.state["asked"] == [seat]
 
 
