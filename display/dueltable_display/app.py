@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterator
 import pygame
 
 from dueltable.bus.address import BrokerAddress
-from dueltable.messages.errors import DuelTableError
+from dueltable.errors import DuelTableError
 from dueltable_display.feed import Feed
 from dueltable_display.keys import Keys, key_of
 from dueltable_display.link import Link

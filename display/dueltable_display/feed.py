@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from dueltable.messages.errors import Refusal
+from dueltable.errors import Refusal
 from dueltable.messages.wire import decode
 from dueltable_display.frame import Effect, Frame
 from dueltable_display.hand import Hand

@@ -10,7 +10,7 @@ from dueltable.messages.playout import PLAYOUT
 from dueltable_display.frame import Frame
 from dueltable_display.paint.boxes import cut_bottom, cut_right, inset
 from dueltable_display.paint.canvas import Canvas
-from dueltable_display.paint.easel import Mark
+from dueltable_display.paint.dirty_rects import Mark
 from dueltable_display.paint.text import Written
 from dueltable_display.paint.theme import NIGHT, RAISED, seat_colour
 from dueltable_display.parts.banners import draw_ruling, draw_top
@@ -19,8 +19,8 @@ from dueltable_display.parts.join_codes import draw_join_codes
 from dueltable_display.parts.piles import draw_piles, height_for
 from dueltable_display.parts.prompt import draw_prompt
 from dueltable_display.playout import as_far_as_told
-from dueltable_display.scenes.finding import ending_for, scene_for, wants_height
 from dueltable_display.scenes.lobby import draw_waiting
+from dueltable_display.scenes.registry import ending_for, scene_for, wants_height
 from dueltable_display.secrecy import piles_to_show, prompt_to_show
 from dueltable_display.view import Prompt, View
 

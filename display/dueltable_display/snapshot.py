@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pygame
 
-from dueltable.messages.errors import DuelTableError
+from dueltable.errors import DuelTableError
 from dueltable.messages.wire import Json
 from dueltable_display.frame import Frame
 from dueltable_display.picture import Layout, Picture, draw_frame

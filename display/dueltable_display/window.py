@@ -4,7 +4,7 @@ import logging
 
 import pygame
 
-from dueltable.messages.errors import DuelTableError
+from dueltable.errors import DuelTableError
 from dueltable_display.frame import Frame
 from dueltable_display.paint import shapes
 from dueltable_display.paint.theme import RAISED, SEAT_COLOURS

@@ -2,14 +2,14 @@
 
 from random import Random
 
-from dueltable.cards.shelf import Shelf
+from dueltable.cards.library import FolderLibrary
 from dueltable.cards.writing import write_cards
 from dueltable.games.cards import card_format
 from dueltable.games.registry import find_game, game_ids
-from dueltable.messages.table_loader import parse_table
 from dueltable.sim.noise import NOISES
 from dueltable.sim.rig import VirtualRig
 from dueltable.sim.table import SimTable
+from dueltable.table_file.loader import parse_table
 
 GAMES = [game for game in game_ids() if card_format(find_game(game))]
 CLUB = "duelists-club"
@@ -29,7 +29,7 @@ def save_examples(path, game=CLUB):
 def shelved_table(folder, toml=""):
     """Its table file would be in `folder`/table, and its data in `folder`/data."""
     file = parse_table(f'[table]\nid = "main"\n{toml}')
-    rig = VirtualRig(file, shelf=Shelf(folder / "table", folder / "data"))
+    rig = VirtualRig(file, card_library=FolderLibrary(folder / "table", folder / "data"))
     return SimTable(file, rig, NOISES["clean"], Random(0))
 
 

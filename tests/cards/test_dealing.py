@@ -6,7 +6,7 @@ import pytest
 
 from cards.shelved import CLUB, GAMES, cards_in_play, examples, save_examples, shelved_table
 from dueltable.cards.house import house_cards
-from dueltable.messages.errors import Refusal
+from dueltable.errors import Refusal
 from live import dueltable
 
 PLAYERS = [{"name": "Ana"}, {"name": "Bo"}]

@@ -15,10 +15,10 @@ from dueltable.cards.lists import SheetError
 from dueltable.cards.rows import format_of, from_tables
 from dueltable.cards.writing import write_cards
 from dueltable.cli.main import app
+from dueltable.errors import DuelTableError
 from dueltable.games.bots import random_bot
 from dueltable.games.flicking import as_flick_game
 from dueltable.games.registry import find_game
-from dueltable.messages.errors import DuelTableError
 from live import dueltable
 from tabletop import play, setup_of
 

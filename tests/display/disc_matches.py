@@ -3,9 +3,9 @@
 from functools import cache
 from random import Random
 
-from dueltable.messages.table_file import TableFile
 from dueltable.sim.rig import VirtualRig
 from dueltable.table.view import view
+from dueltable.table_file.model import TableFile
 
 NAMES = (
     "Ana", "Bo", "Zoë", "Łukasz", "Nguyễn", "Δήμητρα", "Gus", "Hanneke", "Ife", "Jonathan", "Kai",

@@ -13,7 +13,7 @@ import pytest
 from display.screens import state
 from dueltable.bus.broker import embedded_broker
 from dueltable.bus.client import Bus
-from dueltable.messages.errors import DuelTableError
+from dueltable.errors import DuelTableError
 from dueltable.messages.wire import decode
 from dueltable_display import screen
 from dueltable_display.app import run

@@ -9,10 +9,10 @@ from dueltable.messages.readings import Reading
 from dueltable.messages.wire import encode
 from dueltable.sim.rig import VirtualRig
 from dueltable.sim.simulate import Plan
-from dueltable.table.step import Felt
+from dueltable.table.step import DeviceReading
 from dueltable.table.view import announcement
 from dueltable_display.feed import Feed
-from dueltable_display.paint.easel import Easel
+from dueltable_display.paint.dirty_rects import DirtyRectPainter
 from dueltable_display.picture import draw_frame
 
 SIZE = (800, 481)
@@ -30,7 +30,7 @@ def frames_of_random_play(game):
     feed.connected(0)
     for press in range(40):
         now, button = press / 10, rng.choice([*"11223", "ok", "ok"])
-        stepped = rig.take(Felt("keyboard", Reading(value=1, button=button)))
+        stepped = rig.take(DeviceReading("keyboard", Reading(value=1, button=button)))
         feed.receive("state", encode(rig.state), now)
         for event in stepped.events:
             feed.receive("event", encode(announcement(stepped.state, event)), now)
@@ -48,7 +48,7 @@ def test_a_picture_painted_over_the_last_is_the_same_as_one_painted_afresh(game,
 
 
 def paint(surface, underneath, *fills):
-    easel = Easel(surface, underneath)
+    easel = DirtyRectPainter(surface, underneath)
     for colour, box in fills:
         easel.fill(colour, pygame.Rect(box))
     return easel.finish()

@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from display.screens import OUTCOMES, SCREENS, asking, frame, prompt, question, state
-from dueltable.messages.errors import DuelTableError
+from dueltable.errors import DuelTableError
 from dueltable_display.feed import EFFECT_SECONDS
 from dueltable_display.frame import Effect
 from dueltable_display.paint.theme import AMBER, seat_colour, seat_shape

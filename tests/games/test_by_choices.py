@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from dueltable.messages.errors import Refusal
-from dueltable.messages.table_file import TableFile
+from dueltable.errors import Refusal
 from dueltable.sim.rig import VirtualRig
 from dueltable.table.view import view
+from dueltable.table_file.model import TableFile
 
 SHORT_MATCHES = {
     "battlecon": ("AB", {"best_of": 1}),

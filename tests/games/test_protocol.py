@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import pytest
 
+from dueltable.errors import Refusal
 from dueltable.games import registry
 from dueltable.games.chance import Chance
 from dueltable.games.protocol import Choice, Event, ModeInfo, Prompt, Result
-from dueltable.messages.errors import Refusal
 from dueltable.table.view import view
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from dueltable.messages.errors import DuelTableError
-from dueltable.messages.phrases import alphabetical
-from dueltable.messages.table_loader import load_table
-from dueltable.messages.text_files import decode_text
+from dueltable.errors import DuelTableError
+from dueltable.phrases import alphabetical
+from dueltable.table_file.loader import load_table
+from dueltable.text_files import decode_text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])

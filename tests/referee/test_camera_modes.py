@@ -1,9 +1,9 @@
 import pytest
 
-from dueltable.messages.errors import UsageError
-from dueltable.messages.table_file import Sensor
-from dueltable.messages.table_loader import parse_table
-from watched import Watched, camera_file
+from camera_table import CameraTable, camera_file
+from dueltable.errors import UsageError
+from dueltable.table_file.loader import parse_table
+from dueltable.table_file.model import Sensor
 
 GOALS = {"A": [[450, 1100], [770, 1100]], "B": [[450, 120], [770, 120]]}
 COURT = {"A": [[300, 610], [920, 1220]], "B": [[300, 610], [920, 0]]}
@@ -19,7 +19,7 @@ def kick(table, slide):
 @pytest.mark.parametrize(("x", "slide", "score"), [(610, 520, 1), (610, 250, 0), (380, 520, 0)])
 def test_a_goal_is_wholly_over_the_line_between_the_posts(x, slide, score):
     lay = FAR_OFF | {"A1": (x, 450), "ball": (x, 350)}
-    table = Watched(camera_file(goals=GOALS)).begin(lay, mode="soccer")
+    table = CameraTable(camera_file(goals=GOALS)).begin(lay, mode="soccer")
     kick(table, slide)
     assert "ball" in table.arena.positions and table.ruling
     assert table.state["players"][0]["score"] == score
@@ -30,7 +30,7 @@ def test_a_goal_is_wholly_over_the_line_between_the_posts(x, slide, score):
 )
 def test_the_camera_says_where_the_ball_lies(x, slide, side):
     lay = FAR_OFF | {"A1": (x, 900), "ball": (x, 800)}
-    table = Watched(camera_file(court=COURT)).begin(lay, mode="volleyball")
+    table = CameraTable(camera_file(court=COURT)).begin(lay, mode="volleyball")
     kick(table, slide)
     assert "asking" not in table.state
     assert table.state["volleyball"]["ball"] == side
@@ -38,7 +38,7 @@ def test_the_camera_says_where_the_ball_lies(x, slide, side):
 
 def test_what_the_camera_measured_can_be_undone_and_answered_by_hand():
     lay = FAR_OFF | {"A1": (610, 900), "ball": (610, 800)}
-    table = Watched(camera_file(court=COURT)).begin(lay, mode="volleyball")
+    table = CameraTable(camera_file(court=COURT)).begin(lay, mode="volleyball")
     kick(table, 500)
     table.undo()
     table.put(B2=(1140, 1000))
@@ -46,21 +46,21 @@ def test_what_the_camera_measured_can_be_undone_and_answered_by_hand():
 
 
 def test_with_no_court_marked_the_players_are_asked():
-    table = Watched().begin(FAR_OFF | {"A1": (610, 900), "ball": (610, 800)}, mode="volleyball")
+    table = CameraTable().begin(FAR_OFF | {"A1": (610, 900), "ball": (610, 800)}, mode="volleyball")
     kick(table, 500)
     assert table.prompt["text"] == "Where does the ball lie?"
 
 
 def test_placing_the_pieces_for_a_kick_off_is_no_flick():
     lay = FAR_OFF | {"A1": (610, 450), "ball": (610, 350)}
-    table = Watched(camera_file("move", goals=GOALS)).begin(lay, mode="soccer")
+    table = CameraTable(camera_file("move", goals=GOALS)).begin(lay, mode="soccer")
     table.put(A1=(300, 800), ball=(610, 50))
     assert (table.ruling, table.state["turn"]["disc"]) == (None, None)
 
 
 def racing():
     lay = {"A1": (400, 200), "B1": (400, 400)}
-    return Watched(camera_file("move", gates=GATES)).begin(lay, mode="racing", discs=1, gates=3)
+    return CameraTable(camera_file("move", gates=GATES)).begin(lay, mode="racing", discs=1, gates=3)
 
 
 def move(table, disc, toward, slide):
@@ -92,7 +92,7 @@ def test_the_disc_furthest_from_the_gate_goes_first(slide, order):
 
 def test_a_disc_by_the_far_edge_scores_the_zone_point():
     lay = {f"{seat}1": (100 + 120 * n, 600) for n, seat in enumerate("ABCDEFGH")}
-    table = Watched(camera_file(team_edges=["south", "north"]))
+    table = CameraTable(camera_file(team_edges=["south", "north"]))
     table.begin(lay, mode="team", players=8, discs=1)
     team = [p["discs"][0]["id"] for p in table.state["players"] if p["team"] == 1]
     table.send("activate", disc=team[0])
@@ -106,7 +106,7 @@ def test_a_disc_by_the_far_edge_scores_the_zone_point():
 
 
 def test_a_shot_is_told_from_setting_the_red_disc_down():
-    table = Watched().begin(discs=[{"power": "ranged"}, {}])
+    table = CameraTable().begin(discs=[{"power": "ranged"}, {}])
     table.press(1)
     table.choose("Shoot")
     table.put(shot=(340, 600))
@@ -133,7 +133,7 @@ def test_a_badly_marked_pitch_is_refused(toml, complaint):
 def test_a_short_flick_counts_if_it_breaks_a_gates_beam():
     file = camera_file(gates=GATES)
     beam = Sensor(id="gate-1", role="gate", gate=1, mqtt=True)
-    table = Watched(file.model_copy(update={"sensors": [*file.sensors, beam]}))
+    table = CameraTable(file.model_copy(update={"sensors": [*file.sensors, beam]}))
     table.begin({"A1": (592, 200), "B1": (400, 400)}, mode="racing", discs=1, gates=3)
     table.press(1, "move")
     table.advance(2)
@@ -144,7 +144,7 @@ def test_a_short_flick_counts_if_it_breaks_a_gates_beam():
 
 def test_the_camera_follows_teammates_who_interleave_and_then_the_next_team():
     lay = {f"{seat}1": (120 + 120 * n, 300) for n, seat in enumerate("ABCDEFGHI")}
-    table = Watched(camera_file("move")).begin(lay, mode="team", players=9, discs=1)
+    table = CameraTable(camera_file("move")).begin(lay, mode="team", players=9, discs=1)
 
     def flick(disc):
         table.advance(2)

@@ -1,24 +1,24 @@
 import pytest
 from pymunk import Vec2d
 
+from camera_table import LAY, CameraTable, camera_file
+from dueltable.messages.observations import Hidden, Observation
 from dueltable.messages.readings import Heard
-from dueltable.messages.sights import Hidden, Sight
-from dueltable.sim.senses import Ring
+from dueltable.sim.sensors import Ring
 from dueltable.table.step import Tick
-from watched import LAY, Watched, camera_file
 
 WHOLE_TABLE = Hidden(cause="hand", outline=((0, 0), (1220, 0), (1220, 1220), (0, 1220)))
 
 
 @pytest.fixture
 def table():
-    return Watched().begin()
+    return CameraTable().begin()
 
 
 @pytest.fixture
 def moving():
     """It takes an undeclared flick as a move."""
-    return Watched(camera_file("move")).begin()
+    return CameraTable(camera_file("move")).begin()
 
 
 def test_the_disc_that_moved_is_the_one_that_was_hit(table):
@@ -43,13 +43,13 @@ def test_a_miss_is_ruled_with_no_press_after_it(table):
     ],
 )
 def test_the_paths_tell_which_disc_met_the_block(block, aim, ruling):
-    table = Watched().begin(blocks=[block])
+    table = CameraTable().begin(blocks=[block])
     table.attack("A1", aim, 750)
     assert table.ruling == f"A1 attacks: {ruling}"
 
 
 def test_a_chain_is_followed():
-    table = Watched().begin(LAY | {"B2": (600, 600)})
+    table = CameraTable().begin(LAY | {"B2": (600, 600)})
     table.attack("A1", "B1", 700)
     assert table.ruling == "A1 attacks: B1 takes 1, B2 takes 1"
 
@@ -88,7 +88,7 @@ def test_an_unreadable_scene_is_asked_about_by_ear(table):
     table.press(1, "attack")
     table.advance(2)
     table.knock("surface-north")
-    table.rig.see(Sight(began=-1, rested=0, hidden=(WHOLE_TABLE,)))
+    table.rig.see(Observation(began=-1, rested=0, hidden=(WHOLE_TABLE,)))
     table.advance(4)
     assert table.asking and {"B1 takes 1", "B2 takes 1"} <= set(table.answers)
 
@@ -102,7 +102,7 @@ def test_a_nudge_and_a_bump_use_up_no_declaration(table):
 
 
 def test_pieces_moved_about_before_the_match_never_score():
-    table = Watched(camera_file("move"))
+    table = CameraTable(camera_file("move"))
     table.start(discs=2, setup_round=True)
     table.put(**LAY)
     table.flick("A1", "B1", 450)
@@ -215,7 +215,7 @@ def test_a_flick_after_the_last_turn_of_a_timed_match_only_ends_it(moving):
 
 def test_an_undeclared_shot_is_not_taken_for_the_next_players_move():
     archers = [{"moves": 1, "attacks": 1, "power": "ranged"}] * 2
-    table = Watched(camera_file("move")).begin(discs=archers)
+    table = CameraTable(camera_file("move")).begin(discs=archers)
     table.press(1)
     table.put(shot=(340, 600))
     table.flick("shot", "B1", 700)

@@ -2,9 +2,9 @@
 
 import pytest
 
-from dueltable.messages.errors import Refusal
+from dueltable.errors import Refusal
 from dueltable.messages.readings import Reading
-from dueltable.table.step import Felt, Opened
+from dueltable.table.step import DeviceReading, Opened
 
 CLACK = "surface-north"
 
@@ -17,7 +17,7 @@ def attack(table, *rang):
 
 
 def arrives(table, device, seq, t, **reading):
-    table.rig.take(Felt(device, Reading(source="box", boot=1.5, seq=seq, t=t, **reading)))
+    table.rig.take(DeviceReading(device, Reading(source="box", boot=1.5, seq=seq, t=t, **reading)))
 
 
 @pytest.fixture(autouse=True)
@@ -89,7 +89,7 @@ def test_the_guard_on_a_new_question_holds_for_a_device_with_no_clock(table):
     table.send("settle")
     for wait, life in ((0.35, 5), (0.1, 4)):
         table.advance(wait)
-        table.rig.take(Felt("shared", Reading(value=1, button="2")))
+        table.rig.take(DeviceReading("shared", Reading(value=1, button="2")))
         assert table.life("B2") == life
 
 

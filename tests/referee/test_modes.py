@@ -2,9 +2,9 @@
 
 import pytest
 
-from dueltable.messages.errors import UsageError
-from dueltable.messages.shipped import shipped
-from dueltable.messages.table_loader import parse_table
+from dueltable.errors import UsageError
+from dueltable.package_data import shipped
+from dueltable.table_file.loader import parse_table
 
 ONLY_BEAMS = "".join(
     f'[[sensor]]\nid = "{role}-{value}"\nrole = "{role}"\n{key} = {value!r}\ngpio = {pin}\n'

@@ -4,20 +4,20 @@ from random import Random
 import pygame
 import pytest
 
-from dueltable.messages.errors import UsageError
-from dueltable.referee.sight.clues import weights
-from dueltable.rejudging.recording import load_recording
-from dueltable.rejudging.report import rejudge
-from dueltable.rejudging.settings import Settings
-from dueltable.sim import fit_sight
+from camera_table import CameraTable, camera_file
+from dueltable.errors import UsageError
+from dueltable.referee.vision.features import weights
 from dueltable.sim.noise import NOISES
 from dueltable.sim.simulate import Plan, simulate
 from dueltable.sim.table import SimTable
+from dueltable.tools.rejudge.recording import load_recording
+from dueltable.tools.rejudge.report import rejudge
+from dueltable.tools.rejudge.settings import Settings
 from dueltable_display.paint.theme import AMBER, seat_colour
 from dueltable_display.snapshot import draw_state
-from rejudging.journalled_rig import JournalledRig
-from rejudging.test_rejudging import export
-from watched import Watched, camera_file
+from tools import fit_vision_weights
+from tools.rejudge.journalled_rig import JournalledRig
+from tools.rejudge.test_rejudging import export
 
 
 def test_a_camera_table_is_less_work_than_tokens():
@@ -42,25 +42,25 @@ def test_frames_need_a_camera():
 
 
 def test_a_flick_is_ruled_from_rendered_frames():
-    from dueltable.sim.camera.filming import Filming
+    from dueltable.sim.camera.rendered_overhead import RenderedOverhead
 
-    table = Watched()
-    table.overhead = Filming(table.file, table.senses.blocks, "typical", Random(2))
+    table = CameraTable()
+    table.overhead = RenderedOverhead(table.file, table.senses.blocks, "typical", Random(2))
     table.begin(blocks=[(700, 650, 80, 160)]).attack("A1", (500, 591), 750)
     assert table.ruling == "A1 attacks: B1 takes 2"
 
 
 def test_the_weights_know_the_clues_and_a_fit_learns_from_them(monkeypatch):
-    monkeypatch.setattr("dueltable.sim.sightings._MOST_STEPS", 40)
-    course = fit_sight.course_of_a_table(0)
+    monkeypatch.setattr("tools.vision_samples._MOST_STEPS", 40)
+    course = fit_vision_weights.course_of_a_table(0)
     assert set(course.names) <= weights().keys()
-    fitted = fit_sight.fit(course)
+    fitted = fit_vision_weights.fit(course)
     assert course.surprise(fitted)[0] < course.surprise(fitted * 0)[0] / 3
 
 
 def test_a_restart_keeps_the_question_the_map_and_the_places(tmp_path):
     with contextlib.closing(JournalledRig(camera_file(), tmp_path)) as rig:
-        table = Watched(rig=rig).begin()
+        table = CameraTable(rig=rig).begin()
         table.flick("A1", "B1", 450)
         answers, chart = table.answers, table.state["map"]
         rig.restart()
@@ -92,7 +92,7 @@ def test_the_overlay_draws_the_flick_on_the_map(size):
         draw_state(surface := pygame.Surface(size, depth=32), state)
         return pygame.mask.from_threshold(surface, colour, (3, 3, 3)).count()
 
-    table = Watched().begin(blocks=[(880, 600, 80, 160)])
+    table = CameraTable().begin(blocks=[(880, 600, 80, 160)])
     table.attack("A1", "B1", 1000)
     state = table.state
     bare = state | {"map": state["map"] | {"flick": None}}

@@ -9,10 +9,10 @@ import pytest
 from typer.testing import CliRunner
 
 from dueltable.cli.main import app as cli
+from dueltable.errors import DuelTableError
 from dueltable.games import Choice, Prompt
 from dueltable.games.bots import bot_of
 from dueltable.games.registry import working_games
-from dueltable.messages.errors import DuelTableError
 from dueltable.sim import flickless
 from dueltable.sim.demo.flickless import play_in_window
 from dueltable.sim.simulate import Plan

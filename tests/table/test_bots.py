@@ -3,10 +3,10 @@ from itertools import pairwise
 
 import pytest
 
-from dueltable.daemon import storage
+from dueltable.errors import Refusal
 from dueltable.games.bots import bot_of
 from dueltable.games.registry import working_games
-from dueltable.messages.errors import Refusal
+from dueltable.storage import serialization
 from dueltable.table.replay import replay
 from dueltable.table.step import Opened
 from dueltable.table.view import view
@@ -110,9 +110,11 @@ def test_what_anyone_may_answer_is_left_to_people_if_there_are_any(toy_game, tab
 def test_a_restart_keeps_the_bots_playing_or_paused(toy_game, table):
     def restart():
         state = table.rig.table_state
-        rows = sorted(storage.step_row(state.match, s) for s in storage.reachable_steps(state))
-        parts = dict(storage.changed_parts(state, None))
-        table.rig.table_state = storage.restore_state(parts, rows)
+        rows = sorted(
+            serialization.step_row(state.match, s) for s in serialization.reachable_steps(state)
+        )
+        parts = dict(serialization.changed_parts(state, None))
+        table.rig.table_state = serialization.restore_state(parts, rows)
         table.rig.take(Opened())
         table.advance(60)
 

@@ -2,7 +2,7 @@ import uuid
 
 import pytest
 
-from dueltable.messages.errors import Refusal
+from dueltable.errors import Refusal
 
 pytestmark = pytest.mark.table(sensors="panels")
 

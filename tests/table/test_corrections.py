@@ -1,6 +1,6 @@
 import pytest
 
-from dueltable.messages.errors import Refusal
+from dueltable.errors import Refusal
 
 pytestmark = pytest.mark.table(sensors="panels")
 

@@ -7,17 +7,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dueltable.daemon import storage
+from dueltable.errors import Refusal
 from dueltable.games.bots import bot_of
 from dueltable.games.registry import working_games
-from dueltable.messages.errors import Refusal
 from dueltable.messages.readings import BUTTONS
 from dueltable.sim.noise import NOISES
 from dueltable.sim.rig import VirtualRig
 from dueltable.sim.simulate import Plan
 from dueltable.sim.table import SimTable
+from dueltable.storage import serialization
+from dueltable.table.prompts.seating import shared_prompt
 from dueltable.table.replay import replay
-from dueltable.table.seating import shared_prompt
 from dueltable.table.view import view
 
 FILES = {tier: Plan(0, sensors=tier).table_file() for tier in ("panels", "impact")}
@@ -40,10 +40,12 @@ def check_export_and_storage(table):
     state = table.rig.table_state
     script = "\n".join(json.dumps(step.command) for step in [*state.head.lineage()][::-1])
     assert match_of(view(replay(script, "", pytest.fail))) == match_of(table.state)
-    rows = sorted(storage.step_row(state.match, step) for step in storage.reachable_steps(state))
-    restored = storage.restore_state(dict(storage.changed_parts(state, None)), rows)
+    rows = sorted(
+        serialization.step_row(state.match, step) for step in serialization.reachable_steps(state)
+    )
+    restored = serialization.restore_state(dict(serialization.changed_parts(state, None)), rows)
     assert view(restored) == table.state
-    assert (restored.window, restored.waiting) == (state.window, state.waiting)
+    assert restored.flicks == state.flicks
 
 
 @pytest.mark.parametrize("tier", FILES)

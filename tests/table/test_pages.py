@@ -7,7 +7,7 @@ from dueltable.games.setup import SEATS
 from dueltable.messages.readings import Reading
 from dueltable.sim.rig import VirtualRig
 from dueltable.sim.simulate import Plan
-from dueltable.table.step import Felt
+from dueltable.table.step import DeviceReading
 from dueltable.table.view import view
 
 
@@ -26,7 +26,7 @@ def test_a_page_is_the_same_whether_or_not_the_way_to_it_was_remembered(game):
         restarting.table_state.places = {}
         for rig in rigs:
             for value in (1, 0):
-                rig.take(Felt("keyboard", Reading(value=value, button=button)))
+                rig.take(DeviceReading("keyboard", Reading(value=value, button=button)))
         for seat in (None, *seats):
             assert view(running.table_state, seat) == view(restarting.table_state, seat)
         assert running.table_state.paths == restarting.table_state.paths

@@ -1,8 +1,8 @@
 import pytest
 
-from dueltable.messages.errors import Refusal
+from dueltable.errors import Refusal
 from dueltable.messages.readings import Heard, Reading
-from dueltable.table.step import Felt, Tick
+from dueltable.table.step import DeviceReading, Tick
 
 pytestmark = pytest.mark.table(sensors="panels")
 
@@ -126,7 +126,7 @@ def test_a_press_made_before_a_prompt_opened_does_not_answer_it(table):
     table.advance(10)
     for seq, t in enumerate((105.0, 106.0), 1):
         late = Reading(value=1, button="1", source="pad", boot="x", seq=seq, t=t, sent=110.0)
-        table.rig.take(Felt("keyboard", late))
+        table.rig.take(DeviceReading("keyboard", late))
     assert (table.state["turn"]["disc"], table.life("B1")) == ("A1", 5)
     assert "did not count" in table.rig.notices[-1]
 
@@ -161,17 +161,19 @@ def a_while_after_b2_took_1(table):
 def test_a_release_after_lost_readings_is_not_taken_for_the_end_of_a_hold(table):
     now = a_while_after_b2_took_1(table)
     pad = {"source": "pad", "boot": "x", "sent": now}
-    table.rig.take(Felt("keyboard", Reading(value=1, button="back", seq=1, t=now, **pad)))
+    table.rig.take(DeviceReading("keyboard", Reading(value=1, button="back", seq=1, t=now, **pad)))
     table.rig.take(Heard(seq=1, oldest=1, t=now, lost=now, **pad))
-    table.rig.take(Felt("keyboard", Reading(value=0, button="back", seq=2, t=now + 1.5, **pad)))
+    table.rig.take(
+        DeviceReading("keyboard", Reading(value=0, button="back", seq=2, t=now + 1.5, **pad))
+    )
     assert table.life("B2") == 4
 
 
 def test_a_tap_of_back_that_waited_out_an_outage_is_still_a_tap(table):
     now = a_while_after_b2_took_1(table)
     tap = {"source": "pad", "boot": "x", "sent": now, "button": "back"}
-    table.rig.take(Felt("keyboard", Reading(value=1, seq=1, t=now - 2, **tap)))
-    table.rig.take(Felt("keyboard", Reading(value=0, seq=2, t=now - 1.9, **tap)))
+    table.rig.take(DeviceReading("keyboard", Reading(value=1, seq=1, t=now - 2, **tap)))
+    table.rig.take(DeviceReading("keyboard", Reading(value=0, seq=2, t=now - 1.9, **tap)))
     assert table.life("B2") == 4
     assert table.state["correcting"]
 
@@ -180,7 +182,7 @@ def back(table, seq, t, value, **more):
     """From a numbered source that sends no `heard`, as the overlay's keyboard is."""
     source = {"source": "display", "boot": "x", "sent": table.rig.table_state.now}
     reading = Reading(value=value, button="back", seq=seq, t=t, **source, **more)
-    table.rig.take(Felt("keyboard", reading))
+    table.rig.take(DeviceReading("keyboard", reading))
 
 
 @pytest.mark.parametrize("delay", [1.5, 4, 60])
@@ -221,7 +223,7 @@ def test_a_press_that_a_stall_made_too_late_is_told_until_play_has_gone_on(table
     table.advance(10)
     for seq, (t, button) in enumerate(((105.0, "ok"), (105.5, "1"), (106.0, "ok")), 1):
         late = Reading(value=1, button=button, source="pad", boot="x", seq=seq, t=t, sent=110.0)
-        table.rig.take(Felt("keyboard", late))
+        table.rig.take(DeviceReading("keyboard", late))
     table.press("ok")
     table.advance(600)
     assert "did not count (OK)" in table.state["warnings"][0]

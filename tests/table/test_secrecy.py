@@ -11,17 +11,17 @@ import pytest
 from dueltable.games.bots import bot_of
 from dueltable.games.registry import working_games
 from dueltable.messages.readings import Reading
-from dueltable.messages.table_file import TableFile
-from dueltable.table.layout import Layout
-from dueltable.table.seating import shared_prompt
+from dueltable.table.config import TableConfig
+from dueltable.table.match.timeline import REVEAL_UNDONE
+from dueltable.table.prompts.seating import shared_prompt
 from dueltable.table.state import TableState
-from dueltable.table.step import Command, Felt, step
-from dueltable.table.timeline import REVEAL_UNDONE
+from dueltable.table.step import Command, DeviceReading, step
 from dueltable.table.view import ending, view
+from dueltable.table_file.model import TableFile
 from table.toy import Toy
 from tabletop import seen_by
 
-LAYOUT = Layout.of(TableFile())
+LAYOUT = TableConfig.of(TableFile())
 PROBES = ("back", "back", "undo", "redo")
 MOST_STEPS = 40
 SALT = "5a17ed"
@@ -49,15 +49,15 @@ class Watched:
 
     def press(self, button):
         for value in (1, 0):
-            self.take(Felt("keyboard", Reading(value=value, button=button)))
+            self.take(DeviceReading("keyboard", Reading(value=value, button=button)))
 
     def choose(self, rng):
         looks = shared_prompt(self.state).secret
         if looks:
-            self.take(Felt("keyboard", Reading(value=1, button="move")))
+            self.take(DeviceReading("keyboard", Reading(value=1, button="move")))
         self._choose(rng)
         if looks:
-            self.take(Felt("keyboard", Reading(value=0, button="move")))
+            self.take(DeviceReading("keyboard", Reading(value=0, button="move")))
 
     def _choose(self, rng):
         """By panel or by phone, with dead presses and second thoughts on the way."""

@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from dueltable.bridge.lights import asked_in, lit_inputs
-from dueltable.messages.errors import Refusal
+from dueltable.errors import Refusal
 from dueltable.messages.readings import Heard, Reading
-from dueltable.messages.table_loader import parse_table
-from dueltable.table.step import Felt, Opened
-from dueltable.table.timeline import REVEAL_UNDONE
+from dueltable.services.bridge.lights import asked_in, lit_inputs
+from dueltable.table.match.timeline import REVEAL_UNDONE
+from dueltable.table.step import DeviceReading, Opened
 from dueltable.table.view import view
+from dueltable.table_file.loader import parse_table
 from table.toy import match_of, start, waiting
 
 pytestmark = [pytest.mark.table(sensors="panels"), pytest.mark.usefixtures("toy_game")]
@@ -133,7 +133,7 @@ def test_a_press_that_arrives_late_shows_no_hand(table):
     start(table)
     table.advance(10)
     late = Reading(value=1, button="move", source="pad", boot="x", seq=1, t=105.0, sent=110.0)
-    table.rig.take(Felt("keyboard", late))
+    table.rig.take(DeviceReading("keyboard", late))
     assert table.state["peeking"] is None
 
 

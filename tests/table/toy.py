@@ -3,9 +3,9 @@
 from functools import partial
 from typing import NamedTuple
 
+from dueltable.errors import Refusal
 from dueltable.games import registry
 from dueltable.games.protocol import REVEAL, Choice, Event, ModeInfo, Offer, Prompt, Result
-from dueltable.messages.errors import Refusal
 
 OFFERS = (
     Offer("rounds", "Rounds", [("two", 2), ("one", 1), ("nine", 9)]),
@@ -87,8 +87,8 @@ class Toy:
 def install(monkeypatch):
     """Beside the default game, for one test."""
     games = {game.id: game for game in (registry.find_game(registry.DEFAULT_GAME), Toy())}
-    monkeypatch.setattr("dueltable.table.lobby.working_games", lambda: list(games.values()))
-    for module in ("table.starting", "daemon.storage"):
+    monkeypatch.setattr("dueltable.table.prompts.lobby.working_games", lambda: list(games.values()))
+    for module in ("table.match.start", "storage.serialization"):
         monkeypatch.setattr(f"dueltable.{module}.find_game", games.get)
     return games["toy"]
 

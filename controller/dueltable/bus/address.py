@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from urllib.parse import quote, unquote, urlsplit
 
-from dueltable.messages.errors import UsageError
+from dueltable.errors import UsageError
 
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 1883

@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from dueltable.bus.address import LOOPBACK, BrokerAddress
-from dueltable.messages.errors import DuelTableError
+from dueltable.errors import DuelTableError
 
 _ANONYMOUS = {"amqtt.plugins.authentication.AnonymousAuthPlugin": {"allow_anonymous": True}}
 

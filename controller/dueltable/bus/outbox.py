@@ -6,9 +6,9 @@ from collections.abc import Callable
 from itertools import islice
 
 from dueltable.bus.client import Bus
-from dueltable.messages.errors import Refusal
+from dueltable.errors import Refusal
+from dueltable.messages.observations import CAMERA, Observation
 from dueltable.messages.readings import Button
-from dueltable.messages.sights import CAMERA, Sight
 from dueltable.messages.wire import Json, decode
 
 CAPACITY = 10_000
@@ -43,7 +43,7 @@ class Outbox:
     def add_held(self, panel: str, t: float, button: Button) -> None:
         self._add(panel, t, 1, {"button": button, "held": True})
 
-    def add_sight(self, sight: Sight) -> None:
+    def add_sight(self, sight: Observation) -> None:
         seen = sight.model_dump(mode="json")
         self._add(CAMERA, sight.rested, int(sight.condition == "ok"), {"sight": seen})
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 from unicodedata import category, normalize
 
-from dueltable.messages.errors import quote
+from dueltable.errors import quote
 
 Value = str | int | bool
 Holds = type[str] | type[int] | type[bool]

@@ -10,10 +10,10 @@ from dueltable.cards.grids import short_text
 from dueltable.cards.lists import SheetError, by_key
 from dueltable.cards.rows import CardSet, checked, format_of, from_tables, headings_of
 from dueltable.cards.sheets import headings_named, read_sheet
+from dueltable.errors import quote
 from dueltable.games.cards import card_format
 from dueltable.games.registry import find_game, working_games
-from dueltable.messages.errors import quote
-from dueltable.messages.text_files import read_bytes
+from dueltable.text_files import read_bytes
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".toml")
 _TOML_KEY = re.compile(r"\[card\]|^[^=\n#]+(?==)", re.MULTILINE)

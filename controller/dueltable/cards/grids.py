@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from dueltable.cards.cells import is_empty, tidy
 from dueltable.cards.lists import SheetError
-from dueltable.messages.errors import quote
-from dueltable.messages.text_files import Decoded, decode_text
+from dueltable.errors import quote
+from dueltable.text_files import Decoded, decode_text
 
 MOST_ROWS = 10_000
 MOST_COLUMNS = 256

@@ -5,8 +5,8 @@ from functools import cache
 
 from dueltable.games.cards import card_format
 from dueltable.games.registry import find_game
-from dueltable.messages.shipped import shipped
 from dueltable.messages.wire import Json
+from dueltable.package_data import shipped
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from dueltable.cards.cells import Holds, heading_key
-from dueltable.messages.errors import DuelTableError, quote
+from dueltable.errors import DuelTableError, quote
 
 MOST_MISTAKES = 200
 """More than any real set has cards."""

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from dueltable.cards.cells import heading_key, is_empty, value_of
 from dueltable.cards.lists import MOST_MISTAKES, Heading, Row, Sheet, SheetError, by_key, refuse
+from dueltable.errors import UsageError, nearest, quote
 from dueltable.games.cards import CardError, CardFormat, card_format
 from dueltable.games.protocol import AnyGame
-from dueltable.messages.errors import UsageError, nearest, quote
 from dueltable.messages.wire import Json
 
 MOST_CARDS = 1000

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dueltable.cards.cells import heading_key, is_empty, says_nothing, tidy, unguarded, value_of
 from dueltable.cards.grids import Grid, Line, column_label, read_grids
 from dueltable.cards.lists import Heading, Row, Sheet, SheetError, by_key, refuse
-from dueltable.messages.errors import nearest, quote
+from dueltable.errors import nearest, quote
 
 TITLE_ROWS = 50
 _TOTALS = ("total", "totals", "sum", "grandtotal")

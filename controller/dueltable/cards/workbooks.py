@@ -13,7 +13,7 @@ from openpyxl.utils import range_boundaries
 from dueltable.cards.cells import Unreadable, is_empty
 from dueltable.cards.grids import MOST_COLUMNS, MOST_ROWS, Grid, Line
 from dueltable.cards.lists import SheetError
-from dueltable.messages.errors import quote
+from dueltable.errors import quote
 
 MOST_UNPACKED_BYTES = 32 * 1024 * 1024
 MOST_XML_BYTES = 8 * 1024 * 1024

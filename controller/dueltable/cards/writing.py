@@ -8,8 +8,8 @@ from pathlib import Path
 
 from dueltable.cards.cells import guarded
 from dueltable.cards.files import SUFFIXES
+from dueltable.errors import DuelTableError, UsageError
 from dueltable.games.cards import Column
-from dueltable.messages.errors import DuelTableError, UsageError
 from dueltable.messages.wire import Json
 
 KIND_OF_VALUE = {str: "text", int: "whole number", bool: "yes or no"}

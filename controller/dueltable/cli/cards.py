@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dueltable.cli.options import GameOption, JsonOption, print_json
-from dueltable.messages.errors import DuelTableError, Refusal, UsageError
-from dueltable.messages.phrases import counted
+from dueltable.errors import DuelTableError, Refusal, UsageError
 from dueltable.messages.wire import Json
+from dueltable.phrases import counted
 
 if TYPE_CHECKING:
     from dueltable.games.cards import CardFormat

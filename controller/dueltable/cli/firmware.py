@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from dueltable.cli.options import JsonOption, print_json
-from dueltable.messages.errors import UsageError, quote, suggest
+from dueltable.errors import UsageError, quote, suggest
 
 if TYPE_CHECKING:
-    from dueltable.nodes.wav import Recording
+    from dueltable.hardware.firmware.wav import Recording
 
 _BEFORE_PLAYING_SECONDS = 1.0
 
@@ -37,8 +37,8 @@ def _say(text: str) -> None:
 def _settings(node_id: str, role: Role | None, table_file: Path | None = None) -> list[bytes]:
     """The lines that give a node its name and everything else that it stores."""
     from dueltable.messages.host_lines import name_line
-    from dueltable.messages.node_settings import NodeSettings, id_problem, settings_of
-    from dueltable.messages.table_loader import load_table
+    from dueltable.table_file.loader import load_table
+    from dueltable.table_file.node_settings import NodeSettings, id_problem, settings_of
 
     if problem := id_problem(node_id):
         raise UsageError(f"The id {quote(node_id)} will not do: {problem}")
@@ -72,7 +72,7 @@ def flash(
     as_json: JsonOption = False,
 ) -> None:
     """Put the firmware on an Arduino Nano or Uno, and name the node."""
-    from dueltable.nodes import flash as flashing
+    from dueltable.hardware.firmware import flash as flashing
 
     settings = _settings(node_id, role, table_file)
     tried = list(flashing.BOOTLOADER_BAUDS) if bootloader == Bootloader.auto else [bootloader.value]
@@ -93,9 +93,9 @@ def emulate(
     as_json: JsonOption = False,
 ) -> None:
     """Run the real firmware on an emulated chip, behind a serial port."""
-    from dueltable.nodes import tools
-    from dueltable.nodes.playback import hits_in
-    from dueltable.nodes.wav import read_wav
+    from dueltable.hardware.firmware import tools
+    from dueltable.hardware.firmware.playback import hits_in
+    from dueltable.hardware.firmware.wav import read_wav
 
     settings = _settings(node_id, role)
     if wav and role == Role.panel:
@@ -112,10 +112,10 @@ def emulate(
 
 
 def _serve(node_id: str, settings: list[bytes], sound: "Recording | None", as_json: bool) -> None:
-    from dueltable.nodes.chip import BOOT_SECONDS, Chip
-    from dueltable.nodes.virtual_port import VirtualPort
+    from dueltable.hardware.firmware.emulator import BOOT_SECONDS, Emulator
+    from dueltable.hardware.firmware.virtual_port import VirtualPort
 
-    with Chip() as chip, VirtualPort(chip) as port:
+    with Emulator() as chip, VirtualPort(chip) as port:
         chip.run(BOOT_SECONDS)
         chip.tell(*settings)
         print(json.dumps({"id": node_id, "port": port.path}) if as_json else port.path, flush=True)

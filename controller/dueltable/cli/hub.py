@@ -48,10 +48,10 @@ def hub(
     ] = 10,
 ) -> None:
     """Run an event: a tournament over many tables, with pages for the organiser and the crowd."""
-    from dueltable.daemon.data_folder import data_folder
-    from dueltable.host.loop import until_stopped
-    from dueltable.hub.serving import serve_hub
-    from dueltable.web.address import WebAddress
+    from dueltable.services.hub.serving import serve_hub
+    from dueltable.services.runner.loop import until_stopped
+    from dueltable.services.web.address import WebAddress
+    from dueltable.storage.data_folder import data_folder
 
     address = BrokerAddress.parse(broker) if broker else BrokerAddress()
     until_stopped(serve_hub(data_folder(data), address, WebAddress.parse(web, port=HUB_PORT), rest))
@@ -66,7 +66,7 @@ def venue(
     ],
 ) -> None:
     """Write Mosquitto's settings for an event: the venue's broker, and each table's bridge."""
-    from dueltable.hub.venue import bridge_file, write_venue
+    from dueltable.tools.install.venue import bridge_file, write_venue
 
     write_venue(folder, BrokerAddress.parse(broker), tables)
     print(f"Start the venue's broker:  mosquitto -c {folder / 'venue.conf'}")
@@ -89,9 +89,9 @@ def demo_event(
     hurried: bool,
 ) -> None:
     from dueltable.bus.broker import free_port
-    from dueltable.host.loop import until_stopped
+    from dueltable.services.runner.loop import until_stopped
+    from dueltable.services.web.address import WebAddress
     from dueltable.sim.demo.event import Evening, play
-    from dueltable.web.address import WebAddress
 
     address = WebAddress.parse(web, port=HUB_PORT) if web else WebAddress(port=free_port(HUB_PORT))
     evening = Evening(plan, tables or 8, entrants or 32, tournament, hurried)

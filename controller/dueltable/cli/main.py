@@ -9,20 +9,20 @@ import typer
 
 from dueltable import __version__
 from dueltable.cli import (
-    benching,
-    building,
-    calibrating,
+    bench,
+    calibrate,
     cards,
+    demo,
     firmware,
+    history,
     hub,
-    measuring,
-    playing,
-    records,
+    init,
+    install,
     schema,
     services,
-    upkeep,
+    simulate,
 )
-from dueltable.messages.errors import DuelTableError
+from dueltable.errors import DuelTableError
 
 app = typer.Typer(
     help="Referee and scoreboard for an instrumented game table.",
@@ -33,7 +33,7 @@ app = typer.Typer(
 )
 
 for _command in (
-    playing.demo,
+    demo.demo,
     services.run,
     services.bridge,
     services.camera,
@@ -43,22 +43,22 @@ for _command in (
     services.phones,
     hub.hub,
     hub.venue,
-    building.init,
+    init.init,
     services.check,
-    upkeep.doctor,
-    upkeep.install,
-    upkeep.uninstall,
+    install.doctor,
+    install.install,
+    install.uninstall,
     firmware.flash,
     firmware.emulate,
-    building.markers,
-    calibrating.calibrate,
-    records.history,
-    records.export,
-    records.replay,
-    records.rejudge,
+    init.markers,
+    calibrate.calibrate,
+    history.history,
+    history.export,
+    history.replay,
+    history.rejudge,
     schema.schema,
-    measuring.simulate,
-    benching.bench,
+    simulate.simulate,
+    bench.bench,
 ):
     app.command()(_command)
 app.add_typer(cards.app, name="cards")

@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from dueltable.messages.errors import Refusal, UsageError, quote
+from dueltable.errors import Refusal, UsageError, quote
 from dueltable.messages.wire import Json, decode_value
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from dueltable.cli.options import print_json
-from dueltable.messages.errors import Refusal, UsageError, quote, suggest
+from dueltable.errors import Refusal, UsageError, quote, suggest
 
 
 def schema(
@@ -19,7 +19,7 @@ def schema(
 ) -> None:
     """Print the JSON Schemas of the messages on the bus."""
     from dueltable.games.registry import find_game
-    from dueltable.schema.topics import TOPICS, schema_of
+    from dueltable.tools.schema.topics import TOPICS, schema_of
 
     try:
         rules = None if game is None else find_game(game)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from dueltable.messages.phrases import series
+from dueltable.phrases import series
 
 State = Mapping[str, Any]
 

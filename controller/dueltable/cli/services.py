@@ -23,12 +23,12 @@ from dueltable.cli.options import (
     print_json,
     window_size,
 )
-from dueltable.messages.phrases import counted
-from dueltable.web.address import WebAddress
+from dueltable.phrases import counted
+from dueltable.services.web.address import WebAddress
 
 if TYPE_CHECKING:
-    from dueltable.daemon.data_folder import TableFiles
-    from dueltable.messages.table_file import TableFile
+    from dueltable.storage.data_folder import TableFiles
+    from dueltable.table_file.model import TableFile
 
 WebOption = Annotated[
     str | None,
@@ -41,8 +41,8 @@ WebOption = Annotated[
 
 
 def _open(path: Path | None, data: Path | None) -> tuple["TableFile", "TableFiles"]:
-    from dueltable.daemon.data_folder import TableFiles, data_folder
-    from dueltable.messages.table_loader import load_table
+    from dueltable.storage.data_folder import TableFiles, data_folder
+    from dueltable.table_file.loader import load_table
 
     table = load_table(path)
     return table, TableFiles(data_folder(data), table.table.id, path.parent if path else None)
@@ -84,8 +84,8 @@ def run(
     web: WebOption = None,
 ) -> None:
     """Run a real table: every service, until stopped."""
-    from dueltable.host.loop import until_stopped
-    from dueltable.host.serving import serve_table
+    from dueltable.services.runner.loop import until_stopped
+    from dueltable.services.runner.serving import serve_table
 
     table, files = _open(table_file, data)
     window_size(size)
@@ -114,8 +114,8 @@ def daemon(
     headless: HeadlessOption = False,
 ) -> None:
     """Run only the rules and the journal."""
-    from dueltable.host.loop import until_stopped
-    from dueltable.host.serving import serve_table
+    from dueltable.services.runner.loop import until_stopped
+    from dueltable.services.runner.serving import serve_table
 
     table, files = _open(table_file, data)
     address = BrokerAddress.if_given(broker)
@@ -130,8 +130,8 @@ def bridge(
     headless: HeadlessOption = False,
 ) -> None:
     """Run only the reader of GPIO pins and serial nodes."""
-    from dueltable.host.bridge_service import serve_bridge
-    from dueltable.host.loop import until_stopped
+    from dueltable.services.runner.bridge_service import serve_bridge
+    from dueltable.services.runner.loop import until_stopped
 
     table, files = _open(table_file, data)
     ready = _ready_line(f'The bridge of table "{table.table.id}"')
@@ -146,9 +146,9 @@ def camera(
     parent: Annotated[int | None, typer.Option(hidden=True)] = None,
 ) -> None:
     """Run only the overhead camera."""
-    from dueltable.camera.extra import camera_of
-    from dueltable.host.camera_process import serve_camera
-    from dueltable.host.loop import until_stopped
+    from dueltable.hardware.camera.extra import camera_of
+    from dueltable.services.runner.camera_process import serve_camera
+    from dueltable.services.runner.loop import until_stopped
 
     table, files = _open(table_file, data)
     camera_of(table, table_file)
@@ -171,9 +171,9 @@ def display(
     parent: Annotated[int | None, typer.Option(hidden=True)] = None,
 ) -> None:
     """Run only the overlay and its keyboard."""
-    from dueltable.host.display_process import CANNOT_SHOW
-    from dueltable.host.watchdog import Watchdog
-    from dueltable.messages.table_loader import checked_table_id
+    from dueltable.services.runner.display_process import CANNOT_SHOW
+    from dueltable.services.runner.watchdog import Watchdog
+    from dueltable.table_file.loader import checked_table_id
     from dueltable_display import app
     from dueltable_display.screen import why_no_screen
 
@@ -207,8 +207,8 @@ def web(
     web: WebOption = None,
 ) -> None:
     """Run only the web server for phones and spectators. By default, at 127.0.0.1:8080."""
-    from dueltable.host.loop import until_stopped
-    from dueltable.host.web_service import serve_web
+    from dueltable.services.runner.loop import until_stopped
+    from dueltable.services.runner.web_service import serve_web
 
     table, files = _open(table_file, data)
     address = WebAddress() if web is None else WebAddress.parse(web)
@@ -228,9 +228,9 @@ def phones(
     """List the links that seat phones at a running table."""
     import segno
 
-    from dueltable.host.loop import run_loop
-    from dueltable.messages.errors import UsageError, quote
-    from dueltable.web.inviting import invitation
+    from dueltable.errors import UsageError, quote
+    from dueltable.services.phones.join_codes import invitation
+    from dueltable.services.runner.loop import run_loop
 
     table, files = _open(table_file, data)
     invited = run_loop(invitation(_daemons_broker(broker, files), table.table.id))
@@ -252,14 +252,16 @@ def check(
     table_file: Annotated[Path, typer.Argument(metavar="TABLE.toml")], data: DataOption = None
 ) -> None:
     """Validate a table file and the card files that it names. It touches no hardware."""
-    from dueltable.cards.shelf import Shelf, default_sets
-    from dueltable.messages.node_settings import notes
-    from dueltable.messages.wiring import wires
-    from dueltable.table.layout import Layout
+    from dueltable.cards.library import FolderLibrary, default_sets
+    from dueltable.table.config import TableConfig
+    from dueltable.table_file.node_settings import notes
+    from dueltable.table_file.wiring import wires
 
     table, files = _open(table_file, data)
-    sets = default_sets(table.cards, Shelf(files.table_folder, files.folder), str(table_file))
-    tier = "camera" if table.camera else "impact" if Layout.of(table).ears else "panels"
+    sets = default_sets(
+        table.cards, FolderLibrary(files.table_folder, files.folder), str(table_file)
+    )
+    tier = "camera" if table.camera else "impact" if TableConfig.of(table).piezos else "panels"
     counts = {"node": len(table.nodes), "sensor": len(table.sensors), "panel": len(table.panels)}
     parts = ", ".join(counted(count, name) for name, count in counts.items())
     print(f'Table "{table.table.id}" is valid: {parts}; {tier} tier.')

@@ -3,6 +3,7 @@
 Each of our own games is a package here too. Nothing here has I/O or a clock.
 """
 
+from dueltable.errors import Refusal
 from dueltable.games.chance import Chance
 from dueltable.games.protocol import (
     REVEAL,
@@ -16,7 +17,6 @@ from dueltable.games.protocol import (
     Trigger,
 )
 from dueltable.games.setup import Setup
-from dueltable.messages.errors import Refusal
 from dueltable.messages.wire import Json
 
 __all__ = [

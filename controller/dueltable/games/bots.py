@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from dueltable.errors import DuelTableError, quote
 from dueltable.games.chance import Chance
 from dueltable.games.protocol import AnyGame, Prompt
-from dueltable.messages.errors import DuelTableError, quote
 from dueltable.messages.wire import Json
 
 MOST_PAGES = 100

@@ -8,9 +8,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from dueltable.errors import quote, suggest
 from dueltable.games.protocol import AnyGame
 from dueltable.games.setup import Setup
-from dueltable.messages.errors import quote, suggest
 from dueltable.messages.wire import Json
 
 HOUSE = "house"

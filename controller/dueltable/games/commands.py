@@ -5,9 +5,9 @@ from typing import Generic
 
 from pydantic import ValidationError
 
-from dueltable.messages.errors import Refusal, quote, suggest
-from dueltable.messages.validation import Model, refusal_of, refuse_typos
+from dueltable.errors import Refusal, quote, suggest
 from dueltable.messages.wire import Json
+from dueltable.validation import Model, refusal_of, refuse_typos
 
 
 class CommandReader(Generic[Model]):

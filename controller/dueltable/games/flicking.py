@@ -23,13 +23,14 @@ NOUNS = {"move": "move", "attack": "attack", "ranged": "shot"}
 
 class Target(NamedTuple):
     disc: str
+    seat: str
     number: int
     friendly: bool
     life: int
 
 
-class Scene(NamedTuple):
-    """The table as it lies before a flick."""
+class ActiveTurn(NamedTuple):
+    """Who is flicking, and at what."""
 
     seat: str
     player: str
@@ -54,31 +55,34 @@ class Scene(NamedTuple):
         return frozenset(NOUNS) - (set() if self.ball or self.crates else {"attack"})
 
 
-class Survey(NamedTuple):
+class Measurement(NamedTuple):
     """A question of the rules that the pieces' places can answer."""
 
     about: Literal["ball", "zone", "order"]
     options: Sequence[str]
     number: int = 0
     """The team that may score in the zone, or the gate that the discs make for."""
+    zone_mm: float = 0
+    """How far the zone reaches from the far edge."""
 
 
-class Bearings(NamedTuple):
+class PiecesInPlay(NamedTuple):
     """What a camera must know of the match."""
 
     pieces: Sequence[str]
     """On the table, by the rules."""
     crates: Sequence[str]
-    """Any of these may be."""
+    """Ids of the crates that could be on the table."""
     next_actors: Sequence[str]
     """Between turns, the discs that may act."""
     handled: bool
     """The players have been told to move pieces by hand."""
     chained: bool
     """The red disc is flicked on from where it lies."""
-    returns_to_the_edge: bool
+    return_mm: float | None
+    """How near the edge a fallen disc must be put back. None if it goes elsewhere."""
     lines: Literal["goal", "gate", "court"] | None
-    survey: Survey | None
+    measurement: Measurement | None
     teammates: Sequence[str] = ()
     """Discs that may flick while the acting one keeps its actions."""
     only_paused: bool = False
@@ -86,10 +90,10 @@ class Bearings(NamedTuple):
 
 
 class FlickGame(Game[State], Protocol[State]):
-    def scene(self, state: State) -> Scene | None:
+    def active_turn(self, state: State) -> ActiveTurn | None:
         """None while no disc is acting."""
 
-    def bearings(self, state: State) -> Bearings: ...
+    def pieces_in_play(self, state: State) -> PiecesInPlay: ...
 
     def happenings(self, state: State) -> Sequence[Choice]:
         """What the acting player can do or tell, besides moving and attacking."""
@@ -100,6 +104,9 @@ class FlickGame(Game[State], Protocol[State]):
     def placing(self, state: State) -> bool:
         """Whether the players are still laying out the table."""
 
+    def is_harmless(self, state: State, flick: Json) -> bool:
+        """Whether it would change nothing but the count of actions, so that it may go untold."""
+
     def describe(self, state: State, flick: Json) -> str:
         """What that flick would do, in a few words."""
 
@@ -108,7 +115,7 @@ class FlickGame(Game[State], Protocol[State]):
 
 
 def as_flick_game(game: Game[State]) -> FlickGame[State] | None:
-    return game if hasattr(game, "scene") else None  # type: ignore[return-value]
+    return game if hasattr(game, "active_turn") else None  # type: ignore[return-value]
 
 
 def declarations(actions: Mapping[str, int], under_way: str | None = None) -> list[Choice]:

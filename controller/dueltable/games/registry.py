@@ -4,8 +4,8 @@ from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
+from dueltable.errors import Refusal, quote, suggest
 from dueltable.games.protocol import AnyGame
-from dueltable.messages.errors import Refusal, quote, suggest
 
 DEFAULT_GAME = "disc-duelers"
 

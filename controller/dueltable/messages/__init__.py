@@ -1,1 +1,1 @@
-"""What crosses the bus and the serial ports, and the files that users write."""
+"""Typed models of all that crosses the bus or a serial port."""

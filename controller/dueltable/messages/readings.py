@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StrictFloat
 
-from dueltable.messages.sights import Seconds, Sight
+from dueltable.messages.observations import Observation, Seconds
 
 Button = Literal["1", "2", "3", "4", "5", "6", "move", "attack", "ok", "back"]
 BUTTONS: tuple[Button, ...] = get_args(Button)
@@ -50,7 +50,7 @@ class Reading(_Message):
     """The source's clock when it published this copy, which shows how old a resent one is."""
     held: bool = False
     """The button has been down since its last reading, and still is at `t`."""
-    sight: Sight | None = None
+    sight: Observation | None = None
     """From the camera alone, whose `value` is 1 while it sees the table and otherwise 0."""
 
 

@@ -6,7 +6,7 @@ from typing import Any, NoReturn
 
 from pydantic_core import to_json
 
-from dueltable.messages.errors import Refusal
+from dueltable.errors import Refusal
 
 Json = dict[str, Any]
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from dueltable.games.flicking import BALL, Scene
+from dueltable.games.flicking import BALL, ActiveTurn
 from dueltable.messages.wire import Json
 
 BY_A_HAND = 0.01
@@ -25,31 +25,35 @@ class Beam(NamedTuple):
     gate: int | None = None
 
 
-def matters(beam: Beam, scene: Scene) -> bool:
-    return bool(scene.goals if beam.role == "goal" else scene.gates_ahead)
+def matters(beam: Beam, turn: ActiveTurn) -> bool:
+    return bool(turn.goals if beam.role == "goal" else turn.gates_ahead)
 
 
 def endings(
-    flick: Json, scene: Scene, broken: Sequence[Beam], fitted: Collection[Beam]
+    flick: Json, turn: ActiveTurn, broken: Sequence[Beam], fitted: Collection[Beam]
 ) -> Iterator[tuple[float, Json]]:
     """That flick with each goal or gate that it may have brought, weighed by the beams."""
     moved = dict.fromkeys(piece for pair in flick["contacts"] for piece in pair)
-    if scene.goals:
-        yield from _goals(flick, scene, BALL in moved, broken, fitted)
+    if turn.goals:
+        yield from _goals(flick, turn, BALL in moved, broken, fitted)
     else:
-        discs = [scene.actor] * (flick["kind"] != "ranged")
-        discs += [disc for disc in moved if disc in scene.gates_ahead and disc != scene.actor]
-        for weight, passed in _gates(scene, discs, broken[:_MOST_GATES], ()):
+        discs = [turn.actor] * (flick["kind"] != "ranged")
+        discs += [disc for disc in moved if disc in turn.gates_ahead and disc != turn.actor]
+        for weight, passed in _gates(turn, discs, broken[:_MOST_GATES], ()):
             yield weight, flick | {"gates": list(passed)} if passed else flick
 
 
 def _goals(
-    flick: Json, scene: Scene, ball_moved: bool, broken: Sequence[Beam], fitted: Collection[Beam]
+    flick: Json,
+    turn: ActiveTurn,
+    ball_moved: bool,
+    broken: Sequence[Beam],
+    fitted: Collection[Beam],
 ) -> Iterator[tuple[float, Json]]:
     no_goal = 1.0
-    for seat in scene.goals if ball_moved else ():
+    for seat in turn.goals if ball_moved else ():
         aimed = _SCORES_AND_FALLS if BALL in flick["fell"] else _SCORES
-        chance = aimed if seat == scene.seat else _OWN_GOAL
+        chance = aimed if seat == turn.seat else _OWN_GOAL
         no_goal -= chance
         if any(beam.seat != seat for beam in broken):
             chance *= (1 - _MISSED) * _DISC_IN_THE_GOAL ** (len(broken) - 1)
@@ -61,7 +65,7 @@ def _goals(
 
 
 def _gates(
-    scene: Scene, moved: Sequence[str], broken: Sequence[Beam], passed: tuple[str, ...]
+    turn: ActiveTurn, moved: Sequence[str], broken: Sequence[Beam], passed: tuple[str, ...]
 ) -> Iterator[tuple[float, tuple[str, ...]]]:
     if not broken:
         yield 1, passed
@@ -70,11 +74,11 @@ def _gates(
     due = [
         disc
         for disc in moved
-        for gate in scene.gates_ahead[disc][passed.count(disc) :][:1]
+        for gate in turn.gates_ahead[disc][passed.count(disc) :][:1]
         if beam.gate in (None, gate)
     ]
-    ways = [(_FLICKED_THROUGH if d == scene.actor else _SHOVED_THROUGH, (*passed, d)) for d in due]
+    ways = [(_FLICKED_THROUGH if d == turn.actor else _SHOVED_THROUGH, (*passed, d)) for d in due]
     ways.append((_BACKWARDS if due and beam.gate is not None else _NOT_ITS_TURN, passed))
     for weight, so_far in ways:
-        for later, in_all in _gates(scene, moved, broken[1:], so_far):
+        for later, in_all in _gates(turn, moved, broken[1:], so_far):
             yield weight * later, in_all

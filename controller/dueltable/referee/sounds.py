@@ -6,7 +6,7 @@ from typing import Annotated, Final, Literal, NamedTuple, cast
 
 from pydantic import Field
 
-from dueltable.messages.table_file import Role
+from dueltable.table_file.model import Role
 
 SAME_IMPACT_SECONDS = 0.005
 SAME_FALL_SECONDS = 0.12

@@ -10,7 +10,7 @@ from dueltable.games.disc_duelers.state import Match, Turn
 from dueltable.games.disc_duelers.turns import open_question
 from dueltable.games.flicking import SHOT
 from dueltable.messages.wire import Json
-from dueltable.sim import hands
+from dueltable.sim import panel_user
 from dueltable.sim.aim import Shot
 from dueltable.sim.figures import Figures
 from dueltable.sim.motion import Fall
@@ -19,7 +19,7 @@ from dueltable.sim.pitches.pitch import END_TURN
 from dueltable.sim.scorer import Scorer
 from dueltable.sim.table import SimTable
 from dueltable.sim.truth import RULES, Stint, TrueStep, as_shown, is_acting, stint_of
-from dueltable.table.questions import JUST_FLICK
+from dueltable.table.prompts.flick_prompts import JUST_FLICK
 
 Habit = Literal["all", "attacks", "none"]
 
@@ -114,7 +114,7 @@ class Bots:
                 # Like the characters of a draft, a real item is named as on a phone.
                 table.rig.send(command)
             else:
-                hands.give(table, command)
+                panel_user.give(table, command)
         else:
             self._act(self._with_true_actions(match))
         self.figures.presses += table.presses - presses
@@ -151,7 +151,7 @@ class Bots:
             elif step is not END_TURN:
                 scorer.catch_up()
                 true = TrueStep(match, step)
-                hands.give(table, step)
+                panel_user.give(table, step)
             else:
                 break
             match = true.after

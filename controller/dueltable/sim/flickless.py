@@ -4,21 +4,21 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from random import Random
 
+from dueltable.errors import Refusal, UsageError
 from dueltable.games.bots import Bot, bot_of, offered, random_bot
 from dueltable.games.chance import Chance
 from dueltable.games.flicking import as_flick_game
 from dueltable.games.protocol import AnyGame, Result
 from dueltable.games.registry import find_game
 from dueltable.games.setup import Setup
-from dueltable.messages.errors import Refusal, UsageError
-from dueltable.messages.table_file import TableFile
 from dueltable.messages.wire import Json
 from dueltable.sim.figures import wilson
 from dueltable.sim.rig import VirtualRig
 from dueltable.sim.simulate import Plan
-from dueltable.table.bots import blocks
-from dueltable.table.starting import mode_of
+from dueltable.table.match.bots import blocks
+from dueltable.table.match.start import mode_of
 from dueltable.table.state import MatchInfo
+from dueltable.table_file.model import TableFile
 
 MOST_STEPS = 20_000
 """A match that is not over by then is counted as unfinished."""

@@ -6,7 +6,7 @@ from random import Random
 
 from pymunk import Vec2d
 
-from dueltable.messages.sights import Block, Hidden, Piece, Sight
+from dueltable.messages.observations import Block, Hidden, Observation, Piece
 from dueltable.sim.arena import Arena
 from dueltable.sim.noise import Noise
 
@@ -32,18 +32,18 @@ class Overhead:
         way = Vec2d(self._rng.uniform(*_NUDGE_MM), 0).rotated(self._rng.uniform(0, math.tau))
         arena.shift(piece, way)
 
-    def scene(self, arena: Arena, hand: Vec2d | None = None) -> Sight:
+    def scene(self, arena: Arena, hand: Vec2d | None = None) -> Observation:
         """Its times are left for the caller to set. `hand` is the place of a fingertip."""
         if self._rng.random() < self._noise.unreadable:
             return self._unreadable(arena)
         return self._read(arena, hand)
 
-    def _unreadable(self, arena: Arena) -> Sight:
+    def _unreadable(self, arena: Arena) -> Observation:
         right, bottom = arena.width + 50, arena.depth + 50
         everything = ((-50, -50), (right, -50), (right, bottom), (-50, bottom))
-        return Sight(began=0, rested=0, hidden=(Hidden(cause="hand", outline=everything),))
+        return Observation(began=0, rested=0, hidden=(Hidden(cause="hand", outline=everything),))
 
-    def _read(self, arena: Arena, hand: Vec2d | None) -> Sight:
+    def _read(self, arena: Arena, hand: Vec2d | None) -> Observation:
         hidden = () if hand is None else (_arm(hand, shoulder_for(arena, hand)),)
         jitter, gauss = self._noise.jitter, self._rng.gauss
         pieces = tuple(
@@ -55,7 +55,7 @@ class Overhead:
             block.model_copy(update={"x": gauss(block.x, jitter), "y": gauss(block.y, jitter)})
             for block in self._blocks(arena)
         )
-        return Sight(began=0, rested=0, pieces=pieces, terrain=terrain, hidden=hidden)
+        return Observation(began=0, rested=0, pieces=pieces, terrain=terrain, hidden=hidden)
 
     def _blocks(self, arena: Arena) -> list[Block]:
         blocks = []

@@ -3,12 +3,12 @@
 from pydantic import TypeAdapter
 from pymunk import Vec2d
 
-from dueltable.referee.calibration import Calibration
-from dueltable.referee.drills import Drill, Trial, calibration_from, drills_for
+from dueltable.referee.calibration.drills import Drill, Trial, calibration_from, drills_for
+from dueltable.referee.calibration.rates import Calibration
 from dueltable.referee.sounds import KIND_BY_ROLE, Knock
 from dueltable.sim.aim import Aim
 from dueltable.sim.motion import Motion
-from dueltable.sim.senses import Ring
+from dueltable.sim.sensors import Ring
 from dueltable.sim.table import SimTable
 
 AIMING_SECONDS = 3

@@ -2,15 +2,24 @@
 
 from typing import Protocol
 
-from dueltable.cards.shelf import OpenShelf
+from dueltable.cards.library import PathLibrary
+from dueltable.messages.observations import CAMERA, Observation
 from dueltable.messages.readings import Button, Reading
-from dueltable.messages.sights import CAMERA, Sight
-from dueltable.messages.table_file import TableFile
 from dueltable.messages.wire import Json
-from dueltable.table.layout import CardShelf, Layout
+from dueltable.table.config import CardLibrary, TableConfig
 from dueltable.table.state import TableState
-from dueltable.table.step import Command, Felt, Input, Opened, Stepped, Tick, awaits_time, step
+from dueltable.table.step import (
+    Command,
+    DeviceReading,
+    Input,
+    Opened,
+    Stepped,
+    Tick,
+    awaits_time,
+    step,
+)
 from dueltable.table.view import view
+from dueltable.table_file.model import TableFile
 
 _TICK_SECONDS = 0.25
 
@@ -29,7 +38,7 @@ class Rig(Protocol):
 
     def signal(self, device: str, value: int, button: Button | None = None) -> None: ...
 
-    def see(self, sight: Sight) -> None:
+    def see(self, sight: Observation) -> None:
         """The camera reports. The sight's times count from now."""
 
     def advance(self, seconds: float) -> None: ...
@@ -38,10 +47,12 @@ class Rig(Protocol):
 class VirtualRig:
     """The table's own step, called directly, on a clock that only `advance` moves."""
 
-    def __init__(self, table: TableFile, salt: str = "", shelf: CardShelf | None = None) -> None:
+    def __init__(
+        self, table: TableFile, salt: str = "", card_library: CardLibrary | None = None
+    ) -> None:
         self.table_state = TableState(epoch="virtual", salt=salt)
         self.notices: list[str] = []
-        self._layout = Layout.of(table, shelf=shelf or OpenShelf())
+        self._config = TableConfig.of(table, card_library=card_library or PathLibrary())
         self._now = 0.0
         self._view: Json = {"seq": None}
         self.take(Opened())
@@ -53,7 +64,7 @@ class VirtualRig:
         return self._view
 
     def take(self, given: Input) -> Stepped:
-        stepped = step(self._layout, self.table_state, given, self._now)
+        stepped = step(self._config, self.table_state, given, self._now)
         self.table_state = stepped.state
         self.notices += [event.text for event in stepped.events if event.kind == "notice"]
         return stepped
@@ -63,10 +74,10 @@ class VirtualRig:
             raise refusal
 
     def signal(self, device: str, value: int, button: Button | None = None) -> None:
-        self.take(Felt(device, Reading(value=value, button=button, sent=self._now)))
+        self.take(DeviceReading(device, Reading(value=value, button=button, sent=self._now)))
 
-    def see(self, sight: Sight) -> None:
-        self.take(Felt(CAMERA, Reading(value=sight.condition == "ok", sight=sight)))
+    def see(self, sight: Observation) -> None:
+        self.take(DeviceReading(CAMERA, Reading(value=sight.condition == "ok", sight=sight)))
 
     def advance(self, seconds: float) -> None:
         end = self._now + seconds

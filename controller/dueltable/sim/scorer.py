@@ -7,7 +7,7 @@ from itertools import takewhile
 from dueltable.games.disc_duelers.state import Match
 from dueltable.games.disc_duelers.turns import open_question
 from dueltable.messages.wire import Json
-from dueltable.sim import hands
+from dueltable.sim import panel_user
 from dueltable.sim.figures import Cost
 from dueltable.sim.pitches.pitch import Pitch
 from dueltable.sim.table import NoSuchChoice, SimTable
@@ -52,8 +52,8 @@ class Scorer:
                     if self._step_that_began_the_turn():
                         table.undo()
         if not self._step_that_began_the_turn():
-            table.advance(hands.TO_READ_A_QUESTION * table.asking)
-            hands.give(table, command)
+            table.advance(panel_user.TO_READ_A_QUESTION * table.asking)
+            panel_user.give(table, command)
 
     def _step_that_began_the_turn(self) -> Step | None:
         head = self._table.rig.table_state.head
@@ -114,7 +114,7 @@ class Scorer:
         self._name_the_disc()
         if self._table.state["tier"] == "panels":
             with self._charged():
-                hands.tally(self._table, flick)
+                panel_user.tally(self._table, flick)
             return
         watched = self._table.senses.beams or self._table.file.pitch.gates
         unwatched = [] if watched else flick.command.get("gates", [])
@@ -127,7 +127,7 @@ class Scorer:
         for disc in unwatched:
             if not self._table.state["over"]:
                 with self._charged():
-                    hands.give(self._table, {"do": "gate", "disc": disc})
+                    panel_user.give(self._table, {"do": "gate", "disc": disc})
 
     def mark(self) -> None:
         """The finger is about to strike, so any new ruling is on this flick."""
@@ -152,10 +152,10 @@ class Scorer:
             if (flick := self._owed) and unruled and not earlier:
                 self._asked = True
                 with self._charged():
-                    hands.answer(self._table, flick)
+                    panel_user.answer(self._table, flick)
             else:
                 with self._charged():
-                    hands.dismiss(self._table)
+                    panel_user.dismiss(self._table)
 
     def _check(self, *, turn_ended: bool = False) -> bool:
         """Compare the table with the truth. True if it had to be mended."""
@@ -175,7 +175,7 @@ class Scorer:
     def _measured(self, match: Match) -> Iterator[Match]:
         """That match, and then as each question that a camera can measure is truly answered."""
         yield match
-        while self._table.overhead and RULES.bearings(match).survey:
+        while self._table.overhead and RULES.pieces_in_play(match).measurement:
             question = open_question(match)
             assert question is not None
             try:
@@ -188,14 +188,14 @@ class Scorer:
         table = self._table
         for _ in range(_MOST_UNDOS):
             if table.asking and self.acting:
-                hands.answer(table, flick)
+                panel_user.answer(table, flick)
                 return
             if table.asking and flick.before.turn.actor != as_shown(table).turn.actor:
-                hands.dismiss(table)
+                panel_user.dismiss(table)
             unruled = self.acting and self._rulings_so_far() <= self._rulings
             if unruled and not table.state["turn"]["declared"]:
                 table.choose("Enter a flick")
-                hands.enter(table, flick)
+                panel_user.enter(table, flick)
                 return
             table.undo()
         raise NoSuchChoice("A wrong ruling could not be mended.")

@@ -5,16 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from dueltable.camera.extra import require_camera
-from dueltable.cards.shelf import Shelf, default_sets
-from dueltable.daemon.data_folder import data_folder
+from dueltable.cards.library import FolderLibrary, default_sets
+from dueltable.errors import Refusal, UsageError
 from dueltable.games.registry import DEFAULT_GAME, find_game
 from dueltable.games.setup import SEATS
-from dueltable.messages.errors import Refusal, UsageError
-from dueltable.messages.shipped import shipped
-from dueltable.messages.table_file import Camera, Sensor, TableFile
-from dueltable.messages.table_loader import load_table
+from dueltable.hardware.camera.extra import require_camera
 from dueltable.messages.wire import Json
+from dueltable.package_data import shipped
 from dueltable.sim import practice
 from dueltable.sim.arena import RADIUS, Ground
 from dueltable.sim.bots import Bots, Habit
@@ -22,7 +19,10 @@ from dueltable.sim.noise import NOISES
 from dueltable.sim.pitches.marks import marks_of
 from dueltable.sim.rig import VirtualRig
 from dueltable.sim.table import SimTable
-from dueltable.table.layout import Layout
+from dueltable.storage.data_folder import data_folder
+from dueltable.table.config import TableConfig
+from dueltable.table_file.loader import load_table
+from dueltable.table_file.model import Camera, Sensor, TableFile
 
 _MOST_BEAMS = 8
 
@@ -46,10 +46,10 @@ class Plan:
     def table_file(self) -> TableFile:
         file = load_table(self.table or shipped("config/simulated.toml"))
         if self.table and file.cards:
-            shelf = Shelf(self.table.parent, data_folder(None))
-            sets = default_sets(file.cards, shelf, str(self.table))
+            card_library = FolderLibrary(self.table.parent, data_folder(None))
+            sets = default_sets(file.cards, card_library, str(self.table))
             file = file.model_copy(
-                update={"cards": {g: str(shelf.find(file.cards[g])) for g in sets}}
+                update={"cards": {g: str(card_library.find(file.cards[g])) for g in sets}}
             )
         if self.table is None:
             file = file.model_copy(update={"sensors": [*file.sensors, *self._beams()]})
@@ -57,7 +57,7 @@ class Plan:
             return file.model_copy(update={"sensors": [], "camera": None})
         if self.sensors == "camera" or (file.camera and not self.sensors):
             return self._with_a_camera(file)
-        if self.sensors and not Layout.of(file).ears:
+        if self.sensors and not TableConfig.of(file).piezos:
             raise UsageError(f"{self.table}: has no sensors, so it cannot play the impact tier.")
         return file.model_copy(update={"camera": None})
 
@@ -113,10 +113,12 @@ class Plan:
             if table.overhead is None:
                 raise UsageError("--frames needs a camera: add --sensors camera.")
             require_camera()
-            from dueltable.sim.camera.filming import Filming
+            from dueltable.sim.camera.rendered_overhead import RenderedOverhead
 
-            table.overhead = Filming(table.file, table.senses.blocks, self.noise, table.rng)
-        if self.calibrated and Layout.of(table.file).ears:
+            table.overhead = RenderedOverhead(
+                table.file, table.senses.blocks, self.noise, table.rng
+            )
+        if self.calibrated and TableConfig.of(table.file).piezos:
             practice.calibrate(table)
         return Bots(table, self.declare)
 

@@ -7,17 +7,17 @@ from typing import cast
 
 from pymunk import Vec2d
 
+from dueltable.errors import DuelTableError
 from dueltable.games.registry import DEFAULT_GAME
-from dueltable.messages.errors import DuelTableError
 from dueltable.messages.readings import BUTTONS, KEYBOARD, Button
-from dueltable.messages.table_file import TableFile
 from dueltable.messages.wire import Json
 from dueltable.sim.arena import Arena, Ground
 from dueltable.sim.motion import Motion
 from dueltable.sim.noise import Noise
 from dueltable.sim.overhead import Overhead
 from dueltable.sim.rig import Rig
-from dueltable.sim.senses import Ring, Senses
+from dueltable.sim.sensors import Ring, SimSensors
+from dueltable.table_file.model import TableFile
 
 _BLOCKS_WITHOUT_SENSORS = 6
 _PRESS_SECONDS, _BETWEEN_PRESSES = 0.08, 0.35
@@ -39,7 +39,7 @@ class SimTable:
         self.file = file
         self.rig = rig
         self.rng = rng
-        self.senses = Senses(file, noise, rng)
+        self.senses = SimSensors(file, noise, rng)
         self.presses = 0
         self.arena = self.new_arena()
         self.overhead = Overhead(self.senses.blocks, noise, rng) if file.camera else None

@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from dueltable.errors import Refusal
 from dueltable.games.disc_duelers.game import DiscDuelers
 from dueltable.games.disc_duelers.state import Match, Turn
 from dueltable.games.disc_duelers.turns import open_question
-from dueltable.messages.errors import Refusal
 from dueltable.messages.wire import Json
 from dueltable.sim.table import SimTable
 

@@ -9,15 +9,15 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from dueltable.bus.address import BrokerAddress
-from dueltable.host.loop import run_loop
-from dueltable.messages.errors import DuelTableError
+from dueltable.errors import DuelTableError
+from dueltable.messages.observations import Observation
 from dueltable.messages.readings import Button
-from dueltable.messages.sights import Sight
-from dueltable.messages.table_file import TableFile
 from dueltable.messages.wire import Json
+from dueltable.services.runner.loop import run_loop
 from dueltable.sim.fake_node import HAS_PTY
 from dueltable.sim.workbench import Workbench
 from dueltable.table.state import TableState
+from dueltable.table_file.model import TableFile
 
 Result = TypeVar("Result")
 
@@ -35,7 +35,7 @@ class WiredRig:
 
     @property
     def table_state(self) -> TableState:
-        return self.bench.stack.daemon.keeper.state
+        return self.bench.stack.daemon.journalled.state
 
     def send(self, command: Json) -> None:
         self.wait_for(self.bench.send(command))
@@ -43,7 +43,7 @@ class WiredRig:
     def signal(self, device: str, value: int, button: Button | None = None) -> None:
         self.wait_for(self.bench.signal(device, value, button))
 
-    def see(self, sight: Sight) -> None:
+    def see(self, sight: Observation) -> None:
         self.wait_for(self.bench.see(sight))
 
     def advance(self, seconds: float) -> None:

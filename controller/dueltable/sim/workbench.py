@@ -15,21 +15,21 @@ from pathlib import Path
 
 from gpiozero.pins.mock import MockFactory
 
-from dueltable.bridge.service import Hardware
 from dueltable.bus.address import BrokerAddress
 from dueltable.bus.client import Bus, Message
 from dueltable.bus.outbox import Outbox
-from dueltable.cards.shelf import OpenShelf
-from dueltable.daemon.data_folder import TableFiles
-from dueltable.host.loop import alongside
-from dueltable.host.stack import Stack, running_stack
-from dueltable.messages.errors import DuelTableError, Refusal
+from dueltable.cards.library import PathLibrary
+from dueltable.errors import DuelTableError, Refusal
+from dueltable.messages.observations import Observation
 from dueltable.messages.readings import Button
-from dueltable.messages.sights import Sight
-from dueltable.messages.table_file import TableFile
 from dueltable.messages.wire import Json, decode
-from dueltable.messages.wiring import wires
+from dueltable.services.bridge.service import Hardware
+from dueltable.services.runner.loop import alongside
+from dueltable.services.runner.stack import Stack, running_stack
 from dueltable.sim.fake_node import BEAT_SECONDS, HAS_PTY, FakeNode
+from dueltable.storage.data_folder import TableFiles
+from dueltable.table_file.model import TableFile
+from dueltable.table_file.wiring import wires
 
 _PATIENCE_SECONDS = 20
 _MOST_LAG_SECONDS = 0.05
@@ -66,7 +66,7 @@ class Workbench:
             hardware = Hardware(self.clock, self._pins, self._ports)
             files = TableFiles(data or scratch, file.table.id)
             self.stack = await parts.enter_async_context(
-                running_stack(file, files, broker, hardware, shelf=OpenShelf())
+                running_stack(file, files, broker, hardware, card_library=PathLibrary())
             )
             topics = ("state", "result", "event", "health/bridge", "ack/simulator")
             self.bus = Bus(self.stack.broker, file.table.id, topics, self._receive)
@@ -107,7 +107,7 @@ class Workbench:
         if self._stepped:
             await self.catch_up()
 
-    async def see(self, sight: Sight) -> None:
+    async def see(self, sight: Observation) -> None:
         times = {"began": self.clock() + sight.began, "rested": self.clock() + sight.rested}
         self._own.add_sight(sight.model_copy(update=times))
         if self._stepped:
@@ -156,14 +156,15 @@ class Workbench:
 
     def _caught_up(self) -> bool:
         bridge, daemon = self.stack.bridge, self.stack.daemon
-        state = daemon.keeper.state
+        state = daemon.journalled.state
         if bridge and bridge.promised_at is not None:
             cursor = next((c for c in state.cursors if c.boot == bridge.outbox.boot), None)
             if len(bridge.outbox) or bridge.bus.backlog or not cursor:
                 return False
             if (
                 self._stepped
-                and cursor.seen_at < daemon.keeper.now() - (self._now - bridge.promised_at) - 1e-6
+                and cursor.seen_at
+                < daemon.journalled.now() - (self._now - bridge.promised_at) - 1e-6
             ):
                 return False
         journalled = self._lines_read() and not len(self._own) and daemon.idle

@@ -37,7 +37,7 @@ def on_buttons(prompt: Prompt, *, secret: bool = False) -> dict[str, Choice]:
     return page | {str(NUMBERS): Choice("More", lambda: replace(prompt, choices=later))}
 
 
-class Place(NamedTuple):
+class OpenPage(NamedTuple):
     """A page, and the presses that lead to it from its first."""
 
     root: Prompt
@@ -45,7 +45,7 @@ class Place(NamedTuple):
     buttons: tuple[str, ...] = ()
 
 
-def follow(start: Place, buttons: tuple[str, ...]) -> Place:
+def follow(start: OpenPage, buttons: tuple[str, ...]) -> OpenPage:
     """As far as those presses still lead. They begin with the ones that led to `start`."""
     root, page, taken = start
     for button in buttons[len(taken) :]:
@@ -53,7 +53,7 @@ def follow(start: Place, buttons: tuple[str, ...]) -> Place:
         if choice is None or isinstance(choice.then, dict):
             break
         page, taken = choice.then(), (*taken, button)
-    return Place(root, page, taken)
+    return OpenPage(root, page, taken)
 
 
 def shown(root: Prompt, page: Prompt, back: str | None) -> Json:

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable
 
-from dueltable.messages.errors import DuelTableError, Refusal, quote
-from dueltable.messages.table_file import TableFile
+from dueltable.errors import DuelTableError, Refusal, quote
 from dueltable.messages.wire import Json, decode, encode
-from dueltable.table.layout import CardShelf, Layout
+from dueltable.table.config import CardLibrary, TableConfig
 from dueltable.table.state import TableState
 from dueltable.table.step import Command, step
+from dueltable.table_file.model import TableFile
 
 
 def replay(
-    script: str, salt: str, warn: Callable[[str], None], shelf: CardShelf | None = None
+    script: str, salt: str, warn: Callable[[str], None], card_library: CardLibrary | None = None
 ) -> TableState:
     """`script` is JSON Lines. The salt gives the seed of any match that names none."""
-    layout = Layout.of(TableFile(), lobby=False, shelf=shelf)
+    config = TableConfig.of(TableFile(), lobby=False, card_library=card_library)
     state = TableState(epoch="replay", salt=salt)
     seen: set[bytes] = set()
     for number, line in enumerate(script.split("\n"), 1):
@@ -28,7 +28,7 @@ def replay(
             if (key := encode(command["id"])) in seen:
                 continue
             seen.add(key)
-        stepped = step(layout, state, Command(command), now=number)
+        stepped = step(config, state, Command(command), now=number)
         if stepped.refusal:
             raise DuelTableError(f"line {number}: {stepped.refusal.message}")
         state = stepped.state

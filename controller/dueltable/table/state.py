@@ -11,12 +11,16 @@ from dueltable.games.protocol import AnyGame
 from dueltable.games.setup import Setup
 from dueltable.messages.readings import Reading
 from dueltable.messages.wire import Json
-from dueltable.referee.calibration import Calibration
-from dueltable.referee.sight.watch import Watch
-from dueltable.referee.window import NEVER, HeardFlick, Window
-from dueltable.table.pages import Place
+from dueltable.referee.calibration.rates import Calibration
+from dueltable.referee.evidence import FlickEvidence
+from dueltable.table.camera_state import CameraState
+from dueltable.table.flick_machine import NEVER, FlickState
+from dueltable.table.pages import OpenPage
+from dueltable.table.refresh import INTERNAL, shown_fields
 
 Tier = Literal["panels", "impact", "camera"]
+SILENT_SECONDS = 3.0
+"""A source that has said nothing for so long is taken to be gone."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,7 @@ class Step:
     game_state: Any
     log: tuple[str, ...]
     ruling: Json | None = None
-    heard: HeardFlick | None = None
+    heard: FlickEvidence | None = None
     """What to ask again if this step is undone."""
     amended: bool = False
     by_bot: bool = False
@@ -87,15 +91,6 @@ class Amendment:
     rest: tuple[Json, ...]
     """Commands still to be reapplied. The first does not fit."""
     problem: str
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    flicks: tuple[Json | None, ...]
-    """Likeliest first; None is "not a flick"."""
-    reason: str
-    ranked_pages: int = 1
-    """How many pages go by likelihood alone, before the rest are sorted by who was hit."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -207,7 +202,7 @@ class TableState:
     salt: str
     """The secret from which seeds and match ids are drawn."""
     seq: int = 0
-    now: float = 0
+    now: float = field(default=0, metadata=INTERNAL)
     prompts_made: int = 0
     secret_prompts_made: Mapping[str, int] = field(default_factory=dict)
     steps_made: int = 0
@@ -222,18 +217,15 @@ class TableState:
     reveal_undone: bool = False
     """Something that is hidden again has been seen. It is said until the next reveal."""
 
-    window: Window = field(default_factory=Window)
-    waiting: tuple[HeardFlick, ...] = ()
-    question: Question | None = None
-    """About the first of `waiting`."""
+    flicks: FlickState = field(default_factory=FlickState)
     calibration: Calibration = field(default_factory=Calibration)
-    misses: Mapping[str, int] = field(default_factory=dict)
+    misses: Mapping[str, int] = field(default_factory=dict, metadata=INTERNAL)
     """By sensor: impacts that it may have missed since it last rang."""
     dead: tuple[str, ...] = ()
     terrain: Terrain = field(default_factory=Terrain)
-    watch: Watch = field(default_factory=Watch)
-    chart: Json | None = None
-    """The live map, while the camera judges."""
+    camera: CameraState = field(default_factory=CameraState)
+    live_map: Json | None = None
+    """While the camera judges."""
     tally_chosen: bool = False
     tier: Tier = "panels"
     warnings: tuple[str, ...] = ()
@@ -244,17 +236,18 @@ class TableState:
     names: Mapping[str, str] = field(default_factory=dict)
     """By seat, for the match that the lobby starts next."""
     correcting: bool = False
-    paths: Mapping[str, Path] = field(default_factory=dict)
-    places: Mapping[str, Place] = field(default_factory=dict, compare=False, repr=False)
+    paths: Mapping[str, Path] = field(default_factory=dict, metadata=INTERNAL)
+    """When only these change, only the turned page is built again."""
+    places: Mapping[str, OpenPage] = field(default_factory=dict, compare=False, repr=False)
     """Where `paths` lead. It only saves working that out again, and is not stored."""
     prompts: tuple[OpenPrompt, ...] = ()
-    held_back: HeldBack | None = None
+    held_back: HeldBack | None = field(default=None, metadata=INTERNAL)
     awaited: tuple[tuple[str, str], ...] = ()
     """Seats that are choosing out of sight, and what the others are told of it."""
     at_panel: str | None = None
     """The seat whose secrets a shared panel shows and chooses."""
     peek: Peek | None = None
-    secret_press: SecretPress | None = None
+    secret_press: SecretPress | None = field(default=None, metadata=INTERNAL)
     """The latest press, if it made a secret choice."""
     phones: tuple[str, ...] = ()
     """The seats that a phone holds."""
@@ -264,8 +257,9 @@ class TableState:
     sensors_heard: tuple[str, ...] = ()
     """The sensors on MQTT that have ever sent a reading."""
 
-    cursors: tuple[Cursor, ...] = ()
-    triggered: Mapping[str, float] = field(default_factory=dict)
+    cursors: tuple[Cursor, ...] = field(default=(), metadata=INTERNAL)
+    """Only `down` is shown of them."""
+    triggered: Mapping[str, float] = field(default_factory=dict, metadata=INTERNAL)
     """By sensor: when it last fired, in a game that has `sensed`."""
 
     def copy(self) -> "TableState":
@@ -274,6 +268,16 @@ class TableState:
     @property
     def down(self) -> frozenset[str]:
         return frozenset(self.dead).union(*(cursor.down for cursor in self.cursors))
+
+    @property
+    def heard_until(self) -> float:
+        """No reading from before this moment is still to come."""
+        promised = [cursor.heard_to for cursor in self.cursors if cursor.heard_to is not None]
+        gaps = [cursor.early_since - SILENT_SECONDS for cursor in self.cursors if cursor.early]
+        return min([self.now, *promised, *gaps])
+
+    def shows_the_same_as(self, other: "TableState") -> bool:
+        return _shown(self) == _shown(other) and self.down == other.down
 
     @property
     def unfinished(self) -> bool:
@@ -285,3 +289,4 @@ class TableState:
 
 
 _every_field = attrgetter(*(each.name for each in fields(TableState)))
+_shown = attrgetter(*shown_fields(TableState))

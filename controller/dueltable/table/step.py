@@ -7,30 +7,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from dueltable.errors import Refusal, quote, suggest
 from dueltable.games.protocol import Event
-from dueltable.messages.errors import Refusal, quote, suggest
 from dueltable.messages.readings import Heard, Reading
 from dueltable.messages.wire import Json
-from dueltable.referee.sight.watch import Watch
-from dueltable.table import (
-    bots,
-    commands,
-    judging,
-    listening,
-    panel,
-    peeking,
-    prompting,
-    sources,
-    surveying,
-    watching,
-)
-from dueltable.table.chart import chart_of
-from dueltable.table.condition import tier_of, warnings_of
-from dueltable.table.layout import Layout
+from dueltable.table.camera_state import CameraState
+from dueltable.table.config import TableConfig
+from dueltable.table.context import Context
+from dueltable.table.flicks import camera_source, rulings, sources
+from dueltable.table.flicks.live_map import map_of
+from dueltable.table.inputs import commands, panel, peeking, readings
+from dueltable.table.inputs.triggers import pass_on
+from dueltable.table.match import bots
+from dueltable.table.prompts import open_prompts
 from dueltable.table.state import Step, TableState
-from dueltable.table.trail import Mark, standing
-from dueltable.table.triggers import pass_on
-from dueltable.table.work import Work
+from dueltable.table.trace import TraceEntry, checkpoint
+from dueltable.table.warnings import warnings_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +31,7 @@ class Command:
 
 
 @dataclass(frozen=True, slots=True)
-class Felt:
+class DeviceReading:
     device: str
     reading: Reading
 
@@ -54,7 +46,7 @@ class Opened:
     """The first input of each run."""
 
 
-Input = Command | Felt | Heard | Tick | Opened
+Input = Command | DeviceReading | Heard | Tick | Opened
 
 
 class Stepped(NamedTuple):
@@ -64,142 +56,123 @@ class Stepped(NamedTuple):
     refusal: Refusal | None = None
     repeated: bool = False
     """The input was a reading that had been counted already."""
-    trail: Sequence[Mark] = ()
+    trace: Sequence[TraceEntry] = ()
 
 
-def step(layout: Layout, state: TableState, given: Input, now: float) -> Stepped:
-    work = Work(layout, state.copy())
-    work.state.now = max(now, state.now)
+def step(config: TableConfig, state: TableState, given: Input, now: float) -> Stepped:
+    ctx = Context(config, state.copy(), sources.SOURCES)
+    ctx.state.now = max(now, state.now)
     try:
         if isinstance(given, Command):
-            commands.obey(work, given.body)
-            _conclude(work, state, always=True)
-            return Stepped(work.state, work.events, work.steps, trail=work.trail)
-        released = _release_readings(work, given)
+            commands.handle(ctx, given.body)
+            _conclude(ctx, state, always=True)
+            return Stepped(ctx.state, ctx.events, ctx.steps, trace=ctx.trace)
+        released = _release_readings(ctx, given)
         if released is None:
             return Stepped(state, repeated=True)
         before = state
         for timed in released:
-            _use(work, timed)
-            _conclude(work, before)
-            before = work.state.copy()
-        listening.time_passes(work)
-        panel.time_passes(work)
-        peeking.time_passes(work)
-        _conclude(work, before, afresh=isinstance(given, Opened))
+            _use(ctx, timed)
+            _conclude(ctx, before)
+            before = ctx.state.copy()
+        sources.time_passes(ctx)
+        panel.time_passes(ctx)
+        peeking.time_passes(ctx)
+        _conclude(ctx, before, afresh=isinstance(given, Opened))
         # Never on a command, so a script replays with only the bots' steps that it holds.
-        if work.state.bot_due is not None and isinstance(given, Tick | Heard):
-            before = work.state.copy()
-            bots.time_passes(work)
-            _conclude(work, before)
+        if ctx.state.bot_due is not None and isinstance(given, Tick | Heard):
+            before = ctx.state.copy()
+            bots.time_passes(ctx)
+            _conclude(ctx, before)
     except Refusal as refusal:
         return Stepped(state, refusal=refusal)
-    return Stepped(work.state, work.events, work.steps, trail=work.trail)
+    return Stepped(ctx.state, ctx.events, ctx.steps, trace=ctx.trace)
 
 
 def awaits_time(state: TableState) -> bool:
     """Whether a Tick is wanted soon."""
-    if (state.tier == "camera" and state.watch.due is not None) or state.watch.pressed:
+    if sources.SOURCES[state.tier].has_evidence(state) or state.camera.pressed:
         return True
-    return bool(state.held_back or state.window.knocks or state.bot_due is not None or state.peek)
+    return bool(
+        state.held_back or state.flicks.window.knocks or state.bot_due is not None or state.peek
+    )
 
 
-def _release_readings(work: Work, given: Input) -> list[sources.Timed] | None:
-    if isinstance(given, Felt):
-        return sources.take(work, given.device, given.reading)
+def _release_readings(ctx: Context, given: Input) -> list[readings.Timed] | None:
+    if isinstance(given, DeviceReading):
+        return readings.take(ctx, given.device, given.reading)
     if isinstance(given, Heard):
-        return sources.hear(work, given)
+        return readings.hear(ctx, given)
     if isinstance(given, Opened):
-        sources.restart(work)
-        if work.layout.camera is None and work.state.watch.condition:
-            work.state.watch, work.state.tier = Watch(), "impact"
-        if not work.state.unfinished:
+        readings.restart(ctx)
+        if ctx.config.camera is None and ctx.state.camera.condition:
+            ctx.state.camera, ctx.state.tier = CameraState(), "impact"
+        if not ctx.state.unfinished:
             # A web server that is still there says them again.
-            work.state.phones = ()
-        work.state.held_back = work.state.peek = work.state.bot_due = None
-    return sources.time_passes(work)
+            ctx.state.phones = ()
+        ctx.state.held_back = ctx.state.peek = ctx.state.bot_due = None
+    return readings.time_passes(ctx)
 
 
-def _use(work: Work, timed: sources.Timed) -> None:
+def _use(ctx: Context, timed: readings.Timed) -> None:
     """A reading that makes no sense is still acknowledged, or its source would stall on it."""
     device, reading, t = timed
-    layout = work.layout
+    config = ctx.config
     if reading.sight is not None:
-        if layout.camera:
-            watching.see(work, reading.sight, t)
+        if config.camera:
+            camera_source.observe(ctx, reading.sight, t)
         return
-    if device in layout.roles:
-        if device not in layout.bridged and device not in work.state.sensors_heard:
-            work.state.sensors_heard += (device,)
-        if reading.value and not any(device in cursor.faulty for cursor in work.state.cursors):
-            listening.knock(work, device, t, reading.value)
-            pass_on(work, device, t, reading.value)
-    elif device not in layout.panel_seats:
-        advice = suggest(device, [*layout.roles, *layout.panel_seats])
-        work.notice(f"The table file has no sensor or panel {quote(device)}. {advice}")
+    if device in config.roles:
+        if device not in config.bridged and device not in ctx.state.sensors_heard:
+            ctx.state.sensors_heard += (device,)
+        if reading.value and not any(device in cursor.faulty for cursor in ctx.state.cursors):
+            sources.knock(ctx, device, t, reading.value)
+            pass_on(ctx, device, t, reading.value)
+    elif device not in config.panel_seats:
+        advice = suggest(device, [*config.roles, *config.panel_seats])
+        ctx.notice(f"The table file has no sensor or panel {quote(device)}. {advice}")
     elif reading.button is None:
-        work.notice(f'A reading from panel {quote(device)} needs a "button".')
+        ctx.notice(f'A reading from panel {quote(device)} needs a "button".')
     else:
-        untouched, events, steps = work.state.copy(), len(work.events), len(work.steps)
-        marks = len(work.trail)
+        untouched, events, steps = ctx.state.copy(), len(ctx.events), len(ctx.steps)
+        marks = len(ctx.trace)
         try:
-            panel.button_changed(work, device, reading.button, reading, t)
+            panel.button_changed(ctx, device, reading.button, reading, t)
         except Refusal as refusal:
-            work.state, work.pressed_at = untouched, None
-            del work.events[events:], work.steps[steps:], work.trail[marks:]
-            work.notice(refusal.message)
+            ctx.state, ctx.pressed_at = untouched, None
+            del ctx.events[events:], ctx.steps[steps:], ctx.trace[marks:]
+            ctx.notice(refusal.message)
 
 
 def _conclude(
-    work: Work, before: TableState, *, always: bool = False, afresh: bool = False
+    ctx: Context, before: TableState, *, always: bool = False, afresh: bool = False
 ) -> None:
     """Bring the question, the prompts and `seq` up to date with what changed."""
-    state = work.state
-    if work.layout.camera:
-        state.tier = tier_of(work)
-    judging.ask_next(work)
-    surveying.answer_the_rules(work)
-    work.trail += standing(work.layout, state, before, afresh)
-    same, turned, work.turned = _same_grounds(state, before), work.turned, None
+    state = ctx.state
+    if ctx.config.camera:
+        state.tier = sources.tier_of(ctx)
+    rulings.ask_next(ctx)
+    ctx.source.measure(ctx)
+    ctx.trace += checkpoint(ctx.config, state, before, afresh)
+    same, turned, ctx.turned = state.shows_the_same_as(before), ctx.turned, None
     if same and turned and turned in state.places:
-        prompting.refresh_page(work, turned)
-    elif same and state.paths is before.paths and not (always or afresh or work.answered):
+        open_prompts.refresh_page(ctx, turned)
+    elif same and state.paths is before.paths and not (always or afresh or ctx.answered):
         return
     else:
-        state.tier = tier_of(work)
-        state.warnings = warnings_of(work)
-        if (chart := chart_of(work)) != state.chart:
-            state.chart = chart
-        prompting.refresh(work, match_moved=state.head is not before.head)
-    work.answered.clear()
+        state.tier = sources.tier_of(ctx)
+        state.warnings = warnings_of(ctx)
+        if (live_map := map_of(ctx)) != state.live_map:
+            state.live_map = live_map
+        open_prompts.refresh(ctx, match_moved=state.head is not before.head)
+    ctx.answered.clear()
     # Turning the pages of a secret choice must not show, even as a count.
     if _visible(state) != _visible(before) or (always and state.prompts == before.prompts):
         state.seq += 1
 
 
-def _same_grounds(state: TableState, before: TableState) -> bool:
-    return (
-        state.head is before.head
-        and state.waiting is before.waiting
-        and state.tier == before.tier
-        and state.window.held == before.window.held
-        and state.terrain is before.terrain
-        and state.watch is before.watch
-        and (state.tier != "camera" or state.window.ahead == before.window.ahead)
-        and state.amendment is before.amendment
-        and state.correcting == before.correcting
-        and state.paused == before.paused
-        and state.peek is before.peek
-        and state.at_panel == before.at_panel
-        and state.down == before.down
-        and state.dropped is before.dropped
-        and state.sensors_heard is before.sensors_heard
-        and (state.recovery is None or state.recovery in state.warnings)
-    )
-
-
 def _visible(state: TableState) -> tuple[object, ...]:
     prompts = [prompt.id for prompt in state.prompts if not prompt.secret]
     secrecy = state.awaited, state.at_panel, state.peek and state.peek.seat, state.phones
-    condition = state.tier, state.warnings, state.chart
+    condition = state.tier, state.warnings, state.live_map
     return state.head, prompts, secrecy, condition, state.paused, state.redo

@@ -2,10 +2,11 @@
 
 from dueltable.games.protocol import Event
 from dueltable.messages.wire import Json
-from dueltable.table import offering, time_up
-from dueltable.table.starting import mode_of
+from dueltable.table.match import time_limit
+from dueltable.table.match.start import mode_of
+from dueltable.table.match.timeline import log_of
+from dueltable.table.prompts import offers
 from dueltable.table.state import OpenPrompt, TableState
-from dueltable.table.timeline import log_of
 
 VERSION = 1
 
@@ -28,11 +29,11 @@ def view(state: TableState, seat: str | None = None) -> Json:
         "peeking_from": state.peek and state.peek.source,
         "phones": list(state.phones),
         "correcting": state.correcting,
-        "offer": offering.shown(state),
+        "offer": offers.shown(state),
         "ref": state.match and state.match.setup.ref,
         "time_called": bool(state.head and state.head.last_round is not None),
         "tier": state.tier,
-        **({"map": state.chart} if state.chart else {}),
+        **({"map": state.live_map} if state.live_map else {}),
         "warnings": list(state.warnings),
         "can_undo": bool(state.head and state.head.undo_to),
         "can_redo": bool(state.redo),
@@ -51,7 +52,7 @@ def _match(state: TableState, seat: str | None) -> Json:
             "players": [],
             "log": [],
         }
-    result, own = time_up.result_of(match, head), match.game.view(head.game_state, seat)
+    result, own = time_limit.result_of(match, head), match.game.view(head.game_state, seat)
     ran_out = match.ran_out(head.last_round, head.game_state)
     if head.abandoned or ran_out:
         own = {key: v for key, v in own.items() if key != "asking"} | {
@@ -98,7 +99,7 @@ def ending(state: TableState) -> Json:
     """How the current match stands, as `match/<id>` tells it."""
     match, head = state.match, state.head
     assert match is not None and head is not None
-    result = time_up.result_of(match, head)
+    result = time_limit.result_of(match, head)
     players = match.game.view(head.game_state, None)["players"]
     return {
         "match": match.id,

@@ -9,17 +9,17 @@ from typing import Literal
 import pytest
 from pydantic import BaseModel, ConfigDict
 
-from dueltable.messages.errors import DuelTableError, UsageError, quote, suggest
-from dueltable.messages.table_file import TableFile
-from dueltable.messages.table_loader import parse_table
-from dueltable.messages.validation import parse
+from dueltable.errors import DuelTableError, UsageError, quote, suggest
 from dueltable.sim import practice
 from dueltable.sim.noise import NOISES
 from dueltable.sim.simulate import Plan
 from dueltable.sim.table import SimTable
-from dueltable.table.layout import Layout
+from dueltable.table.config import TableConfig
+from dueltable.table_file.loader import parse_table
+from dueltable.table_file.model import TableFile
 from dueltable.testing._table import Backstage, Table
 from dueltable.testing._virtual import VirtualBackstage
+from dueltable.validation import parse
 
 _MARK = "@pytest.mark.table"
 
@@ -51,7 +51,7 @@ def table_for(request: pytest.FixtureRequest) -> Iterator[Table]:
         else:
             backstage = VirtualBackstage(file, salt=str(wanted.seed or ""))
         sim = SimTable(file, backstage.rig, NOISES[wanted.noise], Random(wanted.seed))
-        if wanted.calibrated and Layout.of(file).ears:
+        if wanted.calibrated and TableConfig.of(file).piezos:
             practice.calibrate(sim)
             sim.send("terrain", unsensed=False)
         yield Table(sim, backstage, wanted.seed)

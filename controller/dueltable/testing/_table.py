@@ -11,8 +11,8 @@ from typing import Literal, Protocol
 
 from pymunk import Vec2d
 
+from dueltable.errors import UsageError, quote, suggest
 from dueltable.games.registry import DEFAULT_GAME
-from dueltable.messages.errors import UsageError, quote, suggest
 from dueltable.messages.readings import BUTTONS, KEYBOARD
 from dueltable.messages.serial_lines import MAX_PEAK
 from dueltable.messages.wire import Json, decode, encode

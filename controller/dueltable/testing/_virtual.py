@@ -1,12 +1,12 @@
 """The virtual table, with as much of a bridge as it takes to lose a node."""
 
 from dueltable.messages.readings import BRIDGE, Button, Heard
-from dueltable.messages.table_file import TableFile
 from dueltable.messages.wire import Json
-from dueltable.messages.wiring import wires
 from dueltable.sim.rig import VirtualRig
 from dueltable.table.step import Input, Stepped
 from dueltable.table.view import announcement
+from dueltable.table_file.model import TableFile
+from dueltable.table_file.wiring import wires
 
 _BEAT_SECONDS = 0.25
 
@@ -53,7 +53,7 @@ class VirtualBackstage(VirtualRig):
             self._beat()
 
     def _beat(self) -> None:
-        now, sensors = self._now, self._layout.bridged
+        now, sensors = self._now, self._config.bridged
         down = tuple(s for s in sensors if self._node_of.get((s, None)) in self._unplugged)
         numbers: Json = {"source": BRIDGE, "boot": "virtual", "seq": 0, "oldest": 1}
         self.take(Heard(**numbers, t=now, sent=now, lost=self._lost_at, down=down))

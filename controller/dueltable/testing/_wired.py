@@ -6,11 +6,11 @@ from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
-from dueltable.messages.errors import DuelTableError, Refusal, quote
-from dueltable.messages.table_file import TableFile
+from dueltable.errors import DuelTableError, Refusal, quote
 from dueltable.messages.wire import Json
 from dueltable.sim.fake_node import BEAT_SECONDS
 from dueltable.sim.wired_rig import WiredRig, wired_rig
+from dueltable.table_file.model import TableFile
 
 _PATIENCE_SECONDS = 20
 _TO_OPEN_A_PORT_SECONDS = 0.02

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
-from dueltable.messages.errors import Refusal
+from dueltable.errors import Refusal
 from dueltable.messages.readings import BUTTONS, Reading
-from dueltable.messages.table_file import TableFile
 from dueltable.messages.wire import decode
-from dueltable.messages.wiring import Terminal, wires
+from dueltable.table_file.model import TableFile
+from dueltable.table_file.wiring import Terminal, wires
 from dueltable_display.view import Count, Health, Lenient, Text, View
 
 TOPICS = ("reading/+", "health/bridge", "state")
@@ -60,7 +60,7 @@ class NodeLamp(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Status:
     title: str
     note: str
     warnings: tuple[str, ...]
@@ -121,14 +121,14 @@ class Board:
             else:
                 self._take(topic.partition("/")[2], Reading.model_validate(decode(payload)), now)
 
-    def sheet(self, now: float, *, connected: bool = True) -> Sheet:
+    def sheet(self, now: float, *, connected: bool = True) -> Status:
         shown = {key: self._as_shown(key, now) for key in self._inputs}
         warnings = self._health.warnings + self._from_daemon
         if not connected:
             warnings = ("No connection to the broker.",)
         elif not self._health.online and any(wires(self._table)):
             warnings = ("The bridge is offline: sensors and panels are not heard.",)
-        return Sheet(
+        return Status(
             f'Test of table "{self._table.table.id}"',
             self.note,
             warnings,

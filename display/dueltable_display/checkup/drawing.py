@@ -2,7 +2,7 @@
 
 from pygame import Rect, Surface
 
-from dueltable_display.checkup.board import FULL_PEAK, Input, NodeLamp, Sheet
+from dueltable_display.checkup.board import FULL_PEAK, Input, NodeLamp, Status
 from dueltable_display.frame import Frame
 from dueltable_display.paint.boxes import (
     best_columns,
@@ -34,7 +34,7 @@ _PROVED = mix(PANEL, HEALED, 0.24)
 _FAULTY = mix(PANEL, ALARM, 0.55)
 
 
-def draw_sheet(surface: Surface, sheet: Sheet) -> Canvas:
+def draw_sheet(surface: Surface, sheet: Status) -> Canvas:
     canvas = Canvas(surface)
     surface.fill(NIGHT)
     unit, gap = canvas.unit, canvas.gap
@@ -58,7 +58,7 @@ def draw_sheet(surface: Surface, sheet: Sheet) -> Canvas:
     return canvas
 
 
-def _heading(canvas: Canvas, box: Rect, sheet: Sheet) -> None:
+def _heading(canvas: Canvas, box: Rect, sheet: Status) -> None:
     first, second = cut_top(box, box.h * 0.6)
     progress, title = cut_right(first, first.w * 0.4, canvas.gap)
     canvas.text(sheet.title, title)

@@ -5,23 +5,23 @@ from collections.abc import Iterator
 
 import pygame
 
-from dueltable_display.checkup.board import Sheet
+from dueltable_display.checkup.board import Status
 from dueltable_display.checkup.drawing import draw_sheet
 from dueltable_display.screen import why_no_screen
 
 _SHARE_OF_DESKTOP = 0.85
 
 
-class SheetWindow:
+class StatusWindow:
     def __init__(self, *, fullscreen: bool) -> None:
         pygame.display.init()
         pygame.display.set_caption("Duel Table: test")
         share = 1 if fullscreen else _SHARE_OF_DESKTOP
         size = [round(side * share) for side in pygame.display.get_desktop_sizes()[0]]
         pygame.display.set_mode(size, pygame.FULLSCREEN if fullscreen else pygame.RESIZABLE)
-        self._shown: Sheet | None = None
+        self._shown: Status | None = None
 
-    def show(self, sheet: Sheet) -> bool:
+    def show(self, sheet: Status) -> bool:
         """Returns False once it has been closed."""
         for event in pygame.event.get():
             key = event.key if event.type == pygame.KEYDOWN else None
@@ -37,12 +37,12 @@ class SheetWindow:
 
 
 @contextlib.contextmanager
-def open_window(*, fullscreen: bool) -> Iterator[SheetWindow | None]:
+def open_window(*, fullscreen: bool) -> Iterator[StatusWindow | None]:
     """None where there is no screen, or the overlay already has it."""
     window = None
     if why_no_screen() is None:
         with contextlib.suppress(pygame.error):
-            window = SheetWindow(fullscreen=fullscreen)
+            window = StatusWindow(fullscreen=fullscreen)
     try:
         yield window
     finally:

@@ -7,14 +7,14 @@ from pygame import Rect, Surface
 
 from dueltable_display.paint import shapes
 from dueltable_display.paint.boxes import centred, cut_left, square
-from dueltable_display.paint.easel import Easel, Mark
+from dueltable_display.paint.dirty_rects import DirtyRectPainter, Mark
 from dueltable_display.paint.text import LINE_HEIGHT, Align, Written, width_of, write
 from dueltable_display.paint.theme import CHALK, NIGHT, Colour, seat_colour, seat_shape
 
 
 class Canvas:
     def __init__(self, surface: Surface, underneath: Sequence[Mark] | None = None) -> None:
-        self.easel = Easel(surface, underneath)
+        self.easel = DirtyRectPainter(surface, underneath)
         self.box = surface.get_rect()
         self.unit = sqrt(self.box.w * self.box.h / (1920 * 1080))
         """One pixel of a 1080p screen."""

@@ -7,7 +7,7 @@ from math import cos, pi, sin, tau
 import pygame
 from pygame import Rect, Surface
 
-from dueltable_display.paint.easel import Easel
+from dueltable_display.paint.dirty_rects import DirtyRectPainter
 from dueltable_display.paint.theme import Colour
 
 Outline = list[tuple[float, float]]
@@ -78,13 +78,18 @@ _FIGURES: dict[str, list[Outline]] = {
 }
 
 
-def figure(surface: Surface | Easel, name: str, box: Rect, colour: Colour) -> None:
+def figure(surface: Surface | DirtyRectPainter, name: str, box: Rect, colour: Colour) -> None:
     """Draws the named figure as large as fits in the middle of the box."""
     _put(surface, _figure(name, min(box.size), colour), box)
 
 
 def ring(
-    surface: Surface | Easel, box: Rect, part: int, whole: int, lit: Colour, unlit: Colour
+    surface: Surface | DirtyRectPainter,
+    box: Rect,
+    part: int,
+    whole: int,
+    lit: Colour,
+    unlit: Colour,
 ) -> None:
     """A gauge: one segment a point while they can be counted, and otherwise one arc."""
     side, whole = min(box.size), max(part, whole, 1)
@@ -92,7 +97,7 @@ def ring(
     _put(surface, _ring(side, 0, part, whole, lit), box)
 
 
-def rounded(surface: Surface | Easel, box: Rect, radius: float, colour: Colour) -> None:
+def rounded(surface: Surface | DirtyRectPainter, box: Rect, radius: float, colour: Colour) -> None:
     r = max(min(round(radius), box.w // 2, box.h // 2), 0)
     corners = _figure("circle", 2 * r, colour)
     for x, from_x in ((box.left, 0), (box.right - r, r)):
@@ -103,7 +108,7 @@ def rounded(surface: Surface | Easel, box: Rect, radius: float, colour: Colour) 
     surface.fill(colour, Rect(box.x + r, box.bottom - r, box.w - 2 * r, r))
 
 
-def _put(surface: Surface | Easel, sprite: Surface, box: Rect) -> None:
+def _put(surface: Surface | DirtyRectPainter, sprite: Surface, box: Rect) -> None:
     surface.blit(sprite, sprite.get_rect(center=box.center))
 
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from dueltable_display.paint.easel import Easel
+from dueltable_display.paint.dirty_rects import DirtyRectPainter
 from dueltable_display.paint.fonts import printable, runs
 from dueltable_display.paint.theme import CHALK, Colour
 
@@ -28,7 +28,7 @@ class Written(NamedTuple):
 
 
 def write(
-    surface: Surface | Easel,
+    surface: Surface | DirtyRectPainter,
     text: str,
     box: Rect,
     size: float,

@@ -5,8 +5,8 @@ from pygame import Rect
 from dueltable.messages.readings import NUMBER_BUTTONS
 from dueltable_display.frame import Frame
 from dueltable_display.paint.boxes import centred, cut_left, cut_top, grid, inset, square
+from dueltable_display.paint.cache import recalled
 from dueltable_display.paint.canvas import Canvas
-from dueltable_display.paint.recalling import recalled
 from dueltable_display.paint.text import Align, width_of
 from dueltable_display.paint.theme import (
     AMBER,

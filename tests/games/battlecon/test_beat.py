@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from dueltable.messages.errors import Refusal
+from dueltable.errors import Refusal
 from games.battlecon.ring import Ring
 
 STEADY = {"guard": 9}

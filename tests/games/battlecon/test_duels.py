@@ -2,8 +2,8 @@
 
 import pytest
 
+from dueltable.errors import Refusal
 from dueltable.games.bots import offered
-from dueltable.messages.errors import Refusal
 from games.battlecon.ring import GAME, Ring
 from tabletop import setup_of
 

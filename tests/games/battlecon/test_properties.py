@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dueltable.errors import Refusal
 from dueltable.games.bots import offered, random_bot
 from dueltable.games.chance import Chance
 from dueltable.games.protocol import REVEAL
-from dueltable.messages.errors import Refusal
 from dueltable.sim.flickless import simulate
 from dueltable.sim.simulate import Plan
 from games.battlecon.ring import FIGHTERS, GAME, Ring

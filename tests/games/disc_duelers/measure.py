@@ -14,7 +14,7 @@ from dueltable.games.disc_duelers.items import give_item
 from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.state import Deck
 from dueltable.sim.arena import Ground
-from dueltable.sim.sparring import spar
+from dueltable.sim.rules_only import spar
 from games.disc_duelers.rules import GAME
 from tabletop import setup_of
 

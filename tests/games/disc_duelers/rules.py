@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from dueltable.errors import Refusal
 from dueltable.games.disc_duelers.game import DiscDuelers
-from dueltable.messages.errors import Refusal
 from tabletop import setup_of
 
 GAME = DiscDuelers()

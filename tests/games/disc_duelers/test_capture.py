@@ -1,6 +1,6 @@
 import pytest
 
-from dueltable.messages.errors import Refusal
+from dueltable.errors import Refusal
 from games.disc_duelers.rules import GAME, Rules
 from tabletop import setup_of
 

@@ -1,7 +1,7 @@
 import pytest
 
 from dueltable.cards.house import house_cards
-from dueltable.messages.errors import Refusal
+from dueltable.errors import Refusal
 from games.disc_duelers.rules import GAME, Rules
 from tabletop import seen_by
 

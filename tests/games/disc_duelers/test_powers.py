@@ -157,7 +157,7 @@ def test_swapping_and_destroying_terrain_tell_the_players_what_to_do():
 def test_a_players_name_is_never_taken_for_an_instruction():
     players = [{"name": "Swap Meet", "discs": 1}] * 2
     state = GAME.start(setup_of(GAME, players, 1, options={"items": True}))[0]
-    assert "Swap Meet" in GAME.instructions(state) and not GAME.bearings(state).handled
+    assert "Swap Meet" in GAME.instructions(state) and not GAME.pieces_in_play(state).handled
 
 
 def test_an_extra_turn_earns_no_further_one():

@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dueltable.games.disc_duelers.game import DiscDuelers
-from dueltable.messages.table_file import TableFile
 from dueltable.sim.rig import VirtualRig
 from dueltable.table.replay import replay
 from dueltable.table.view import view
+from dueltable.table_file.model import TableFile
 from tabletop import assert_survives_storage, setup_of
 
 GAME = DiscDuelers()

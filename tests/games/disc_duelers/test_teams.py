@@ -2,7 +2,7 @@
 
 import pytest
 
-from dueltable.messages.errors import Refusal
+from dueltable.errors import Refusal
 from games.disc_duelers.rules import GAME, Rules, powered
 from tabletop import assert_survives_storage
 

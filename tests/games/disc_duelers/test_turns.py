@@ -1,6 +1,6 @@
 import pytest
 
-from dueltable.messages.errors import Refusal
+from dueltable.errors import Refusal
 
 
 def test_nothing_counts_until_the_setup_round_is_over(match):

@@ -54,4 +54,6 @@ def test_instructions_keep_their_discs():
     ],
 )
 def test_the_camera_is_still_told_that_pieces_will_be_moved(said, handled):
-    assert GAME.bearings(reopened(Rules().start(1, 1), instructions=[said])).handled == handled
+    assert (
+        GAME.pieces_in_play(reopened(Rules().start(1, 1), instructions=[said])).handled == handled
+    )

@@ -3,9 +3,9 @@
 from functools import cache
 
 from dueltable.cards.house import house_cards
-from dueltable.messages.table_file import TableFile
 from dueltable.sim.rig import VirtualRig
 from dueltable.table.view import view
+from dueltable.table_file.model import TableFile
 
 GIANT = {"name": "G" * 60, "initiative": 12, "attack": 12, "wounds": 99, "modifier": -1}
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from dueltable.errors import Refusal
 from dueltable.games.duel.game import Duel
-from dueltable.games.duel.hexes import COMPASS, Place
-from dueltable.messages.errors import Refusal
+from dueltable.games.duel.hexes import COMPASS, Position
 from tabletop import setup_of
 
 GAME = Duel()
@@ -36,7 +36,7 @@ class Piste:
         return self.do("weighting", "A", weighting=a).do("weighting", "B", weighting=b)
 
     def place(self, seat, q, r, facing):
-        place = Place((q, r), COMPASS.index(facing))
+        place = Position((q, r), COMPASS.index(facing))
         self.state = self.state.with_fighter("AB".index(seat), place=place)
         return self
 

@@ -3,11 +3,11 @@
 import pytest
 
 from dueltable.cards.house import house_cards
+from dueltable.errors import Refusal
 from dueltable.games.cards import CardError
 from dueltable.games.duel.cards import CARDS
-from dueltable.messages.errors import Refusal
-from dueltable.messages.table_file import TableFile
 from dueltable.sim.rig import VirtualRig
+from dueltable.table_file.model import TableFile
 from games.duel.piste import GAME, Piste
 from tabletop import setup_of
 

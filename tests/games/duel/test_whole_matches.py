@@ -8,7 +8,7 @@ from dueltable.games.duel.cards import CARDS
 from dueltable.games.duel.hexes import distance
 from dueltable.sim.flickless import simulate
 from dueltable.sim.simulate import Plan
-from dueltable.table.bots import blocks
+from dueltable.table.match.bots import blocks
 from games.duel.piste import GAME, Piste
 from tabletop import assert_survives_storage, play, seen_by, setup_of
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from dueltable.errors import Refusal
 from dueltable.games.duelists_club.cards import FORMAT
 from dueltable.games.duelists_club.game import DuelistsClub
-from dueltable.messages.errors import Refusal
 from tabletop import setup_of
 
 GAME = DuelistsClub()

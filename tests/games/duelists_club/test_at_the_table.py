@@ -13,9 +13,9 @@ from typer.testing import CliRunner
 from display.screens import ODD_NAMES, frame
 from dueltable.cli.main import app
 from dueltable.games.bots import offered
-from dueltable.messages.table_file import TableFile
 from dueltable.sim.rig import VirtualRig
 from dueltable.table.view import view
+from dueltable.table_file.model import TableFile
 from dueltable_display.frame import Effect
 from dueltable_display.games.duelists_club.model import Club
 from dueltable_display.picture import draw_frame

@@ -2,9 +2,9 @@
 
 import pytest
 
+from dueltable.errors import Refusal
 from dueltable.games.cards import CardError
 from dueltable.games.duelists_club.cards import FORMAT
-from dueltable.messages.errors import Refusal
 from games.duelists_club.salle import GAME, PLAIN, THRUST, Salle
 from tabletop import setup_of
 

@@ -2,12 +2,12 @@
 
 import pytest
 
+from dueltable.errors import Refusal
 from dueltable.games.bots import offered
 from dueltable.games.gladiator.game import Gladiator
 from dueltable.games.gladiator.piles import without
 from dueltable.games.gladiator.state import Pile
 from dueltable.games.setup import SEATS
-from dueltable.messages.errors import Refusal
 from tabletop import setup_of
 
 GAME = Gladiator()

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dueltable.errors import Refusal
 from dueltable.games.bots import offered, random_bot
 from dueltable.games.chance import Chance
 from dueltable.games.gladiator.piles import without
 from dueltable.games.gladiator.state import Pile
 from dueltable.games.setup import SEATS
-from dueltable.messages.errors import Refusal
 from games.gladiator.arena import GAME, Arena
 from games.gladiator.measure import wins_against_thrifty
 from tabletop import assert_survives_storage, play, seen_by, setup_of

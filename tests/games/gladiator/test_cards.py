@@ -1,9 +1,9 @@
 import pytest
 
 from dueltable.cards.house import house_cards
+from dueltable.errors import Refusal
 from dueltable.games.bots import random_bot
 from dueltable.games.cards import CardError
-from dueltable.messages.errors import Refusal
 from games.gladiator.arena import GAME, Arena
 from tabletop import play, setup_of
 

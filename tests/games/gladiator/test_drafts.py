@@ -1,7 +1,7 @@
 import pytest
 
+from dueltable.errors import Refusal
 from dueltable.games.bots import offered
-from dueltable.messages.errors import Refusal
 from games.gladiator.arena import GAME, Arena
 
 

@@ -1,11 +1,11 @@
 import pytest
 
 from dueltable.games.bots import offered
-from dueltable.messages.table_file import TableFile
 from dueltable.sim.flickless import simulate
 from dueltable.sim.rig import VirtualRig
 from dueltable.sim.simulate import Plan
 from dueltable.table.step import Command
+from dueltable.table_file.model import TableFile
 from games.gladiator.arena import GAME
 
 pytestmark = pytest.mark.table(calibrated=False)

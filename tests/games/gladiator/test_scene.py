@@ -7,9 +7,9 @@ import pytest
 from display.screens import NAMES, ODD_NAMES
 from dueltable.games.bots import offered, random_bot
 from dueltable.games.chance import Chance
-from dueltable.messages.table_file import TableFile
 from dueltable.messages.wire import encode
 from dueltable.sim.rig import VirtualRig
+from dueltable.table_file.model import TableFile
 from dueltable_display.feed import Feed
 from dueltable_display.frame import Frame
 from dueltable_display.games.gladiator.combat import WAYS_TO_PASS

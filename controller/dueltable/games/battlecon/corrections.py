@@ -2,12 +2,12 @@
 
 from functools import partial
 
+from dueltable.errors import Refusal
 from dueltable.games.battlecon import duels
 from dueltable.games.battlecon.commands import Adjust
 from dueltable.games.battlecon.state import FULL_LIFE, PLAYERS, SEATS, Match
 from dueltable.games.battlecon.telling import Telling
 from dueltable.games.protocol import Choice, Prompt
-from dueltable.messages.errors import Refusal
 
 
 def adjust(telling: Telling, player: int, command: Adjust) -> None:

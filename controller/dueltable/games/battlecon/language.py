@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from dueltable.messages.errors import quote, suggest
+from dueltable.errors import quote, suggest
 
 TRIGGERS = ("reveal", "ante", "start", "before", "hit", "damage", "hurt", "after", "end")
 _KNOWN_AT_REVEAL = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from dueltable.errors import Refusal, quote
 from dueltable.games.battlecon.cards import roster, suggest_name
 from dueltable.games.battlecon.duels import begin_duel
 from dueltable.games.battlecon.state import PLAYERS, SEATS, START_SPACES, Lineup, Match, Side
@@ -9,8 +10,7 @@ from dueltable.games.battlecon.telling import Telling
 from dueltable.games.cards import CardError
 from dueltable.games.chance import Chance
 from dueltable.games.setup import Setup
-from dueltable.messages.errors import Refusal, quote
-from dueltable.messages.validation import refuse_typos, refuse_unknown_options
+from dueltable.validation import refuse_typos, refuse_unknown_options
 
 OPTIONS = ("best_of", "cards")
 LENGTHS = (1, 3, 5, 7, 9)

@@ -1,12 +1,12 @@
 """Who may do what, and when."""
 
+from dueltable.errors import Refusal, quote
 from dueltable.games.battlecon import beat, commands
 from dueltable.games.battlecon.corrections import adjust
 from dueltable.games.battlecon.lineup import named, pick
 from dueltable.games.battlecon.state import SEATS, Attack, Match, Phase
 from dueltable.games.battlecon.telling import Telling
 from dueltable.games.protocol import Event
-from dueltable.messages.errors import Refusal, quote
 
 
 def apply(match: Match, command: commands.Command) -> tuple[Match, list[Event]]:

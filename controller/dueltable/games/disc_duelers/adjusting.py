@@ -1,10 +1,10 @@
 """`adjust` sets one value as given, so no healing, point or power follows from it."""
 
+from dueltable.errors import Refusal
 from dueltable.games.disc_duelers.commands import Adjust
 from dueltable.games.disc_duelers.naming import find_disc, find_player
 from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.turns import cut_short, end_match, take_up_again
-from dueltable.messages.errors import Refusal
 
 
 def adjust(play: Play, command: Adjust) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from unicodedata import category
 
+from dueltable.errors import quote
 from dueltable.games.cards import SPECIAL_POWER, CardError, CardFormat, Column, Mistakes, one_of
 from dueltable.games.disc_duelers.cards import (
     MAX_ACTIONS,
@@ -14,7 +15,6 @@ from dueltable.games.disc_duelers.cards import (
 )
 from dueltable.games.disc_duelers.printed_powers import translate
 from dueltable.games.setup import Setup
-from dueltable.messages.errors import quote
 from dueltable.messages.wire import Json
 
 _LONGEST = {"name": 200, "power": 400, "text": 400}

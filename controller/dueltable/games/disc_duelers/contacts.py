@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass, field
 
+from dueltable.errors import Refusal, quote
 from dueltable.games.disc_duelers.commands import Flick
 from dueltable.games.disc_duelers.naming import on_table
 from dueltable.games.disc_duelers.state import Match
 from dueltable.games.flicking import BALL, CRATE, SHOT, SOME_DISC, TERRAIN
-from dueltable.messages.errors import Refusal, quote
 
 _A_CRATE = re.compile(rf"{CRATE}(-[1-6])?")
 """Where a flick touches several crates, numbers tell them apart."""

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
+from dueltable.errors import Refusal, quote
 from dueltable.games.disc_duelers.commands import Pick
 from dueltable.games.disc_duelers.naming import find_player
 from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.state import Deck, Draft, Lineup, Match, Turn
 from dueltable.games.protocol import REVEAL
-from dueltable.messages.errors import Refusal, quote
-from dueltable.messages.phrases import alphabetical
+from dueltable.phrases import alphabetical
 
 Style = Literal["pass-left", "deal-three", "open", "by-hand"]
 

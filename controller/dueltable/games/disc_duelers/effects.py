@@ -15,7 +15,7 @@ from dueltable.games.disc_duelers.items import draw_items, give_item, held_item,
 from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.powers import NO_POWER
 from dueltable.games.disc_duelers.state import NOBODY, Match, Task, Turn
-from dueltable.messages.phrases import series
+from dueltable.phrases import series
 
 Among = Callable[[Match, Task], list[int]]
 OnDiscs = Callable[[Play, Task, list[int]], None]

@@ -1,5 +1,6 @@
 """What one flick does."""
 
+from dueltable.errors import Refusal
 from dueltable.games.disc_duelers.commands import Flick
 from dueltable.games.disc_duelers.contacts import Contacts, contacts_of
 from dueltable.games.disc_duelers.damage import Toll, harm_in_words, toll_of
@@ -7,7 +8,6 @@ from dueltable.games.disc_duelers.items import open_crates
 from dueltable.games.disc_duelers.naming import acting_disc, affordable_kind
 from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.state import Match
-from dueltable.messages.errors import Refusal
 from dueltable.messages.wire import Json
 
 _VERBS = {"move": "moves", "attack": "attacks", "ranged": "shoots"}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dueltable.games.disc_duelers import rules, storage
-from dueltable.games.disc_duelers.bearings import bearings
+from dueltable.games.disc_duelers.active_turn import active_turn
 from dueltable.games.disc_duelers.card_file import FORMAT
 from dueltable.games.disc_duelers.commands import MODELS, read_command
 from dueltable.games.disc_duelers.corrections import corrections
@@ -13,11 +13,12 @@ from dueltable.games.disc_duelers.happenings import happenings
 from dueltable.games.disc_duelers.lineup import read_lineup
 from dueltable.games.disc_duelers.modes import MODES
 from dueltable.games.disc_duelers.opening import open_match
+from dueltable.games.disc_duelers.pieces_in_play import pieces_in_play
 from dueltable.games.disc_duelers.prompts import instructions, prompts
-from dueltable.games.disc_duelers.scene import scene
 from dueltable.games.disc_duelers.state import Match
 from dueltable.games.disc_duelers.turns import move_on
 from dueltable.games.disc_duelers.view import view
+from dueltable.games.flicking import BALL
 from dueltable.games.protocol import Event, ModeInfo, Result
 from dueltable.games.setup import Setup
 from dueltable.messages.wire import Json
@@ -37,8 +38,8 @@ class DiscDuelers:
     corrections = staticmethod(corrections)
     save = staticmethod(storage.save)
     restore = staticmethod(storage.restore)
-    scene = staticmethod(scene)
-    bearings = staticmethod(bearings)
+    active_turn = staticmethod(active_turn)
+    pieces_in_play = staticmethod(pieces_in_play)
     happenings = staticmethod(happenings)
     instructions = staticmethod(instructions)
     describe = staticmethod(describe_flick)
@@ -71,6 +72,11 @@ class DiscDuelers:
             if place == 1
         }
         return level._replace(winners=leaders if len(sides) == 1 else [])
+
+    def is_harmless(self, state: Match, flick: Json) -> bool:
+        if flick["fell"] or any(BALL in pair for pair in flick["contacts"]):
+            return False
+        return all(event.kind not in ("damage", "item") for event in self.apply(state, flick)[1])
 
     def placing(self, state: Match) -> bool:
         unbegun = state.phase == "play" and not state.course.begun

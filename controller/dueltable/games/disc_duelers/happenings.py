@@ -11,8 +11,8 @@ from dueltable.games.disc_duelers.state import NOBODY, Match
 from dueltable.games.disc_duelers.uses import usable
 from dueltable.games.flicking import BALL
 from dueltable.games.protocol import Choice, Prompt
-from dueltable.messages.phrases import counted
 from dueltable.messages.wire import Json
+from dueltable.phrases import counted
 
 
 def happenings(match: Match) -> list[Choice]:

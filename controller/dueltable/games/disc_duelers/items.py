@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from dueltable.errors import Refusal, quote
 from dueltable.games.disc_duelers.duties import Duty, Question
 from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.state import Deck, Match, Task
 from dueltable.games.protocol import REVEAL
-from dueltable.messages.errors import Refusal, quote
-from dueltable.messages.phrases import alphabetical, counted
+from dueltable.phrases import alphabetical, counted
 
 FEWEST_CRATES, MOST_CRATES = 3, 6
 REAL_ITEM = "item"

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from dueltable.errors import Refusal, nearest, quote
 from dueltable.games.chance import Chance
 from dueltable.games.disc_duelers.cards import (
     MAX_ACTIONS,
@@ -17,8 +18,7 @@ from dueltable.games.disc_duelers.modes import MODES
 from dueltable.games.disc_duelers.options import read_options
 from dueltable.games.disc_duelers.state import Lineup, Player, Slot
 from dueltable.games.setup import Name, PlayerSetup, Setup
-from dueltable.messages.errors import Refusal, nearest, quote
-from dueltable.messages.validation import parse, refuse_typos
+from dueltable.validation import parse, refuse_typos
 
 MAX_TEAM = 50
 PLAIN = 0

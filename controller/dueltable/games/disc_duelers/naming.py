@@ -1,8 +1,8 @@
 """From the ids in a command to what they name, or to the reason why they cannot be used."""
 
+from dueltable.errors import Refusal, quote
 from dueltable.games.disc_duelers.state import Match
 from dueltable.games.flicking import BALL, CRATE, SHOT
-from dueltable.messages.errors import Refusal, quote
 
 _NOT_A_DISC = {SHOT: "the red disc", BALL: "the ball", CRATE: "a crate"}
 _AWAY = {

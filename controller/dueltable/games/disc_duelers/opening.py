@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from dueltable.errors import Refusal, quote
 from dueltable.games.chance import Chance
 from dueltable.games.disc_duelers import drafts
 from dueltable.games.disc_duelers.duties import Duty, Question, unasked
 from dueltable.games.disc_duelers.items import drop_first_crates
 from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.state import Deck, Disc, Lineup, Match, Task, Turn
-from dueltable.messages.errors import Refusal, quote
 
 _TERRAIN = "First place terrain in turn, a card's width apart, closing nothing off"
 

@@ -4,10 +4,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from dueltable.errors import Refusal, quote, suggest
 from dueltable.games.disc_duelers.modes import MODES
 from dueltable.games.setup import Setup
-from dueltable.messages.errors import Refusal, quote, suggest
-from dueltable.messages.validation import parse
+from dueltable.validation import parse
 
 _IN_EVERY_MODE = frozenset({"setup_round", "friendly_fire", "items", "draft", "cards"})
 

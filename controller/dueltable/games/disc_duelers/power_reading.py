@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 
+from dueltable.errors import nearest, quote
 from dueltable.games.disc_duelers.powers import (
     EFFECTS,
     IMMUNITIES,
@@ -16,7 +17,6 @@ from dueltable.games.disc_duelers.powers import (
     Effect,
     Power,
 )
-from dueltable.messages.errors import nearest, quote
 
 MOST = 9
 

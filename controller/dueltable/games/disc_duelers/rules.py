@@ -1,5 +1,6 @@
 """What each command does, and the rule that refuses it."""
 
+from dueltable.errors import Refusal, quote
 from dueltable.games.disc_duelers import commands, drafts, flicks, items, opening, turns, uses
 from dueltable.games.disc_duelers.adjusting import adjust
 from dueltable.games.disc_duelers.contacts import check_for_crates
@@ -14,7 +15,6 @@ from dueltable.games.disc_duelers.naming import (
 from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.state import Match, Task
 from dueltable.games.protocol import Event
-from dueltable.messages.errors import Refusal, quote
 
 _LATE_NEWS = (commands.Goal, commands.Gate, commands.OpenCrate)
 

@@ -7,7 +7,7 @@ from dueltable.games.disc_duelers.damage import fall_damage, felt
 from dueltable.games.disc_duelers.duties import Duty, Question, unasked
 from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.state import Match, Remainder, Task, Turn
-from dueltable.messages.phrases import series
+from dueltable.phrases import series
 
 _AFTER_A_TURN = Task("falls"), Task("next")
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from dueltable.errors import Refusal
 from dueltable.games.disc_duelers.cards import PASSIVE
 from dueltable.games.disc_duelers.commands import Use
 from dueltable.games.disc_duelers.items import (
@@ -12,7 +13,6 @@ from dueltable.games.disc_duelers.naming import acting_disc
 from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.powers import USE, Ability, Effect, ability_in_words
 from dueltable.games.disc_duelers.state import Match, Task
-from dueltable.messages.errors import Refusal
 from dueltable.messages.wire import Json
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dueltable.games.chance import Chance
 from dueltable.games.duel import foresight
 from dueltable.games.duel.foresight import Arms, Stakes, against
-from dueltable.games.duel.hexes import COMPASS, TURNS, Hex, Place, distance
+from dueltable.games.duel.hexes import COMPASS, TURNS, Hex, Position, distance
 from dueltable.games.duel.kit import FACE_COLUMNS, Path, Tables
 from dueltable.games.duel.movement import Route, routes, walk
 from dueltable.games.duel.state import SEATS
@@ -55,7 +55,7 @@ class _Board:
             view["advantage"] == SEATS[who],
             _CAUTION[min(self.quiet, len(_CAUTION) - 1)],
         )
-        self._ends: dict[tuple[str, int, Hex], list[Place]] = {}
+        self._ends: dict[tuple[str, int, Hex], list[Position]] = {}
 
     def stance(self, command: Json) -> float:
         place, arms = foresight.stances(_place(self.own), self.stakes.own)[command["change"]]
@@ -64,7 +64,7 @@ class _Board:
     def move(self, command: Json) -> float:
         other, path = _place(self.other), self.paths[self.own["path"]]
         route = walk(_place(self.own), path, command["legs"], other.hex, self.radius)
-        place = Place(route.end, COMPASS.index(command["facing"]))
+        place = Position(route.end, COMPASS.index(command["facing"]))
         if self.stakes.first:
             return self._moving_first(place, self.other["path"])
         return foresight.after_moves(self.stakes, place, other)
@@ -86,11 +86,11 @@ class _Board:
         ]
         return against(replies)
 
-    def _moving_first(self, place: Place, their_path: int) -> float:
+    def _moving_first(self, place: Position, their_path: int) -> float:
         replies = self._places(self.other, their_path, place.hex)
         return against([foresight.after_moves(self.stakes, place, reply) for reply in replies])
 
-    def _places(self, player: Json, number: int, opponent: Hex) -> list[Place]:
+    def _places(self, player: Json, number: int, opponent: Hex) -> list[Position]:
         key = (player["seat"], number, opponent)
         if key not in self._ends:
             start, path = _place(player), self.paths[number]
@@ -98,7 +98,7 @@ class _Board:
                 start, path, player["initiative"], opponent, self.radius
             )
             found = sorted(found, key=lambda route: distance(route.end, opponent))[:_MOST_ROUTES]
-            self._ends[key] = [Place(r.end, facing) for r in found for facing in r.facings]
+            self._ends[key] = [Position(r.end, facing) for r in found for facing in r.facings]
         return self._ends[key]
 
 
@@ -106,8 +106,8 @@ def _turns(names: Sequence[str]) -> tuple[int, ...]:
     return tuple(map(TURNS.index, names))
 
 
-def _place(player: Json) -> Place:
-    return Place((player["hex"][0], player["hex"][1]), COMPASS.index(player["facing"]))
+def _place(player: Json) -> Position:
+    return Position((player["hex"][0], player["hex"][1]), COMPASS.index(player["facing"]))
 
 
 def _arms(player: Json) -> Arms:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from unicodedata import normalize
 
+from dueltable.errors import quote, suggest
 from dueltable.games.cards import (
     SPECIAL_POWER,
     CardError,
@@ -13,8 +14,7 @@ from dueltable.games.cards import (
     without_special_power,
 )
 from dueltable.games.duel.hexes import ARC, TURNS
-from dueltable.games.duel.kit import FACE_COLUMNS, LIMITS, WEIGHTINGS, Sheet, turns_in
-from dueltable.messages.errors import quote, suggest
+from dueltable.games.duel.kit import FACE_COLUMNS, LIMITS, WEIGHTINGS, CharacterSheet, turns_in
 from dueltable.messages.wire import Json
 
 MOST_PATHS, MOST_LEGS, LONGEST_NAME = 6, 4, 60
@@ -158,7 +158,7 @@ def _directions(row: Json, column: str) -> list[str]:
 
 
 _KINDS: dict[str, tuple[Callable[[Json], Json], Sequence[str]]] = {
-    "sheet": (check_sheet, Sheet._fields[1:]),
+    "sheet": (check_sheet, CharacterSheet._fields[1:]),
     "path": (_path, ("number", "legs", "facings")),
     "hit": _table("To hit", FACE_COLUMNS),
     "parry": _table("To parry", FACE_COLUMNS[:ARC]),

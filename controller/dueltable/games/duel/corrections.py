@@ -2,12 +2,12 @@
 
 from functools import partial
 
+from dueltable.errors import Refusal
 from dueltable.games.duel.commands import MOST_SCORE, Adjust
 from dueltable.games.duel.kit import LIMITS
 from dueltable.games.duel.lineup import check_can_move
 from dueltable.games.duel.state import BOTH, SEATS, Match
 from dueltable.games.protocol import Choice, Event, Prompt
-from dueltable.messages.errors import Refusal
 
 _TITLES = {"life": "Wounds", "score": "Score", "initiative": "Initiative", "attack": "Attack"}
 

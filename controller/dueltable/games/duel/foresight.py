@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from dueltable.games.duel.hexes import Hex, Place, distance, sixths, way_to
+from dueltable.games.duel.hexes import Hex, Position, distance, sixths, way_to
 from dueltable.games.duel.kit import Tables
 from dueltable.games.duel.odds import Hand, expected_damage
 from dueltable.games.duel.pools import needs
@@ -37,13 +37,13 @@ def against(replies: Sequence[float]) -> float:
     return (min(replies) + sum(replies) / len(replies)) / 2
 
 
-def stances(place: Place, arms: Arms) -> dict[str, tuple[Place, Arms]]:
+def stances(place: Position, arms: Arms) -> dict[str, tuple[Position, Arms]]:
     turns = {side: (place.turned(turn), arms) for side, turn in SIDES.items()}
     shifts = {w: (place, arms._replace(weighting=w)) for w in next_weightings(arms.weighting)}
     return {"none": (place, arms), **turns, **shifts}
 
 
-def after_stance(stakes: Stakes, own: Place, arms: Arms, other: Place) -> float:
+def after_stance(stakes: Stakes, own: Position, arms: Arms, other: Position) -> float:
     """The worth of the bot's stance, allowing for the opponent's if that is still to come."""
     if distance(own.hex, other.hex) > 1:
         return _apart(own, other.hex) + _WEIGHTING_WORTH[arms.weighting]
@@ -51,10 +51,10 @@ def after_stance(stakes: Stakes, own: Place, arms: Arms, other: Place) -> float:
     return against([_exchange(stakes, own, arms, *reply) for reply in replies])
 
 
-def after_moves(stakes: Stakes, own: Place, other: Place) -> float:
+def after_moves(stakes: Stakes, own: Position, other: Position) -> float:
     offset = (other.hex[0] - own.hex[0], other.hex[1] - own.hex[1])
     if distance(offset) > 1:
-        return _apart(Place((0, 0), own.facing), offset)
+        return _apart(Position((0, 0), own.facing), offset)
     # Only the two turns matter, so every contact is worked out as if the opponent stood east.
     ((turn, _),) = way_to(own, other.hex)
     return _in_contact(stakes, -turn % 6, (other.facing - own.facing - turn) % 6)
@@ -62,7 +62,7 @@ def after_moves(stakes: Stakes, own: Place, other: Place) -> float:
 
 @lru_cache(maxsize=512)
 def _in_contact(stakes: Stakes, own_facing: int, other_facing: int) -> float:
-    own, other = Place((0, 0), own_facing), Place((1, 0), other_facing)
+    own, other = Position((0, 0), own_facing), Position((1, 0), other_facing)
     options = stances(own, stakes.own).values()
     if stakes.first:
         return max(after_stance(stakes, place, arms, other) for place, arms in options)
@@ -70,7 +70,9 @@ def _in_contact(stakes: Stakes, own_facing: int, other_facing: int) -> float:
     return against([max(_exchange(stakes, *mine, *their) for mine in options) for their in theirs])
 
 
-def _exchange(stakes: Stakes, own: Place, arms: Arms, other: Place, their_arms: Arms) -> float:
+def _exchange(
+    stakes: Stakes, own: Position, arms: Arms, other: Position, their_arms: Arms
+) -> float:
     mine = Hand(*arms, needs(own, other, stakes.tables))
     theirs = Hand(*their_arms, needs(other, own, stakes.tables))
     wounds = expected_damage(mine, theirs) - stakes.caution * expected_damage(theirs, mine)
@@ -78,7 +80,7 @@ def _exchange(stakes: Stakes, own: Place, arms: Arms, other: Place, their_arms: 
 
 
 @lru_cache(maxsize=512)
-def _apart(own: Place, other: Hex) -> float:
+def _apart(own: Position, other: Hex) -> float:
     way = way_to(own, other)
     hexes = sum(length for _, length in way)
     turned_away = sum(sixths(turn) * length for turn, length in way) / hexes

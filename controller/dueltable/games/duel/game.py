@@ -8,8 +8,8 @@ from dueltable.games.duel.bot import bot
 from dueltable.games.duel.cards import CARDS
 from dueltable.games.duel.commands import MODELS, read_command
 from dueltable.games.duel.corrections import corrections
-from dueltable.games.duel.hexes import Place
-from dueltable.games.duel.kit import Sheet
+from dueltable.games.duel.hexes import Position
+from dueltable.games.duel.kit import CharacterSheet
 from dueltable.games.duel.lineup import opening, read_lineup
 from dueltable.games.duel.pools import Pool
 from dueltable.games.duel.prompts import prompts
@@ -109,8 +109,8 @@ def _saved(fighter: Fighter) -> Json:
 def _restored(saved: Json) -> Fighter:
     q, r, facing = saved["place"]
     return Fighter(**saved)._replace(
-        sheet=Sheet(**saved["sheet"]),
-        place=Place((q, r), facing),
+        sheet=CharacterSheet(**saved["sheet"]),
+        place=Position((q, r), facing),
         trail=tuple((q, r) for q, r in saved["trail"]),
         dice=tuple(saved["dice"]),
     )

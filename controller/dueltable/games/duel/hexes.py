@@ -17,12 +17,12 @@ STEPS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
 _HEADINGS = {step: heading for heading, step in enumerate(STEPS)}
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     hex: Hex
     facing: int
 
-    def turned(self, turn: int) -> "Place":
-        return Place(self.hex, (self.facing + turn) % 6)
+    def turned(self, turn: int) -> "Position":
+        return Position(self.hex, (self.facing + turn) % 6)
 
 
 def neighbour(start: Hex, heading: int) -> Hex:
@@ -35,7 +35,7 @@ def distance(one: Hex, other: Hex = (0, 0)) -> int:
     return max(abs(q), abs(r), abs(q + r))
 
 
-def face_touched(place: Place, other: Hex) -> int | None:
+def face_touched(place: Position, other: Hex) -> int | None:
     """Which of FACES that hex touches. None unless it is adjacent."""
     heading = _HEADINGS.get((other[0] - place.hex[0], other[1] - place.hex[1]))
     return None if heading is None else sixths(heading - place.facing)
@@ -46,7 +46,7 @@ def sixths(turn: int) -> int:
     return min(turn % 6, -turn % 6)
 
 
-def way_to(place: Place, goal: Hex) -> list[tuple[int, int]]:
+def way_to(place: Position, goal: Hex) -> list[tuple[int, int]]:
     """A shortest way to another hex, as one or two (turn, hexes), the longer first."""
     q, r = goal[0] - place.hex[0], goal[1] - place.hex[1]
     for heading, (q1, r1) in enumerate(STEPS):

@@ -13,7 +13,7 @@ LIMITS = {"initiative": (1, 12), "attack": (1, 12), "wounds": (1, 99), "modifier
 _SPEED = {"back": 1, "centre": 0, "front": -1}
 
 
-class Sheet(NamedTuple):
+class CharacterSheet(NamedTuple):
     name: str
     initiative: int
     attack: int
@@ -43,7 +43,7 @@ class Tables(NamedTuple):
 
 
 class Kit(NamedTuple):
-    sheets: tuple[Sheet, ...]
+    sheets: tuple[CharacterSheet, ...]
     paths: tuple[Path, ...]
     tables: Tables
 
@@ -51,7 +51,7 @@ class Kit(NamedTuple):
         """Each leg takes at least one hex, so a path can also be too long to walk."""
         return [path for path in self.paths if max(path.number, len(path.legs)) <= initiative]
 
-    def sheet_named(self, name: str) -> Sheet | None:
+    def sheet_named(self, name: str) -> CharacterSheet | None:
         return next((s for s in self.sheets if s.name.casefold() == name.casefold()), None)
 
 
@@ -61,7 +61,10 @@ def read_kit(rows: Sequence[Json]) -> Kit:
     def of_kind(kind: str) -> list[Json]:
         return [row for row in rows if row["kind"] == kind]
 
-    sheets = [Sheet(**{k: row[k] for k in Sheet._fields if k in row}) for row in of_kind("sheet")]
+    sheets = [
+        CharacterSheet(**{k: row[k] for k in CharacterSheet._fields if k in row})
+        for row in of_kind("sheet")
+    ]
     paths = [
         Path(row["number"], row["name"], turns_in(row["legs"]), turns_in(row["facings"]))
         for row in of_kind("path")

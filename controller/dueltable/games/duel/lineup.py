@@ -4,15 +4,15 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from dueltable.errors import Refusal, quote, suggest
 from dueltable.games.cards import CardError
 from dueltable.games.chance import Chance
 from dueltable.games.duel import cards
-from dueltable.games.duel.hexes import COMPASS, Place
-from dueltable.games.duel.kit import Kit, Sheet, read_kit
+from dueltable.games.duel.hexes import COMPASS, Position
+from dueltable.games.duel.kit import CharacterSheet, Kit, read_kit
 from dueltable.games.duel.state import SEATS, Fighter, Lineup, Match
 from dueltable.games.setup import PlayerSetup, Setup
-from dueltable.messages.errors import Refusal, quote, suggest
-from dueltable.messages.validation import parse, refuse_typos, refuse_unknown_options
+from dueltable.validation import parse, refuse_typos, refuse_unknown_options
 
 
 class Options(BaseModel):
@@ -46,8 +46,8 @@ def read_lineup(setup: Setup) -> Lineup:
 def opening(setup: Setup) -> Match:
     lineup = read_lineup(setup)
     corners = (
-        Place((-lineup.radius, 0), COMPASS.index("east")),
-        Place((lineup.radius, 0), COMPASS.index("west")),
+        Position((-lineup.radius, 0), COMPASS.index("east")),
+        Position((lineup.radius, 0), COMPASS.index("west")),
     )
     fighters = []
     for seat, player, place in zip(SEATS, setup.players, corners, strict=True):
@@ -59,14 +59,14 @@ def opening(setup: Setup) -> Match:
     return Match(lineup, Chance(setup.seed), tuple(fighters))
 
 
-def find_sheet(kit: Kit, name: str, code: str) -> Sheet:
+def find_sheet(kit: Kit, name: str, code: str) -> CharacterSheet:
     if sheet := kit.sheet_named(name):
         return sheet
     advice = suggest(name, [sheet.name for sheet in kit.sheets])
     raise Refusal(code, f"There is no sheet {quote(name)}. {advice}")
 
 
-def check_can_move(sheet: Sheet, kit: Kit, code: str) -> None:
+def check_can_move(sheet: CharacterSheet, kit: Kit, code: str) -> None:
     slowest = sheet.initiative_with("front")
     if not kit.paths_for(slowest):
         raise Refusal(
@@ -76,11 +76,11 @@ def check_can_move(sheet: Sheet, kit: Kit, code: str) -> None:
         )
 
 
-def _given_sheet(player: PlayerSetup, who: str, kit: Kit) -> Sheet | None:
+def _given_sheet(player: PlayerSetup, who: str, kit: Kit) -> CharacterSheet | None:
     """A sheet's name, or values that replace those of the named sheet or else the first."""
     extra = player.model_extra or {}
     refuse_typos(extra, frozenset({"sheet"}), who)
-    if astray := [key for key in Sheet._fields if key in extra]:
+    if astray := [key for key in CharacterSheet._fields if key in extra]:
         message = f'{who}: "{astray[0]}" belongs inside "sheet", as in "sheet": {{"attack": 4}}.'
         raise Refusal("bad-setup", message)
     given = extra.get("sheet")
@@ -92,11 +92,11 @@ def _given_sheet(player: PlayerSetup, who: str, kit: Kit) -> Sheet | None:
         wanted = 'a name, or values such as {"attack": 4}'
         raise Refusal("bad-setup", f'{who}: "sheet" should be {wanted}, not {quote(given)}.')
     for key in given:
-        if key not in Sheet._fields:
-            advice = suggest(key, Sheet._fields)
+        if key not in CharacterSheet._fields:
+            advice = suggest(key, CharacterSheet._fields)
             raise Refusal("bad-setup", f"{who}: a sheet has no {quote(key)}. {advice}")
     base = kit.sheet_named(str(given.get("name", ""))) or kit.sheets[0]
     try:
-        return Sheet(**cards.check_sheet(base._asdict() | given))
+        return CharacterSheet(**cards.check_sheet(base._asdict() | given))
     except CardError as error:
         raise Refusal("bad-setup", f"{who}: {error.message}") from None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from dueltable.games.duel.hexes import Hex, Place, distance, neighbour
+from dueltable.games.duel.hexes import Hex, Position, distance, neighbour
 from dueltable.games.duel.kit import Path
 
 
@@ -31,7 +31,9 @@ class Route(NamedTuple):
         return lengths
 
 
-def walk(start: Place, path: Path, legs: Sequence[int], opponent: Hex | None, radius: int) -> Route:
+def walk(
+    start: Position, path: Path, legs: Sequence[int], opponent: Hex | None, radius: int
+) -> Route:
     """Only a step off the board or into the opponent stops a move, and it stops all of it."""
     trail, last_heading = [start.hex], start.facing
     for turn, hexes in zip(path.legs, legs, strict=True):
@@ -49,7 +51,7 @@ def walk(start: Place, path: Path, legs: Sequence[int], opponent: Hex | None, ra
 
 @lru_cache(maxsize=128)
 def routes(
-    start: Place, path: Path, initiative: int, opponent: Hex | None, radius: int
+    start: Position, path: Path, initiative: int, opponent: Hex | None, radius: int
 ) -> tuple[Route, ...]:
     """One for each different outcome. A forced stop that adds none is left out."""
     found: dict[tuple[Hex, tuple[int, ...]], Route] = {}

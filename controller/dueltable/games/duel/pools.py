@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from dueltable.games.duel.hexes import ARC, Place, face_touched
+from dueltable.games.duel.hexes import ARC, Position, face_touched
 from dueltable.games.duel.kit import Tables
 
 Outcome = Literal["double", "hit", "parry", "miss"]
@@ -31,7 +31,7 @@ class Pool(NamedTuple):
         return self.outcomes.count("parry")
 
 
-def needs(own: Place, other: Place, tables: Tables) -> Needs | None:
+def needs(own: Position, other: Position, tables: Tables) -> Needs | None:
     """None unless the opponent touches one's arc, since nothing else can be hit or parried."""
     own_face, their_face = face_touched(own, other.hex), face_touched(other, own.hex)
     if own_face is None or their_face is None or own_face >= ARC:

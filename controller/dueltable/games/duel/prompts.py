@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from dueltable.games.duel import words
-from dueltable.games.duel.hexes import COMPASS, Place, distance
+from dueltable.games.duel.hexes import COMPASS, Position, distance
 from dueltable.games.duel.kit import WEIGHTINGS, Path
 from dueltable.games.duel.movement import Route
 from dueltable.games.duel.rules import SIDES, next_weightings
@@ -115,7 +115,7 @@ def _facing(match: Match, who: int, route: Route) -> Prompt:
         Choice(
             f"Face {COMPASS[facing]}",
             _go(who, route, facing),
-            detail=words.outlook(match, who, Place(route.end, facing)),
+            detail=words.outlook(match, who, Position(route.end, facing)),
         )
         for facing in route.facings
     ]

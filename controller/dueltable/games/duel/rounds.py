@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from dueltable.games.duel import words
-from dueltable.games.duel.hexes import COMPASS, Place, distance
+from dueltable.games.duel.hexes import COMPASS, Position, distance
 from dueltable.games.duel.movement import Route
 from dueltable.games.duel.pools import Pool, damage, sort_dice
 from dueltable.games.duel.state import BOTH, SEATS, Exchange, Match, Phase
@@ -28,7 +28,7 @@ def move(match: Match, route: Route, facing: int, events: Events) -> Match:
     who = match.actor
     text = f"{match.name(who)} {words.moved(match, who, route)}, facing {COMPASS[facing]}"
     events.append(Event("move", text, {"seat": SEATS[who]}))
-    match = match.with_fighter(who, place=Place(route.end, facing), trail=route.trail)
+    match = match.with_fighter(who, place=Position(route.end, facing), trail=route.trail)
     return pass_turn(match, "stance")
 
 

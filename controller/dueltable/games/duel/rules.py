@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from dueltable.errors import Refusal, quote
 from dueltable.games.duel import commands, rounds, words
 from dueltable.games.duel.corrections import adjust
 from dueltable.games.duel.hexes import COMPASS
@@ -12,7 +13,6 @@ from dueltable.games.duel.movement import walk
 from dueltable.games.duel.rounds import Events
 from dueltable.games.duel.state import SEATS, Match, Phase
 from dueltable.games.protocol import Event
-from dueltable.messages.errors import Refusal, quote
 
 SIDES = {"left": -1, "right": 1}
 

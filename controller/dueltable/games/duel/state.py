@@ -3,8 +3,8 @@
 from typing import Any, Literal, NamedTuple
 
 from dueltable.games.chance import Chance
-from dueltable.games.duel.hexes import Hex, Place
-from dueltable.games.duel.kit import Kit, Path, Sheet
+from dueltable.games.duel.hexes import Hex, Position
+from dueltable.games.duel.kit import CharacterSheet, Kit, Path
 from dueltable.games.duel.movement import Route, routes
 from dueltable.games.duel.pools import Needs, Pool, needs
 
@@ -28,9 +28,9 @@ class Lineup(NamedTuple):
 
 
 class Fighter(NamedTuple):
-    sheet: Sheet
+    sheet: CharacterSheet
     life: int
-    place: Place
+    place: Position
     picking: bool = False
     """The sheet is a placeholder until the player picks one."""
     score: int = 0

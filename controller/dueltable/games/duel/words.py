@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from dueltable.games.duel.hexes import FACES, TURNS, Place, distance, face_touched, way_to
-from dueltable.games.duel.kit import Path, Sheet
+from dueltable.games.duel.hexes import FACES, TURNS, Position, distance, face_touched, way_to
+from dueltable.games.duel.kit import CharacterSheet, Path
 from dueltable.games.duel.movement import Route
 from dueltable.games.duel.pools import Pool, needs
 from dueltable.games.duel.state import Match
-from dueltable.messages.phrases import series
+from dueltable.phrases import series
 
 WEIGHTING_EFFECTS = {
     "back": "Initiative +1",
@@ -28,7 +28,7 @@ def either(options: Sequence[str]) -> str:
     return series(options, "or")
 
 
-def figures(sheet: Sheet) -> str:
+def figures(sheet: CharacterSheet) -> str:
     modifier = f", {sheet.modifier:+} on each die" if sheet.modifier else ""
     return f"Initiative {sheet.initiative}, Attack {sheet.attack}, Wounds {sheet.wounds}{modifier}"
 
@@ -74,12 +74,12 @@ def arrival(match: Match, who: int, route: Route) -> str:
     other, name = match.fighters[1 - who].place, match.name(1 - who)
     if len(route.facings) == 1:
         stop = f"Stopped by {obstacle(match, who, route)}. " if route.stopped_by else ""
-        return stop + outlook(match, who, Place(route.end, route.facings[0]))
+        return stop + outlook(match, who, Position(route.end, route.facings[0]))
     face = face_touched(other, route.end)
     if face is None:
         return f"Ends {count(distance(route.end, other.hex), 'hex')} from {name}"
     tables = match.lineup.kit.tables
-    if any(needs(Place(route.end, facing), other, tables) for facing in route.facings):
+    if any(needs(Position(route.end, facing), other, tables) for facing in route.facings):
         return f"At {name}'s {FACES[face]}: hit {tables.hit[face]}+"
     return f"At {name}'s {FACES[face]}, facing away"
 
@@ -92,7 +92,7 @@ def situation(match: Match, who: int) -> str:
     )
 
 
-def outlook(match: Match, who: int, place: Place) -> str:
+def outlook(match: Match, who: int, place: Position) -> str:
     """How things would stand for a fighter in that place, if the other stayed as they are."""
     other, name = match.fighters[1 - who].place, match.name(1 - who)
     if face_touched(place, other.hex) is None:
@@ -107,7 +107,7 @@ def outlook(match: Match, who: int, place: Place) -> str:
     return f"{yours}; {reply}"
 
 
-def bearing(place: Place, other: Place) -> str:
+def bearing(place: Position, other: Position) -> str:
     return _way(way_to(place, other.hex))
 
 

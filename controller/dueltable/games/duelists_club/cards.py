@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
+from dueltable.errors import quote
 from dueltable.games.cards import (
     SPECIAL_POWER,
     CardError,
@@ -20,7 +21,6 @@ from dueltable.games.duelists_club.riders import (
     read_rider,
     write_rider,
 )
-from dueltable.messages.errors import quote
 from dueltable.messages.wire import Json
 
 BEATS = {"aggressive": "taunt", "defensive": "aggressive", "taunt": "defensive"}

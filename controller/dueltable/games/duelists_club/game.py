@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from dueltable.errors import Refusal
 from dueltable.games.chance import Chance
 from dueltable.games.duelists_club import storage
 from dueltable.games.duelists_club.bot import bot
@@ -18,9 +19,8 @@ from dueltable.games.duelists_club.state import SEATS, Match, Terms
 from dueltable.games.duelists_club.view import view
 from dueltable.games.protocol import Event, ModeInfo, Offer, Result
 from dueltable.games.setup import Setup
-from dueltable.messages.errors import Refusal
-from dueltable.messages.validation import parse, refuse_typos, refuse_unknown_options
 from dueltable.messages.wire import Json
+from dueltable.validation import parse, refuse_typos, refuse_unknown_options
 
 
 class Options(BaseModel):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from dueltable.messages.errors import quote, suggest
+from dueltable.errors import quote, suggest
 
 Rider = tuple[tuple[str, int], ...]
 

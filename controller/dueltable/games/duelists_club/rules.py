@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from dueltable.errors import Refusal, quote, suggest
 from dueltable.games.duelists_club.cards import Card
 from dueltable.games.duelists_club.commands import (
     Adjust,
@@ -15,7 +16,6 @@ from dueltable.games.duelists_club.piles import Bout
 from dueltable.games.duelists_club.rounds import advance
 from dueltable.games.duelists_club.state import SEATS, Answer, Match
 from dueltable.games.protocol import Event
-from dueltable.messages.errors import Refusal, quote, suggest
 from dueltable.messages.wire import Json
 
 _WHEN = {

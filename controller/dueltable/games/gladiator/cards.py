@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from dueltable.errors import quote, suggest
 from dueltable.games.cards import (
     SPECIAL_POWER,
     CardError,
@@ -15,9 +16,8 @@ from dueltable.games.cards import (
     without_special_power,
 )
 from dueltable.games.setup import Name
-from dueltable.messages.errors import quote, suggest
-from dueltable.messages.validation import complaint
 from dueltable.messages.wire import Json
+from dueltable.validation import complaint
 
 FEWEST_PLAYERS = 3
 EQUIPMENT_DEALT, TECHNIQUES_DEALT, MARKET_ROW = 3, 5, 3

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
+from dueltable.errors import Refusal
 from dueltable.games.gladiator.dice import chance_to_win, put_away
 from dueltable.games.gladiator.state import Combat, Log, Match, Outcome, Visit, about
 from dueltable.games.protocol import Event
-from dueltable.messages.errors import Refusal
-from dueltable.messages.phrases import counted, series
+from dueltable.phrases import counted, series
 
 CROWD_ROLL = 10
 Side = Literal["attack", "defence"]

@@ -8,7 +8,7 @@ from dueltable.games.gladiator.commands import order
 from dueltable.games.gladiator.state import Activation, Match
 from dueltable.games.protocol import Choice, Prompt
 from dueltable.games.setup import SEATS
-from dueltable.messages.phrases import counted
+from dueltable.phrases import counted
 
 _LONGEST_NAME_ON_A_KEY = 13
 

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from dueltable.errors import Refusal, quote
 from dueltable.games.commands import CommandReader
 from dueltable.games.gladiator.state import Match, Passing
 from dueltable.games.gladiator.terms import MOST_TOKENS
 from dueltable.games.setup import SEATS
-from dueltable.messages.errors import Refusal, quote
 from dueltable.messages.wire import Json
 
 MOST_BOUGHT = 3

@@ -6,7 +6,7 @@ from dueltable.games.gladiator.commands import order
 from dueltable.games.gladiator.state import Match
 from dueltable.games.gladiator.terms import MOST_TOKENS
 from dueltable.games.protocol import Choice, Prompt
-from dueltable.messages.phrases import counted
+from dueltable.phrases import counted
 
 
 def corrections(match: Match) -> list[Choice]:

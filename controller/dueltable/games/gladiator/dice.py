@@ -2,10 +2,10 @@
 
 from itertools import product
 
+from dueltable.errors import Refusal
 from dueltable.games.gladiator.state import Dice, Log, Match, about
 from dueltable.games.protocol import REVEAL, Event
-from dueltable.messages.errors import Refusal
-from dueltable.messages.phrases import series
+from dueltable.phrases import series
 
 TOTALS = [first + second for first, second in product(range(1, 7), repeat=2)]
 _WINS = {

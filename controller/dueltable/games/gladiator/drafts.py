@@ -1,11 +1,11 @@
 """The deal and the two drafts, in which everyone picks at once and in secret."""
 
+from dueltable.errors import Refusal
 from dueltable.games.chance import Chance
 from dueltable.games.gladiator.cards import EQUIPMENT_DEALT, MARKET_ROW, TECHNIQUES_DEALT
 from dueltable.games.gladiator.piles import discard, draw, without
 from dueltable.games.gladiator.state import Log, Match, Pile, Player, Terms, about
 from dueltable.games.protocol import REVEAL, Event
-from dueltable.messages.errors import Refusal
 
 EQUIPMENT_KEPT, TECHNIQUES_KEPT = 2, 3
 

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
+from dueltable.errors import Refusal, quote, suggest
 from dueltable.games.gladiator.commands import MOST_BOUGHT
 from dueltable.games.gladiator.piles import discard, draw, without
 from dueltable.games.gladiator.state import Log, Match, Visit, about
 from dueltable.games.protocol import REVEAL
-from dueltable.messages.errors import Refusal, quote, suggest
-from dueltable.messages.phrases import counted
+from dueltable.phrases import counted
 
 
 def most_to_buy(match: Match, visit: Visit) -> int:

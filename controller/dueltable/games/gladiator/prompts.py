@@ -11,7 +11,7 @@ from dueltable.games.gladiator.rules import asked
 from dueltable.games.gladiator.state import DRAFTS, WINDOWS, Match, Visit
 from dueltable.games.protocol import Choice, Prompt
 from dueltable.games.setup import SEATS
-from dueltable.messages.phrases import alphabetical, counted
+from dueltable.phrases import alphabetical, counted
 
 
 def prompts(match: Match) -> list[Prompt]:

@@ -1,10 +1,10 @@
 """Gives each command to its rule, and then plays on until someone has a choice to make."""
 
+from dueltable.errors import Refusal, quote
 from dueltable.games.gladiator import combat, dice, drafts, market, windows
 from dueltable.games.gladiator import commands as c
 from dueltable.games.gladiator.state import DRAFTS, WINDOWS, Log, Match, Visit, about
-from dueltable.messages.errors import Refusal, quote
-from dueltable.messages.phrases import counted, series
+from dueltable.phrases import counted, series
 
 
 def apply(match: Match, command: c.Command) -> tuple[Match, Log]:

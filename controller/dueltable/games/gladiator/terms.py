@@ -4,13 +4,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from dueltable.errors import Refusal
 from dueltable.games.cards import CardError
 from dueltable.games.gladiator.cards import card_of, check, shortage
 from dueltable.games.gladiator.state import TOKENS_EACH, Terms
 from dueltable.games.protocol import Offer
 from dueltable.games.setup import Setup
-from dueltable.messages.errors import Refusal
-from dueltable.messages.validation import parse, refuse_unknown_options
+from dueltable.validation import parse, refuse_unknown_options
 
 MOST_TOKENS = 99
 

@@ -8,8 +8,8 @@ from dueltable.games.gladiator.combat_prompts import standing
 from dueltable.games.gladiator.rules import asked
 from dueltable.games.gladiator.state import DRAFTS, Activation, Match, Pile
 from dueltable.games.setup import SEATS
-from dueltable.messages.phrases import alphabetical, counted
 from dueltable.messages.wire import Json
+from dueltable.phrases import alphabetical, counted
 
 
 def view(match: Match, seat: str | None) -> Json:

@@ -4,11 +4,11 @@ Who is asked depends only on what everyone can see. A hidden hand counts as hold
 is not accounted for, so being asked or skipped tells nothing about it.
 """
 
+from dueltable.errors import Refusal, quote
 from dueltable.games.gladiator.cards import Card
 from dueltable.games.gladiator.piles import discard, without
 from dueltable.games.gladiator.state import Activation, FaceUp, Log, Match, Passing, about
 from dueltable.games.protocol import REVEAL
-from dueltable.messages.errors import Refusal, quote
 
 
 def bad_timing(match: Match, card: Card) -> str | None:

@@ -1,3 +1,3 @@
 """Renders what an overhead camera would see. It needs the extra `camera`."""
 
-import dueltable.camera  # noqa: F401 (it keeps numpy to one thread, if it comes first)
+import dueltable.hardware.camera  # noqa: F401 (it keeps numpy to one thread, if it comes first)

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from dueltable.camera.patterns import Array
-from dueltable.camera.pose import Size
-from dueltable.sim.camera.tableau import Look
+from dueltable.hardware.camera.patterns import Array
+from dueltable.hardware.camera.pose import Size
+from dueltable.sim.camera.scene import ImageQuality
 
 _MARGIN_MM = 30
 _COARSE = 8
@@ -32,7 +32,7 @@ class Optics:
     turn: Array
 
     @classmethod
-    def hung(cls, table: Array, above: float, size: Size, look: Look, rng: Random) -> Self:
+    def hung(cls, table: Array, above: float, size: Size, look: ImageQuality, rng: Random) -> Self:
         """Aimed at the middle of the table, which just fits in the frame."""
         way = rng.uniform(0, 2 * np.pi)
         tilt = rotation(look.tilt * np.cos(way), look.tilt * np.sin(way), 0)

@@ -5,8 +5,15 @@ from functools import cache
 import cv2
 import numpy as np
 
-from dueltable.camera.patterns import Array
-from dueltable.camera.stickers import BLACK_RING, BOARD_SQUARES, LABEL, TINT, Sticker, code_radius
+from dueltable.hardware.camera.patterns import Array
+from dueltable.hardware.camera.stickers import (
+    BLACK_RING,
+    BOARD_SQUARES,
+    LABEL,
+    TINT,
+    Sticker,
+    code_radius,
+)
 from dueltable_display.paint.theme import seat_colour
 
 Colour = tuple[float, float, float]

@@ -11,28 +11,28 @@ from operator import is_not
 from pathlib import Path
 from random import Random
 
-from dueltable.bridge.service import Hardware
 from dueltable.bus.address import BrokerAddress
 from dueltable.bus.broker import embedded_broker
-from dueltable.cards.shelf import OpenShelf
-from dueltable.daemon.data_folder import TableFiles, data_folder
-from dueltable.host.stack import Stack, running_stack
-from dueltable.hub import progress
-from dueltable.hub.actions import act
-from dueltable.hub.actions.base import ChoosesRules
-from dueltable.hub.formats.standings import standings
-from dueltable.hub.night import Header, Night
-from dueltable.hub.service import Hub
-from dueltable.hub.serving import running_hub
-from dueltable.messages.errors import Refusal, UsageError
+from dueltable.cards.library import PathLibrary
+from dueltable.errors import Refusal, UsageError
 from dueltable.messages.wire import Json, decode, encode
+from dueltable.services.bridge.service import Hardware
+from dueltable.services.hub import progress
+from dueltable.services.hub.actions import act
+from dueltable.services.hub.actions.base import ChoosesRules
+from dueltable.services.hub.event_state import EventState, Header
+from dueltable.services.hub.formats.standings import standings
+from dueltable.services.hub.service import Hub
+from dueltable.services.hub.serving import running_hub
+from dueltable.services.runner.stack import Stack, running_stack
+from dueltable.services.web.address import WebAddress
+from dueltable.sim.event_players import EventPlayers
 from dueltable.sim.noise import NOISES
-from dueltable.sim.regulars import Regulars
 from dueltable.sim.rig import VirtualRig
 from dueltable.sim.simulate import Plan
 from dueltable.sim.table import SimTable
 from dueltable.sim.workbench import Workbench
-from dueltable.web.address import WebAddress
+from dueltable.storage.data_folder import TableFiles, data_folder
 
 _NAMES = (
     "Ana Bo Cleo Dev Edie Femi Gus Hana Ivo Jun Kira Lev Mina Noor Otto Pia "
@@ -63,7 +63,7 @@ class Evening:
 
     def actions(self) -> list[Json]:
         """What the organiser does. Raises UsageError for an evening that cannot be played."""
-        plan, night = self.plan, Night(Header("trial"))
+        plan, night = self.plan, EventState(Header("trial"))
         initials = ["", *(f" {letter}." for letter in "ABCDEFGHJKLMNPRSTW")]
         everyone = (name + initial for initial, name in product(initials, _NAMES.split()))
         names = list(islice(everyone, self.entrants))
@@ -98,7 +98,7 @@ async def play(
         await (hub := running.hub).floor.bus.connected.wait()
         for table_id in map(str, range(1, evening.tables + 1)):
             stack = await parts.enter_async_context(_table(evening, table_id, folder, broker))
-            people = Regulars(stack, table_id, plan, Random(rng.getrandbits(64)), pace)
+            people = EventPlayers(stack, table_id, plan, Random(rng.getrandbits(64)), pace)
             await parts.enter_async_context(people.seated())
         if hub.night.tournament is None:
             await hub.change(lambda night: [("The demo", act(night, each)) for each in actions])
@@ -116,9 +116,9 @@ async def _table(
     file = evening.plan.table_file()
     file = file.model_copy(update={"table": file.table.model_copy(update={"id": table_id})})
     if evening.hurried:
-        files, shelf = TableFiles(folder, table_id), OpenShelf()
+        files, card_library = TableFiles(folder, table_id), PathLibrary()
         async with running_stack(
-            file, files, broker, Hardware(), with_bridge=False, shelf=shelf
+            file, files, broker, Hardware(), with_bridge=False, card_library=card_library
         ) as stack:
             yield stack
     else:

@@ -5,13 +5,13 @@ from random import Random
 
 from pymunk import Vec2d
 
-from dueltable.messages.table_file import TableFile
 from dueltable.sim.demo.picture import TablePicture
 from dueltable.sim.motion import Motion
 from dueltable.sim.noise import Noise
 from dueltable.sim.rig import Rig
-from dueltable.sim.senses import Ring
+from dueltable.sim.sensors import Ring
 from dueltable.sim.table import SimTable
+from dueltable.table_file.model import TableFile
 
 
 class FilmedTable(SimTable):

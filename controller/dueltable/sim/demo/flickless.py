@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from dueltable.bus.address import BrokerAddress
-from dueltable.messages.errors import DuelTableError
-from dueltable.messages.table_loader import parse_table
+from dueltable.errors import DuelTableError
 from dueltable.messages.wire import Json
 from dueltable.sim.demo.opening import free_table
 from dueltable.sim.demo.phones import Phones, serving_phones
@@ -14,6 +13,7 @@ from dueltable.sim.fake_node import BEAT_SECONDS
 from dueltable.sim.flickless import MOST_STEPS
 from dueltable.sim.simulate import Plan
 from dueltable.sim.wired_rig import WiredRig
+from dueltable.table_file.loader import parse_table
 
 
 @contextlib.contextmanager
@@ -25,8 +25,8 @@ def _started(
     with free_table(file, broker, data, stepped=stepped) as rig:
         if data is None:
             # The bots' chance comes from the salt. A journal that is kept keeps its own.
-            keeper = rig.bench.stack.daemon.keeper
-            rig.call(lambda: setattr(keeper.state, "salt", str(plan.seed)))
+            journalled = rig.bench.stack.daemon.journalled
+            rig.call(lambda: setattr(journalled.state, "salt", str(plan.seed)))
         start = plan.start_command(plan.seed, people)
         players = [p | {"bot": place >= people} for place, p in enumerate(start["players"])]
         rig.send(start | {"players": players})
@@ -60,7 +60,7 @@ def play_unattended(
     tell: Callable[[Json], None],
 ) -> None:
     with _started(plan, broker, data, people=0, stepped=True) as (rig, _):
-        keeper, seen = rig.bench.stack.daemon.keeper, [rig.state]
+        journalled, seen = rig.bench.stack.daemon.journalled, [rig.state]
         tell(rig.state)
         reveals = []
         while not rig.state["over"]:
@@ -70,7 +70,11 @@ def play_unattended(
             if rig.state["seq"] != seen[-1]["seq"]:
                 seen.append(rig.state)
                 tell(rig.state)
-                if keeper.state.head and keeper.state.head.revealed and not rig.state["over"]:
+                if (
+                    journalled.state.head
+                    and journalled.state.head.revealed
+                    and not rig.state["over"]
+                ):
                     reveals.append(rig.state)
     if screenshot:
         from dueltable_display.snapshot import save_png

@@ -12,9 +12,9 @@ from random import Random
 from pymunk import Vec2d
 
 from dueltable.bus.address import BrokerAddress
+from dueltable.errors import DuelTableError
 from dueltable.games.disc_duelers.state import Match
 from dueltable.games.flicking import SHOT
-from dueltable.messages.errors import DuelTableError
 from dueltable.sim.aim import place_shot
 from dueltable.sim.bots import Bots
 from dueltable.sim.demo.filmed_table import FilmedTable

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dueltable.bus.address import BrokerAddress
-from dueltable.daemon.data_folder import data_folder
-from dueltable.messages.errors import DuelTableError
-from dueltable.messages.table_file import TableFile
+from dueltable.errors import DuelTableError
 from dueltable.sim.wired_rig import WiredRig, wired_rig
+from dueltable.storage.data_folder import data_folder
+from dueltable.table_file.model import TableFile
 
 
 @contextlib.contextmanager

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from dueltable.daemon.data_folder import TableFiles
+from dueltable.services.web.address import WebAddress
 from dueltable.sim.wired_rig import WiredRig
-from dueltable.web.address import WebAddress
+from dueltable.storage.data_folder import TableFiles
 
 
 class Phones(NamedTuple):
@@ -22,7 +22,7 @@ def serving_phones(rig: WiredRig, table_id: str, phones: Phones | None) -> Itera
     if phones is None:
         yield
         return
-    from dueltable.host.web_service import running_web
+    from dueltable.services.runner.web_service import running_web
 
     async def serve(files: TableFiles, ready: asyncio.Event) -> None:
         async with running_web(files, rig.bench.stack.broker, phones.address) as gateway:

@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 
 from dueltable.bus.address import BrokerAddress
-from dueltable.messages.errors import DuelTableError
+from dueltable.errors import DuelTableError
 from dueltable.messages.wire import Json
 from dueltable.sim.bots import MOST_TURNS
 from dueltable.sim.demo.filmed_table import FilmedTable

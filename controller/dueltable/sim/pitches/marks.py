@@ -5,9 +5,9 @@ from random import Random
 from pymunk import Vec2d
 
 from dueltable.games.disc_duelers.state import Match
-from dueltable.messages.table_file import Pitch as Marks
 from dueltable.sim.arena import RADIUS, Ground
 from dueltable.sim.pitches import pitch_for
+from dueltable.table_file.model import Pitch as Marks
 
 
 def marks_of(match: Match, ground: Ground) -> Marks:

@@ -9,8 +9,8 @@ from pygame import Rect
 from dueltable_display.frame import Frame
 from dueltable_display.games.disc_duelers.model import Entrant, Fighter, Go, Match
 from dueltable_display.paint.boxes import centred, cut_left, cut_right, cut_top, grid, inset, square
+from dueltable_display.paint.cache import recalled
 from dueltable_display.paint.canvas import Canvas
-from dueltable_display.paint.recalling import recalled
 from dueltable_display.paint.text import width_of
 from dueltable_display.paint.theme import (
     AMBER,

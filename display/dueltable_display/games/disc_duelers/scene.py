@@ -2,7 +2,7 @@
 
 from pygame import Rect
 
-from dueltable.messages.phrases import counted
+from dueltable.phrases import counted
 from dueltable_display.frame import Frame
 from dueltable_display.games.disc_duelers.cheers import draw_cheers
 from dueltable_display.games.disc_duelers.draft import draw_open_draft, draw_secret_draft

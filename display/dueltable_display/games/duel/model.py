@@ -20,7 +20,7 @@ def heading(word: str, words: tuple[str, ...] = COMPASS) -> int:
     return words.index(word) if word in words else 0
 
 
-class Sheet(Lenient):
+class CharacterSheet(Lenient):
     name: Text = ""
     attack: Count = 0
     modifier: Annotated[int, Field(ge=-9, le=9)] = 0
@@ -47,7 +47,7 @@ class Fighter(Lenient):
     seat: Text = "?"
     name: Text = ""
     life: Count = 0
-    sheet: Sheet | None = None
+    sheet: CharacterSheet | None = None
     hex: Hex = (0, 0)
     facing: Text = COMPASS[0]
     weighting: Text | None = None

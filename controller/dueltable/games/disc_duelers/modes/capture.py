@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
+from dueltable.errors import Refusal
 from dueltable.games.disc_duelers.duties import Duty, Question, any_of, unasked, which_discs
 from dueltable.games.disc_duelers.modes.classic import ReadyCycle
 from dueltable.games.disc_duelers.modes.mode import USUAL_OFFERS, DraftSizes, Mode, number_offer
 from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.state import Match, Task, Turn
 from dueltable.games.protocol import REVEAL, ModeInfo, Offer
-from dueltable.messages.errors import Refusal
 
 _ROSTER_DRAW = 3
 _SPLITS = dict.fromkeys(range(7, 17), (2,)) | {9: (3,), 12: (3, 4), 15: (3,), 16: (4,)}

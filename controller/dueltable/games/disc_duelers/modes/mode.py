@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
+from dueltable.errors import Refusal
 from dueltable.games.disc_duelers.commands import Flick
 from dueltable.games.disc_duelers.contacts import Contacts
 from dueltable.games.disc_duelers.duties import Duty
@@ -11,7 +12,6 @@ from dueltable.games.disc_duelers.naming import on_table
 from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.state import Match
 from dueltable.games.protocol import ModeInfo, Offer
-from dueltable.messages.errors import Refusal
 from dueltable.messages.wire import Json
 
 USUAL_OFFERS = (

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from types import MappingProxyType
 
+from dueltable.errors import Refusal
 from dueltable.games.disc_duelers.commands import Flick
 from dueltable.games.disc_duelers.contacts import Contacts
 from dueltable.games.disc_duelers.duties import Duty, Question, slots_of, unasked, which_discs
@@ -16,7 +17,6 @@ from dueltable.games.disc_duelers.naming import on_table
 from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.state import Match, Task, Turn
 from dueltable.games.protocol import ModeInfo
-from dueltable.messages.errors import Refusal
 from dueltable.messages.wire import Json
 
 FINISHERS = 2

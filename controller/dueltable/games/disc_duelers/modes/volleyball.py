@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
+from dueltable.errors import Refusal, quote
 from dueltable.games.disc_duelers.commands import Flick
 from dueltable.games.disc_duelers.contacts import Contacts
 from dueltable.games.disc_duelers.duties import Duty, Question, unasked
@@ -11,9 +12,8 @@ from dueltable.games.disc_duelers.modes.sport import Sport, begin_bonus, queue_b
 from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.state import NOBODY, Match, Task
 from dueltable.games.protocol import ModeInfo
-from dueltable.messages.errors import Refusal, quote
-from dueltable.messages.phrases import series
 from dueltable.messages.wire import Json
+from dueltable.phrases import series
 
 LINE, OUT = "line", "out"
 CRATES = 2

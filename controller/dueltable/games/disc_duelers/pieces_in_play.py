@@ -1,0 +1,46 @@
+"""What a camera is told of the table: what lies on it, who may flick, and what to measure."""
+
+from typing import Literal
+
+from dueltable.games.disc_duelers.modes.racing import next_gate
+from dueltable.games.disc_duelers.state import Match
+from dueltable.games.disc_duelers.turns import open_question
+from dueltable.games.flicking import BALL, CRATE, Measurement, PiecesInPlay
+
+_ZONE_MM, _RETURN_MM = 76.2, 152.4
+_CRATES = [f"{CRATE}-{number}" for number in range(1, 7)]
+_LINES: dict[str, Literal["goal", "gate", "court"]] = {
+    "goal": "goal",
+    "gates": "gate",
+    "side": "court",
+}
+
+
+def pieces_in_play(match: Match) -> PiecesInPlay:
+    mode, question = match.lineup.mode, open_question(match)
+    pieces = [match.id_of(slot) for slot in match.on_table()] + [BALL] * mode.has_ball
+    between_turns = match.phase == "play" and match.turn.actor is None and not question
+    scene_is_open = match.turn.actor is not None and not question
+    return PiecesInPlay(
+        pieces,
+        _CRATES if match.course.crates else (),
+        [match.id_of(slot) for slot in mode.candidates(match)] if between_turns else (),
+        any(told.kind in ("rearrange", "swap") for told in match.instructions),
+        bool(match.turn.shots),
+        None if "own team" in mode.after_a_fall else _RETURN_MM,
+        next((lines for key, lines in _LINES.items() if key in mode.flick_keys), None),
+        _measurement(match, list(question.options)) if question else None,
+        [match.id_of(slot) for slot in mode.may_cut_in(match)] if scene_is_open else (),
+        between_turns and bool(mode.left_paused(match)),
+    )
+
+
+def _measurement(match: Match, options: list[str]) -> Measurement | None:
+    task = match.agenda[0]
+    if task.kind in ("ball", "judge"):
+        return Measurement("ball", options)
+    if task.kind == "zone":
+        return Measurement("zone", options, match.sides[match.turn.player], _ZONE_MM)
+    if task.kind == "order":
+        return Measurement("order", options, next_gate(match, task.cards[0]))
+    return None

@@ -1,0 +1,1 @@
+"""Serial nodes, GPIO pins, the firmware's tools and the camera."""

@@ -1,0 +1,54 @@
+"""Whether the camera, as it hangs, is good enough."""
+
+from typing import Literal, NamedTuple
+
+from dueltable.hardware.camera.pose import Pose
+from dueltable.table_file.model import Camera, TableFile
+
+ENOUGH_PX, LEAST_PX = 20, 16
+"""Across a disc. `bench --camera` at several sizes of frame shows where reading falls off."""
+_MOST_TILT, _MOST_STRETCH = 20, 0.04
+
+Resolution = Literal["enough", "marginal", "too low"]
+
+
+class CameraQuality(NamedTuple):
+    resolution: Resolution
+    disc_px: float
+    """Where the table is seen worst."""
+    advice: list[str]
+
+    @property
+    def summary(self) -> str:
+        return (
+            f"The resolution is {self.resolution}: a disc is at least {self.disc_px:.1f} pixels "
+            f"across, and {ENOUGH_PX} are wanted."
+        )
+
+
+def verdict_on(table: TableFile, pose: Pose, *, with_lens: bool = True) -> CameraQuality:
+    camera, advice = table.camera or Camera(), []
+    disc_px = round(pose.px_per_mm * camera.disc_mm, 1)
+    resolution: Resolution = "enough"
+    if disc_px < ENOUGH_PX:
+        resolution = "marginal" if disc_px >= LEAST_PX else "too low"
+        advice.append(
+            f"The table must look {ENOUGH_PX / max(disc_px, 0.1) - 1:.0%} larger: lower the "
+            "camera, zoom in, or use more pixels."
+        )
+        if pose.size[1] < camera.height_px:
+            advice.append("It gives only {}×{}, less than was asked for.".format(*pose.size))
+    if with_lens and not pose.lens_measured:
+        advice.append(
+            "Its lens is not measured, so places are less exact: calibrate with the lens board."
+        )
+    if pose.lens_measured and pose.tilt > _MOST_TILT:
+        advice.append(
+            f"It leans by {pose.tilt:.0f}°, so blocks hide more: hang it over the middle."
+        )
+    if abs(pose.stretch - 1) > _MOST_STRETCH * (1 if pose.lens_measured else 3):
+        advice.append(
+            f"The corner stickers do not mark out {pose.width:g} × {pose.depth:g} mm: check "
+            "width_mm and depth_mm, and that NW to NE is the width."
+        )
+    return CameraQuality(resolution, disc_px, advice)

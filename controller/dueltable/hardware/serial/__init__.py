@@ -1,0 +1,1 @@
+"""Finds nodes on serial ports, and exchanges lines with them."""

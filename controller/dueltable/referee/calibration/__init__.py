@@ -1,0 +1,1 @@
+"""What each sensor has proved about itself, and the practice shots that prove it."""

@@ -1,0 +1,1 @@
+"""Judging by ear: from the piezos' knocks to ranked outcomes."""

@@ -1,0 +1,95 @@
+"""Weighs the accounts of a flick, and tells each as a command and in words."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from dueltable.games.flicking import TERRAIN
+from dueltable.messages.wire import Json
+from dueltable.referee.vision.displacements import Displacements
+from dueltable.referee.vision.features import Clue, features_of, features_of_none, weights
+from dueltable.referee.vision.hypotheses import Hypothesis, VisionEvidence, hypotheses_of
+from dueltable.referee.vision.routes import Part
+
+_NEGLIGIBLE = 1e-5
+_MOST_IN_WORDS = 3
+
+
+class Weighed(NamedTuple):
+    chance: float
+    hypothesis: Hypothesis
+
+
+class Finding(NamedTuple):
+    hypotheses: list[Weighed]
+    """Likeliest first. Their chances fall short of 1 by the chance that none is true."""
+    fit: float
+    """The logarithm of their odds, for comparing one striker with another."""
+
+
+def weigh(evidence: VisionEvidence) -> Finding:
+    hypotheses = hypotheses_of(evidence)
+    scores = [_score(features_of(evidence, hypothesis)) for hypothesis in hypotheses]
+    none = _score(features_of_none(evidence))
+    top = max([*scores, none])
+    odds = [math.exp(score - top) for score in scores]
+    total = sum(odds) + math.exp(none - top)
+    weighed = [
+        Weighed(each / total, hypothesis) for each, hypothesis in zip(odds, hypotheses, strict=True)
+    ]
+    kept = sorted((w for w in weighed if w.chance > _NEGLIGIBLE), key=lambda w: -w.chance)
+    return Finding(kept, max(scores, default=-math.inf))
+
+
+def shares(fits: Sequence[float]) -> list[float]:
+    top = max(fits)
+    odds = [math.exp(fit - top) if top > -math.inf else 1 for fit in fits]
+    return [each / sum(odds) for each in odds]
+
+
+def _score(features: Iterable[Clue]) -> float:
+    worth = weights()
+    return sum(worth.get(name, 0) * size for name, size in features)
+
+
+def as_flick(hypothesis: Hypothesis, kind: str) -> Json:
+    contacts = list(_contacts(hypothesis.story))
+    return {"do": "flick", "kind": kind, "contacts": contacts, "fell": list(hypothesis.fell)}
+
+
+def _contacts(part: Part) -> Iterator[list[str]]:
+    on_block = [[part.piece, TERRAIN]] if part.block else []
+    yield from on_block * part.early
+    for struck in part.struck:
+        yield [part.piece, struck.piece]
+        yield from _contacts(struck)
+    yield from on_block * (not part.early)
+
+
+def seen_in_words(displacements: Displacements, striker: str) -> str:
+    """The evidence itself, which is as true of a question as of a ruling."""
+    others = [
+        piece
+        for piece in displacements.before
+        if piece != striker and displacements.has_left(piece, 2.5)
+    ]
+    told = [f"{piece} is gone" for piece in (striker, *others) if displacements.is_gone(piece)]
+    told += [f"{p} moved {_length(shift)}" for p in others if (shift := displacements.shift(p))]
+    told += [f"{block} shifted" for block in displacements.shifted]
+    if not told:
+        told.append(
+            f"only {striker} moved" if displacements.has_left(striker, 2.5) else "nothing moved"
+        )
+    if displacements.blind > 0.5:
+        return "the table was hidden"
+    told += [f"{piece} is hidden" for piece in displacements.hidden]
+    told += [
+        f"{piece} was unseen before"
+        for piece in displacements.unsure
+        if piece not in displacements.hidden
+    ]
+    return ", ".join(told[:_MOST_IN_WORDS]) + ", and more" * (len(told) > _MOST_IN_WORDS)
+
+
+def _length(mm: float) -> str:
+    return f"{mm:.0f} mm" if mm < 20 else f"{mm / 10:.0f} cm"

@@ -1,0 +1,1 @@
+"""The long-running programs, and the runner that starts them."""

@@ -1,0 +1,112 @@
+"""The camera service: a source of readings like the bridge, in a process of its own."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+
+from dueltable.bus.address import BrokerAddress
+from dueltable.bus.client import Bus, Message
+from dueltable.bus.outbox import Outbox
+from dueltable.hardware.camera.capture import Capture
+from dueltable.hardware.camera.observer import Observer
+from dueltable.hardware.camera.quality import verdict_on
+from dueltable.hardware.camera.sources import Frames, NoFrames
+from dueltable.messages.observations import CAMERA, Observation
+from dueltable.messages.wire import Json
+from dueltable.table_file.model import TableFile
+
+log = logging.getLogger(__name__)
+
+_PROMISE_SECONDS = 0.25
+_HEALTH_SECONDS = 5.0
+_WORDS = {"unplugged": "gives no picture", "covered": "is covered", "moved": "was moved"}
+
+
+class CameraService:
+    """Make it inside the event loop that runs it."""
+
+    def __init__(
+        self, table: TableFile, broker: BrokerAddress, open_source: Callable[[], Frames]
+    ) -> None:
+        topics = [f"ack/{CAMERA}"]
+        self.bus = Bus(broker, table.table.id, topics, self._receive, self._connected, CAMERA)
+        self.turned_at = time.monotonic()
+        self._table = table
+        self._outbox = Outbox(self.bus, CAMERA, time.monotonic)
+        self._capture, self._watcher = Capture(open_source), Observer(table)
+        self._watched_to = time.monotonic()
+        self._problem: str | None = None
+        self._health: Json = {"online": True, "condition": "starting", "warnings": []}
+        self._promised_at = self._health_at = float("-inf")
+
+    async def run(self) -> None:
+        with self._capture.running():
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self.bus.run())
+                while True:
+                    before = self._watcher.stirring
+                    sight = await asyncio.to_thread(self._look)
+                    self._report(sight, urgent=self._watcher.stirring != before)
+
+    def _look(self) -> Observation | None:
+        try:
+            shot = self._capture.take(_PROMISE_SECONDS)
+        except NoFrames as error:
+            self._problem, self._watched_to = str(error), time.monotonic()
+            return self._watcher.lost(self._watched_to)
+        if shot is None:
+            return None
+        sight = self._watcher.feed(*shot)
+        self._watched_to = shot.t
+        if self._watcher.condition != "unplugged":
+            self._problem = self._watcher.reader.problem
+        return sight
+
+    def _report(self, sight: Observation | None, *, urgent: bool) -> None:
+        self.turned_at = now = time.monotonic()
+        if sight:
+            self._outbox.add_sight(sight)
+        self._outbox.resend_overdue()
+        if sight or urgent or now - self._promised_at >= _PROMISE_SECONDS:
+            self._promise()
+        if sight or now - self._health_at >= _HEALTH_SECONDS:
+            self._tell_health()
+
+    def _promise(self) -> None:
+        self._promised_at, outbox = time.monotonic(), self._outbox
+        blind = self._watcher.condition != "ok"
+        promise = {
+            "source": CAMERA,
+            "boot": outbox.boot,
+            "seq": outbox.seq,
+            "oldest": outbox.oldest,
+            # The referee must not wait for a camera that is still being opened.
+            "t": self._promised_at if blind else self._watched_to,
+            "sent": self._promised_at,
+            "down": [CAMERA] * blind,
+            "stirring": self._watcher.stirring,
+        }
+        self.bus.publish(f"heard/{CAMERA}", promise)
+
+    def _tell_health(self) -> None:
+        condition, pose, before = self._watcher.condition, self._watcher.reader.pose, self._health
+        health: Json = {"online": True, "condition": condition or "starting", "warnings": []}
+        if condition in _WORDS:
+            health["warnings"] = [f"The camera {_WORDS[condition]}: {self._problem}."]
+        elif condition == "ok" and pose:
+            verdict = verdict_on(self._table, pose)
+            health |= {"disc_px": verdict.disc_px, "advice": verdict.advice}
+            if before["condition"] != "ok":
+                log.info("%s", " ".join(["The camera sees the table.", *verdict.advice]))
+        if health["warnings"] and health["warnings"] != before["warnings"]:
+            log.warning("%s", *health["warnings"])
+        self._health, self._health_at = health, time.monotonic()
+        self.bus.publish(f"health/{CAMERA}", health, retain=True)
+
+    def _connected(self) -> None:
+        self._outbox.resend()
+        self.bus.publish(f"health/{CAMERA}", self._health, retain=True)
+
+    def _receive(self, message: Message) -> None:
+        self._outbox.acknowledge(message.payload)

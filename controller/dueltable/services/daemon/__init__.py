@@ -1,0 +1,1 @@
+"""Feeds the bus through the table's step, commits the result, and then publishes it."""

@@ -1,0 +1,137 @@
+"""Players: entering, leaving, and walking up for a casual match."""
+
+import unicodedata
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
+
+from dueltable.errors import quote
+from dueltable.services.hub import progress
+from dueltable.services.hub.actions.base import Action, ChoosesRules, find, in_words, refuse
+from dueltable.services.hub.event_state import CASUAL, EventState, Player
+
+LONGEST_NAME = 60
+MOST_PLAYERS = 1024
+
+
+def tidy(name: str) -> str:
+    plain = "".join(" " if unicodedata.category(c) == "Cc" or c == "\u200b" else c for c in name)
+    name = " ".join(unicodedata.normalize("NFC", plain).split())
+    if not name:
+        raise refuse("A name is empty.")
+    if len(name) > LONGEST_NAME:
+        raise refuse(f"The name {quote(name)} is longer than {LONGEST_NAME} characters.")
+    return name
+
+
+def _named(night: EventState, name: str) -> Player | None:
+    return next((p for p in night.players.values() if p.name.casefold() == name.casefold()), None)
+
+
+def _known_or_new(night: EventState, name: str) -> Player:
+    if player := _named(night, name):
+        return player
+    if len(night.players) >= MOST_PLAYERS:
+        raise refuse(f"An event holds at most {MOST_PLAYERS:,} players.")
+    player = Player(night.new_id(), name, competing=False)
+    night.players[player.id] = player
+    return player
+
+
+def _distinct(names: list[str]) -> list[str]:
+    seen: dict[str, str] = {}
+    for name in map(tidy, names):
+        if name.casefold() in seen:
+            raise refuse(f"{quote(name)} is listed twice. Add an initial to tell two people apart.")
+        seen[name.casefold()] = name
+    return list(seen.values())
+
+
+class AddPlayers(Action):
+    """Also a late entry, and the return of one who dropped out."""
+
+    names: Annotated[list[str], Field(min_length=1, max_length=MOST_PLAYERS)]
+
+    def apply(self, night: EventState) -> str:
+        players = [_known_or_new(night, name) for name in _distinct(self.names)]
+        new = [player.id for player in players if not player.competing]
+        old = night.names([player.id for player in players if player.competing], ", ")
+        if not new:
+            raise refuse(f"Already entered: {old}. Add an initial to tell two people apart.")
+        for player in new:
+            _enter(night, player)
+        return f"Entered {night.names(new, ', ')}." + (f" Already entered: {old}." if old else "")
+
+
+def _enter(night: EventState, player: int) -> None:
+    night.players[player] = replace(night.players[player], competing=True)
+    if (tournament := progress.running(night)) is None:
+        return
+    if player not in tournament.entrants:
+        tournament = replace(tournament, entrants=(*tournament.entrants, player))
+        night.tournaments[tournament.id] = tournament
+        if not progress.admit(night, tournament, player):
+            raise refuse(
+                f"The tournament has no free place for {night.players[player].name}, "
+                "who can still join the walk-up queue."
+            )
+    elif tournament.format == "round-robin":
+        for fixture in night.fixtures_of(tournament):
+            if player in fixture.players and fixture.entered and fixture.entered.how == "drop-out":
+                night.change(fixture, entered=None)
+
+
+class Rename(Action):
+    player: int
+    name: str
+
+    def apply(self, night: EventState) -> str:
+        player, name = find(night.players, self.player, "player"), tidy(self.name)
+        if _named(night, name) not in (None, player):
+            raise refuse(f"There is already a player called {quote(name)}.")
+        night.players[player.id] = replace(player, name=name)
+        return f"Renamed {player.name} to {name}."
+
+
+class Drop(Action):
+    """A match that they are playing goes on. Those not begun go to their opponents."""
+
+    player: int
+
+    def apply(self, night: EventState) -> str:
+        player = find(night.players, self.player, "player")
+        night.players[player.id] = replace(player, competing=False)
+        return f"{player.name} dropped out."
+
+
+class DropAll(Action):
+    def apply(self, night: EventState) -> str:
+        if tournament := progress.running(night):
+            raise refuse(f"{tournament.title} is still being played. Stop it first.")
+        night.players |= {p.id: replace(p, competing=False) for p in night.players.values()}
+        return "Cleared the list of players."
+
+
+class WalkUp(ChoosesRules):
+    """Too few for a match join, or start, a group that waits for more."""
+
+    names: Annotated[list[str], Field(min_length=1)]
+
+    def apply(self, night: EventState) -> str:
+        rules, mode = self.rules(), self.mode_info()
+        players = tuple(_known_or_new(night, name).id for name in _distinct(self.names))
+        counts = list(mode.player_counts)
+        if len(players) > max(counts):
+            raise refuse(f"{mode.title} takes {in_words(counts)} players, not {len(players)}.")
+        line = f"Queued for a walk-up match: {night.names(players, ', ')}."
+        for group in night.fixtures.values() if len(players) not in counts else ():
+            if group.incomplete and group.rules == rules:
+                if twice := [player for player in players if player in group.players]:
+                    raise refuse(f"Already in the queue: {night.names(twice, ', ')}.")
+                if len(joined := group.players + players) <= max(counts):
+                    night.change(group, players=joined, incomplete=len(joined) not in counts)
+                    return line
+        short = len(players) not in counts
+        night.add_fixture(CASUAL, 0, "Walk-up", players=players, incomplete=short, rules=rules)
+        return line

@@ -1,0 +1,126 @@
+"""The evening as a whole: beginning and stopping a tournament, and which tables take part."""
+
+from dataclasses import replace
+from hashlib import sha256
+from typing import Annotated
+
+from pydantic import Field
+
+from dueltable.games.registry import find_game
+from dueltable.services.hub import progress
+from dueltable.services.hub.actions.base import Action, ChoosesRules, find, in_words, refuse
+from dueltable.services.hub.actions.people import tidy
+from dueltable.services.hub.event_state import EventState, Format, Tournament
+from dueltable.services.hub.flags import flags
+from dueltable.services.hub.formats import round_robin
+
+FORMATS: dict[Format, str] = {
+    "swiss": "Swiss",
+    "round-robin": "Round robin",
+    "single": "Single elimination",
+    "double": "Double elimination",
+    "pods": "Pods",
+}
+_USUAL_POD = 4
+_USUAL_POD_ROUNDS = 3
+
+
+class Begin(ChoosesRules):
+    format: Format
+    title: str = ""
+    rounds: Annotated[int, Field(ge=1, le=30)] | None = None
+    pod_size: int | None = None
+    seeded: bool = False
+    """The list of players is in order of strength. Otherwise lots are drawn."""
+
+    def apply(self, night: EventState) -> str:
+        if current := progress.running(night):
+            raise refuse(f"{current.title} is still being played. Stop it first.")
+        entrants = [player.id for player in night.players.values() if player.competing]
+        size, sizes = self._sizes(len(entrants))
+        number = night.new_id()
+        if not self.seeded:
+            entrants.sort(key=lambda p: sha256(f"{night.header.id}:{number}:{p}".encode()).digest())
+        title = tidy(self.title.strip() or f"{find_game(self.game).title} tournament")
+        rounds = self._rounds(len(entrants))
+        tournament = Tournament(
+            number, title, self.format, self.rules(), tuple(entrants), rounds, size, sizes
+        )
+        night.tournaments[number] = tournament
+        progress.draw(night, tournament)
+        return f"Began {title}: {FORMATS[self.format]}, {len(entrants)} players."
+
+    def _sizes(self, players: int) -> tuple[int, tuple[int, ...]]:
+        mode = self.mode_info()
+        counts = [count for count in mode.player_counts if count > 1]
+        takes = f"{mode.title} takes {in_words(counts)} players"
+        if self.format == "pods":
+            large = [count for count in counts if count > 2]
+            if not large:
+                raise refuse(f"{takes}, and a pod is three or more. Choose another format.")
+            size = self.pod_size or min(large, key=lambda count: abs(count - _USUAL_POD))
+            if size not in large:
+                raise refuse(f"A pod of {mode.title} has {in_words(large)} players, not {size}.")
+            fewest = min(large)
+        elif 2 in counts:
+            size, counts, fewest = 2, [2], 2
+        else:
+            raise refuse(f"{takes}, so it is played in pods.")
+        if players < fewest:
+            raise refuse(f"Enter at least {fewest} players first.")
+        if self.format == "round-robin" and players > round_robin.MOST_PLAYERS:
+            raise refuse(f"A round robin takes at most {round_robin.MOST_PLAYERS}. Try Swiss.")
+        return size, tuple(counts)
+
+    def _rounds(self, players: int) -> int:
+        if self.format != "swiss":
+            return self.rounds or _USUAL_POD_ROUNDS if self.format == "pods" else 0
+        most = players - 1 + players % 2
+        if self.rounds and self.rounds > most:
+            raise refuse(f"{players} players can play at most {most} rounds without a rematch.")
+        return self.rounds or (players - 1).bit_length()
+
+
+class Stop(Action):
+    """The standings stay. Matches under way still count when they end."""
+
+    def apply(self, night: EventState) -> str:
+        if (tournament := progress.running(night)) is None:
+            raise refuse("No tournament is being played.")
+        night.tournaments[tournament.id] = replace(tournament, stopped=True)
+        return f"Stopped {tournament.title}."
+
+
+class Pause(Action):
+    paused: bool
+
+    def apply(self, night: EventState) -> str:
+        night.header = replace(night.header, paused=self.paused)
+        return "Began a break: no new matches are sent." if self.paused else "Ended the break."
+
+
+class CloseTable(Action):
+    """A closed table gets no more matches, and raises no alarm when it is switched off."""
+
+    table: str
+    closed: bool
+
+    def apply(self, night: EventState) -> str:
+        spot = find(night.spots, self.table, "table")
+        night.spots[spot.id] = replace(spot, closed=self.closed)
+        for fixture in list(night.fixtures.values()) if self.closed else ():
+            booking = night.booking_of(fixture)
+            if booking and booking.table == spot.id and booking.match is None:
+                night.change(fixture, booking=None)
+            if fixture.wanted_table == spot.id:
+                night.change(fixture, wanted_table=None)
+        return f"{'Closed' if self.closed else 'Opened'} table {spot.id}."
+
+
+class Dismiss(Action):
+    flag: str
+
+    def apply(self, night: EventState) -> str:
+        flag = find({flag.key: flag for flag in flags(night)}, self.flag, "flag")
+        night.header = replace(night.header, dismissed=(*night.header.dismissed, flag.key))
+        return f"Dismissed: {flag.text}"

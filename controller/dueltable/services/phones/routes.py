@@ -1,0 +1,143 @@
+"""The pages, and the HTTP interface behind them."""
+
+import time
+from pathlib import Path
+from typing import Annotated
+
+from aiohttp import web
+from pydantic import BaseModel, ConfigDict, Field
+
+from dueltable.messages.wire import Json
+from dueltable.services.phones.gateway import Gateway
+from dueltable.services.phones.relay import naming, stamped
+from dueltable.services.phones.seating import SeatStatus
+from dueltable.services.web import site
+from dueltable.services.web.site import Denial
+from dueltable.validation import parse
+
+_PAGES = Path(__file__).parent / "static" / "table"
+_STATUSES = {"not-your-seat": 403, "bad-command": 400, "unknown-command": 400, "storage": 503}
+
+
+class _Join(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    seat: Annotated[str, Field(pattern="^[A-Z]$")]
+    key: Annotated[str, Field(min_length=16, max_length=200)]
+    code: str = ""
+    replace: bool = False
+
+
+class _Naming(BaseModel):
+    model_config = ConfigDict(strict=True, str_strip_whitespace=True)
+
+    name: Annotated[str, Field(max_length=40)]
+
+
+def table_app(gateway: Gateway) -> web.Application:
+    app, api = site.new_app(), _Api(gateway)
+    site.add_files(app, "/table", _PAGES)
+    site.add_file(app, "/", _PAGES / "page.html")
+    site.add_file(app, "/seat/{seat:[A-Z]}", _PAGES / "page.html")
+    app.router.add_get("/api/state", api.state)
+    app.router.add_get("/api/live", gateway.audience.serve)
+    app.router.add_get("/api/seat", api.seat)
+    app.router.add_post("/api/join", api.join)
+    app.router.add_post("/api/name", api.name)
+    app.router.add_post("/api/leave", api.leave)
+    app.router.add_post("/api/command", api.command)
+    return app
+
+
+def _answer(result: Json, command_id: object) -> web.Response:
+    status = 200 if result["ok"] else _STATUSES.get(result["error"]["code"], 409)
+    return site.answer(result | {"id": command_id}, status)
+
+
+class _Api:
+    def __init__(self, gateway: Gateway) -> None:
+        self._gateway = gateway
+        self._seating = gateway.seating
+
+    async def state(self, request: web.Request) -> web.Response:
+        return self._view(self._gateway.mirror.state)
+
+    async def seat(self, request: web.Request) -> web.Response:
+        place = self._place(request)
+        return self._view(self._gateway.mirror.seen_from(place.seat, place.sitting.match))
+
+    async def join(self, request: web.Request) -> web.Response:
+        asked = parse(_Join, await site.body_of(request), "join")
+        self._live_state()
+        before = self._seating.open.holders.get(asked.seat)
+        holder = self._seating.take(
+            asked.seat, asked.key, asked.code, time.time(), replace=asked.replace
+        )
+        if before and before is not holder:
+            self._gateway.announce(f"Seat {asked.seat} has moved to another phone.")
+        if self._seating.in_lobby and before is not holder:
+            self._gateway.bus.publish("command", naming(asked.seat, holder.name))
+        self._gateway.settle()
+        return site.answer({"ok": True, "seat": asked.seat, "token": holder.token})
+
+    async def name(self, request: web.Request) -> web.Response:
+        self._place(request)
+        name = parse(_Naming, await site.body_of(request), "name").name
+        place = self._place(request)
+        self._live_state()
+        if place.sitting.match:
+            raise Denial(409, "not-in-lobby", "Seats are named in the lobby, between matches.")
+        result = await self._gateway.relay.ask(place.seat, naming(place.seat, name))
+        if result["ok"]:
+            place.holder.name = name
+            self._gateway.settle()
+        return _answer(result, None)
+
+    async def leave(self, request: web.Request) -> web.Response:
+        place = self._place(request)
+        self._seating.leave(place)
+        if place.sitting.match is None:
+            self._gateway.bus.publish("command", naming(place.seat, ""))
+        self._gateway.settle()
+        return site.answer({"ok": True})
+
+    async def command(self, request: web.Request) -> web.Response:
+        self._place(request)
+        given = await site.body_of(request)
+        # The seat may have changed hands while the body was on its way.
+        place, state = self._place(request), self._live_state()
+        command = stamped(given, place)
+        if place.sitting.match is None:
+            command = self._for_the_lobby(command, state)
+        elif state["over"] and given.get("prompt") in [p["id"] for p in state["prompts"]]:
+            raise Denial(403, "match-over", "That match is over. Take a seat for the next one.")
+        result = await self._gateway.relay.ask(place.seat, command)
+        return _answer(result, given.get("id"))
+
+    def _for_the_lobby(self, command: Json, state: Json) -> Json:
+        """The lobby belongs to no seat, so only what it offers is passed on, and without one."""
+        asked = {k: v for k, v in command.items() if k not in ("id", "seat", "match", "if_seq")}
+        if self._seating.in_lobby and not state.get("correcting"):
+            for prompt in state["prompts"]:
+                if asked in [choice["command"] for choice in prompt["choices"]]:
+                    return asked | {"id": command["id"]}
+                if asked == {"do": "back"} and prompt.get("follow_up"):
+                    return asked | {"id": command["id"], "if_seq": state["seq"]}
+        raise Denial(409, "prompt-closed", "The lobby is not offering that.")
+
+    def _place(self, request: web.Request) -> SeatStatus:
+        if place := self._seating.place_of(site.bearer(request)):
+            return place
+        raise Denial(401, "no-token", "That needs a seat's token for this match. Scan its code.")
+
+    def _live_state(self) -> Json:
+        state, stale = self._gateway.mirror.state, self._gateway.stale
+        if stale or state is None:
+            raise Denial(503, "offline", stale or "")
+        return state
+
+    def _view(self, view: Json | None) -> web.Response:
+        stale = self._gateway.stale
+        if view is None:
+            raise Denial(503, "offline", stale or "")
+        return site.answer(view | {"stale": stale} if stale else view)

@@ -1,0 +1,51 @@
+"""The camera as a child process, so that reading a scene never delays a press or a knock."""
+
+import asyncio
+import contextlib
+import logging
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from dueltable.bus.address import BrokerAddress
+from dueltable.hardware.camera import extra
+from dueltable.services.runner.display_process import keep_child
+from dueltable.services.runner.loop import alongside
+from dueltable.services.runner.watchdog import Watchdog
+from dueltable.table_file.model import Camera, TableFile
+
+log = logging.getLogger(__name__)
+
+_BAD_USAGE = 2
+_NICENESS = 5
+_ORPHAN_SECONDS = 0.5
+
+
+async def keep_camera(broker: BrokerAddress, table_file: Path) -> None:
+    if extra.is_installed():
+        await keep_child("camera", broker, ["--", str(table_file)], final=(_BAD_USAGE,))
+    else:
+        log.warning("%s", extra.MISSING)
+    log.warning("Play goes on without the camera.")
+
+
+async def serve_camera(
+    table: TableFile,
+    folder: Path | None,
+    broker: BrokerAddress,
+    on_ready: Callable[[BrokerAddress], None],
+    parent: int | None,
+) -> None:
+    from dueltable.hardware.camera.sources import frames_from
+    from dueltable.services.camera import CameraService
+
+    with contextlib.suppress(AttributeError, OSError):
+        os.nice(_NICENESS)
+    service = CameraService(table, broker, lambda: frames_from(table.camera or Camera(), folder))
+    async with alongside(service.run()):
+        if parent is None:
+            await service.bus.connected.wait()
+            on_ready(broker)
+            await Watchdog().follow(lambda: service.turned_at, service.bus)
+        while parent in (None, os.getppid()):  # noqa: ASYNC110 (nothing signals a parent's death)
+            await asyncio.sleep(_ORPHAN_SECONDS)

@@ -1,0 +1,1 @@
+"""What the phones' site and the hub's site share."""

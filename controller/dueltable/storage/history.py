@@ -1,0 +1,150 @@
+"""Past matches, read from what was stored and never worked out again. A daemon may be running."""
+
+import contextlib
+import json
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from dueltable.errors import DuelTableError, Refusal, quote
+from dueltable.messages.wire import Json, decode
+from dueltable.storage import serialization
+from dueltable.storage.data_folder import JOURNAL_SUFFIX, PROGRESS_SUFFIX
+from dueltable.storage.databases import has_content
+from dueltable.storage.progress import read_progress
+from dueltable.storage.rows import checked, last_input
+from dueltable.storage.schema import check_format
+
+LATEST = "last"
+
+
+@contextlib.contextmanager
+def _reading(path: Path) -> Iterator[sqlite3.Connection]:
+    # Reading makes a log file beside the journal. With none there and no right to make one, no
+    # daemon is running, so the file cannot change under us.
+    at_rest = not Path(f"{path}-wal").exists() and not os.access(path.parent, os.W_OK)
+    uri = f"{path.as_uri()}?{'immutable=1' if at_rest else 'mode=ro'}"
+    try:
+        with contextlib.closing(sqlite3.connect(uri, uri=True)) as db:
+            check_format(db, path)
+            yield db
+    except (sqlite3.Error, ValueError, LookupError, zlib.error) as error:
+        raise DuelTableError(f"{path}: cannot be read as a journal: {error}.") from None
+
+
+def warnings(folder: Path) -> list[str]:
+    """Of journals that hold less than they once did."""
+    found = []
+    for path in sorted(folder.glob(f"*{PROGRESS_SUFFIX}")):
+        journal, progress, position = path.with_suffix(JOURNAL_SUFFIX), read_progress(path), 0
+        with contextlib.suppress(DuelTableError):
+            if has_content(journal):
+                with _reading(journal) as db:
+                    position = last_input(db)
+        if progress and position < progress.position:
+            found.append(f"{journal}: is damaged or missing. Start the table to restore it.")
+    return found
+
+
+def _matches(folder: Path) -> list[tuple[Path, Json]]:
+    if folder.is_dir() and not os.access(folder, os.R_OK | os.X_OK):
+        raise DuelTableError(f"{folder}: is private. Run this as the user who runs the table.")
+    found = []
+    for path in sorted(folder.glob(f"*{JOURNAL_SUFFIX}")):
+        with _reading(path) as db:
+            rows = db.execute("SELECT started_at, standing FROM matches ORDER BY first_step")
+            latest = ""
+            for started_at, standing in rows:
+                # Within a table the order of play stands, even if its clock went back.
+                latest = max(latest, started_at)
+                labels = {"table": unquote(path.stem), "started_at": started_at}
+                found.append((latest, path, json.loads(standing) | labels))
+    return [(path, match) for _, path, match in sorted(found, key=lambda entry: entry[0])]
+
+
+def list_matches(folder: Path) -> list[Json]:
+    """Oldest first."""
+    return [match for _, match in _matches(folder)]
+
+
+def _exportable(folder: Path, wanted: str, force: bool) -> tuple[Path, Json]:
+    """A match is named by its id, the start of that, or "last"."""
+    matches = _matches(folder)
+    if wanted == LATEST:
+        matches = matches[-1:]
+    else:
+        matches = [(path, m) for path, m in matches if m["match"].startswith(wanted.lower())]
+    if not matches:
+        raise DuelTableError(
+            f"There is no match {quote(wanted)} in {folder}. See `dueltable history`."
+        )
+    if len(matches) > 1:
+        raise DuelTableError(
+            f"{len(matches)} matches begin with {quote(wanted)}. Give more of the id."
+        )
+    path, match = matches[0]
+    if not match["over"] and not force:
+        raise DuelTableError(
+            "That match is unfinished, and its script shows its secrets. Add --force to export it."
+        )
+    return path, match
+
+
+def export_match(folder: Path, wanted: str, *, force: bool) -> list[Json]:
+    """The commands that survive in a match."""
+    path, match = _exportable(folder, wanted, force)
+    with _reading(path) as db:
+        rows = db.execute(
+            "WITH RECURSIVE line(number) AS (SELECT head FROM matches WHERE id = ?"
+            " UNION SELECT parent FROM steps JOIN line USING (number))"
+            " SELECT steps.* FROM steps JOIN line USING (number) ORDER BY number",
+            (match["match"],),
+        )
+        return [json.loads(serialization.StepRow(*row).command) for row in checked("steps", rows)]
+
+
+class WholeMatch(NamedTuple):
+    labels: Json
+    steps: list[Json]
+    """Undone and amended ones too."""
+    inputs: list[Json]
+
+
+def whole_match(folder: Path, wanted: str, *, force: bool) -> WholeMatch:
+    path, match = _exportable(folder, wanted, force)
+    labels = {key: match[key] for key in ("match", "table", "started_at")}
+    with _reading(path) as db:
+        db.execute("BEGIN")  # One view of a match that may still be growing.
+        query = "SELECT * FROM steps WHERE match = ? AND number BETWEEN ? AND ? ORDER BY number"
+        steps = db.execute(query, _stretch(db, match["match"], "first_step"))
+        made = [_step(serialization.StepRow(*row)) for row in checked("steps", steps)]
+        query = "SELECT t, topic, data FROM inputs WHERE match = ? AND n BETWEEN ? AND ? ORDER BY n"
+        start = "first_input" if check_format(db, path) > 1 else "0"
+        inputs = [_input(*row) for row in db.execute(query, _stretch(db, match["match"], start))]
+    return WholeMatch(labels, made, inputs)
+
+
+def _stretch(db: sqlite3.Connection, match: str, start: str) -> tuple[str, int, int]:
+    """A match's rows lie between its start and the next one's. Old ones all start at 0."""
+    (first,) = db.execute(f"SELECT {start} FROM matches WHERE id = ?", [match]).fetchone()
+    (last,) = db.execute(f"SELECT min({start}) FROM matches WHERE {start} > ?", [first]).fetchone()
+    return match, first, 2**63 - 1 if last is None else last
+
+
+def _step(row: serialization.StepRow) -> Json:
+    data = serialization.step_data(row.data)
+    links = {"step": row.number, "parent": row.parent, "undo_to": row.undo_to}
+    told = {"command": json.loads(row.command), "heard": data["heard"], "amended": data["amended"]}
+    return links | told
+
+
+def _input(t: float, topic: str, data: bytes) -> Json:
+    body, effects = serialization.unpack_input(data)
+    given: Json | str = body
+    with contextlib.suppress(Refusal):
+        given = decode(body)
+    return {"t": t, "topic": topic, "body": given} | effects

@@ -1,0 +1,1 @@
+"""The flick machine, its evidence sources, and the rulings that come of them."""

@@ -1,0 +1,139 @@
+"""Sets what the camera saw before the referee, and gives the outcomes as the game's commands."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from dueltable.errors import Refusal
+from dueltable.games.flicking import ActiveTurn
+from dueltable.messages.observations import Point
+from dueltable.messages.wire import Json
+from dueltable.referee import beams
+from dueltable.referee.evidence import FlickEvidence
+from dueltable.referee.impact.outcomes import Outcome
+from dueltable.referee.impact.sensor_model import sensor_model_of
+from dueltable.referee.sounds import BEAM
+from dueltable.referee.vision import fusion, lines
+from dueltable.referee.vision.displacements import Displacements
+from dueltable.referee.vision.hypotheses import (
+    Hypothesis,
+    VisionEvidence,
+    striker_of,
+    vision_evidence,
+)
+from dueltable.table.context import Context
+from dueltable.table.flicks.learning import sounds_heard
+
+_MOST_ACCOUNTS = 40
+_AGAINST_A_PLAIN_PATH, _AGAINST_A_ROUGH_PATH, _BEAM_MISSED = 0.002, 0.3, 0.1
+
+
+class CameraOutcomes(NamedTuple):
+    outcomes: list[Outcome]
+    """Likeliest first."""
+    paths: dict[str, tuple[Point, ...]]
+    """Of the likeliest account."""
+
+
+def can_trace(displacements: Displacements | None, striker: str) -> bool:
+    return (
+        displacements is not None
+        and striker not in displacements.hidden
+        and displacements.blind < 0.5
+    )
+
+
+def _evidence(
+    ctx: Context, turn: ActiveTurn, flick: FlickEvidence, kind: str | None
+) -> VisionEvidence:
+    assert flick.seen is not None
+    state, by_kind = ctx.state, ctx.config.by_kind
+    # The camera knows which blocks are in play, and which of them have no sensor.
+    wired = [block for block in by_kind["T"] if block not in state.down]
+    standing = [block for block in wired if any(block == each.id for each in flick.seen.blocks)]
+    ears = sensor_model_of(
+        state.calibration, {**by_kind, "T": standing or wired}, state.down, False
+    )
+    return vision_evidence(turn, kind, flick.seen, sounds_heard(ctx, flick), ears, wired)
+
+
+def weigh(ctx: Context, turn: ActiveTurn, flick: FlickEvidence) -> CameraOutcomes:
+    """Nothing, if the camera cannot tell."""
+    declared = flick.kind or turn.declared
+    kinds = [kind for kind in ("move", "attack") if turn.actions.get(kind)]
+    kinds = [declared] if declared and turn.actions.get(declared) else kinds
+    if not kinds or not can_trace(flick.seen, striker_of(turn.actor, kinds[0])):
+        return CameraOutcomes([], {})
+    findings = {kind: fusion.weigh(_evidence(ctx, turn, flick, kind)) for kind in kinds}
+    shares = fusion.shares([finding.fit for finding in findings.values()])
+    match, head = ctx.current()
+    merged: dict[Hashable, Outcome] = {}
+    hypotheses = [
+        (share * chance, kind, hypothesis)
+        for share, (kind, finding) in zip(shares, findings.items(), strict=True)
+        for chance, hypothesis in finding.hypotheses[:_MOST_ACCOUNTS]
+    ]
+    hypotheses.sort(key=lambda each: -each[0])
+    told: dict[str, Hashable] = {}
+    for chance, kind, hypothesis in hypotheses:
+        for share, command in _with_lines(ctx, turn, flick, hypothesis, kind):
+            try:
+                if (key := repr(command)) not in told:
+                    told[key] = match.game.apply(head.game_state, command)[0]
+            except Refusal:
+                continue
+            earlier = merged.get(told[key], Outcome(0, command))
+            merged[told[key]] = earlier._replace(chance=earlier.chance + chance * share)
+    outcomes = sorted(merged.values(), key=lambda outcome: -outcome.chance)
+    return CameraOutcomes(outcomes, _paths(hypotheses[0][2]) if hypotheses else {})
+
+
+def likeliest_striker(ctx: Context, flick: FlickEvidence, discs: Sequence[str]) -> str | None:
+    """Of several that moved, the one that set the others going, if that is plain."""
+    if len(discs) == 1:
+        return discs[0]
+    game, fits = ctx.flick_game(), []
+    assert game is not None
+    for disc in discs:
+        begun = game.apply(ctx.current()[1].game_state, {"do": "activate", "disc": disc})[0]
+        if (turn := game.active_turn(begun)) is None:
+            return None
+        evidence = replace(_evidence(ctx, turn, flick, "attack"), aimless=True)
+        fits.append(fusion.weigh(evidence).fit)
+    share, disc = max(zip(fusion.shares(fits), discs, strict=True))
+    return disc if share >= ctx.config.sure else None
+
+
+def _with_lines(
+    ctx: Context, turn: ActiveTurn, flick: FlickEvidence, hypothesis: Hypothesis, kind: str
+) -> Iterator[tuple[float, Json]]:
+    """The account with each goal or gate that its paths and the beams allow."""
+    command, config = fusion.as_flick(hypothesis, kind), ctx.config
+    if not (turn.goals or turn.gates_ahead):
+        yield 1, command
+        return
+    assert flick.seen is not None and config.camera is not None
+    fitted = {
+        name: beam
+        for name, beam in config.beams.items()
+        if name not in ctx.state.down and beams.matters(beam, turn)
+    }
+    broken = [fitted[k.sensor] for k in flick.knocks if k.kind == BEAM and k.sensor in fitted]
+    endings = list(beams.endings(command, turn, broken, fitted.values()))
+    if crossed := lines.crossed(config.camera.pitch, turn, flick.seen, hypothesis):
+        traced = command | crossed.facts
+        if all(ending != traced for _, ending in endings):
+            endings.append((_BEAM_MISSED if fitted else 1, traced))
+        if not (crossed.certain or fitted or crossed.facts or turn.goals):
+            endings += [(1, command | {"gates": [turn.actor]})] * (kind != "ranged")
+        against = _AGAINST_A_PLAIN_PATH if crossed.certain else _AGAINST_A_ROUGH_PATH
+        endings = [(odds * (1 if each == traced else against), each) for odds, each in endings]
+    total = sum(odds for odds, _ in endings)
+    yield from ((odds / total, ending) for odds, ending in endings)
+
+
+def _paths(hypothesis: Hypothesis) -> dict[str, tuple[Point, ...]]:
+    return {
+        part.piece: tuple((round(at.real), round(at.imag)) for at in route.places)
+        for part, route in hypothesis.routes.items()
+    }

@@ -1,0 +1,157 @@
+"""From a flick's evidence to a decision: rule, ask, wait or ignore it. It changes nothing."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from dueltable.games.flicking import ActiveTurn
+from dueltable.messages.wire import Json
+from dueltable.referee.evidence import FlickEvidence
+from dueltable.referee.impact.candidates import target_priors
+from dueltable.referee.impact.outcomes import Ending, ImpactEvidence, Outcome, weigh
+from dueltable.referee.impact.sensor_model import SensorModel
+from dueltable.referee.sounds import in_words
+from dueltable.referee.vision.fusion import seen_in_words
+from dueltable.referee.vision.hypotheses import striker_of
+from dueltable.table.context import Context
+from dueltable.table.flick_machine import Question
+from dueltable.table.flicks import camera_outcomes
+from dueltable.table.flicks.learning import sensor_model, sounds_heard
+from dueltable.table.pages import PAGE
+
+_SOONER_BY_SIGHT = 0.01
+"""Its errors are mostly grazes that leave no trace, so more caution would only add questions."""
+_A_BUMP_WHILE_AIMING = 0.9
+"""Enough to drop a weak sound when the declared flick is then heard."""
+_WORTH_WAITING = 0.25
+"""With this chance that a lone sound was no flick, the next moment is awaited before asking."""
+
+
+class Rule(NamedTuple):
+    evidence: FlickEvidence
+    flick: Json
+
+
+class Ask(NamedTuple):
+    evidence: FlickEvidence
+    question: Question | None = None
+    """None while an earlier one must be answered first."""
+
+
+class Wait:
+    """What comes next will tell."""
+
+
+class Ignore:
+    """It was noise, or did nothing."""
+
+
+Decision = Rule | Ask | Wait | Ignore
+
+
+def by_ear(ctx: Context, flick: FlickEvidence, ending: Ending) -> Decision:
+    state, turn = ctx.state, ctx.active_turn()
+    if state.flicks.pending or state.amendment or turn is None:
+        return Ask(replace(flick, doubt=flick.doubt or "heard while a question was open"))
+    sounds, model = sounds_heard(ctx, flick), sensor_model(ctx)
+    outcomes = _weigh(ctx, turn, flick, ending, model)
+    no_flick = next(outcome.chance for outcome in outcomes if outcome.flick is None)
+    best, sure = outcomes[0], ctx.config.sure
+    may_rule = turn.declared and model.hears_clacks and not (flick.doubt or flick.after_ok)
+    lone = len(sounds) == 1 and not flick.beams_broken
+    weak = flick.fetching or (lone and model.is_weak(sounds[0]))
+    # A weak sound may be a bump while aiming, so it is not ruled on until a press has followed.
+    if may_rule and best.flick and best.chance >= sure and not (weak and ending != "press"):
+        return Rule(flick, best.flick)
+    if not flick.doubt and (lone or flick.fetching):
+        harmless = no_flick + sum(o.chance for o in outcomes if _is_harmless(ctx, o.flick))
+        may_wait = (weak and no_flick >= _WORTH_WAITING) or (may_rule and harmless >= sure)
+        if ending == "quiet" and may_wait:
+            return Wait()
+        a_bump = turn.declared and no_flick >= _A_BUMP_WHILE_AIMING
+        # After a declaration, a press means that there was a flick, whatever was heard of it.
+        owed = turn.declared and ending == "press"
+        if weak and not owed and (a_bump or harmless >= sure):
+            return Ignore()
+    return Ask(flick, question_about(ctx, turn, flick, ending, outcomes))
+
+
+def by_camera(ctx: Context, flick: FlickEvidence, ending: Ending, *, may_wait: bool) -> Decision:
+    """With `may_wait`, what is unsure is left for a clearer observation to settle."""
+    state, turn, camera = ctx.state, ctx.active_turn(), ctx.config.camera
+    declared = flick.kind or (turn.declared if turn and not state.flicks.pending else None)
+    if camera and camera.undeclared_is_move and not declared:
+        flick = replace(flick, kind="move") if turn is None or turn.actions["move"] else flick
+    asking = state.flicks.pending or state.amendment
+    if asking or turn is None or flick.seen is None:
+        doubt = None if asking or turn else "the camera could not tell whose it was"
+        return by_ear(ctx, replace(flick, doubt=flick.doubt or doubt), ending)
+    outcomes, paths = camera_outcomes.weigh(ctx, turn, flick)
+    declared, left = flick.kind or turn.declared, [k for k, n in turn.actions.items() if n]
+    sure, doubted = ctx.config.sure - _SOONER_BY_SIGHT, flick.doubt or flick.after_ok
+    if (declared in left or (not declared and len(left) == 1)) and outcomes and not doubted:
+        if outcomes[0].flick and outcomes[0].chance >= sure:
+            return Rule(replace(flick, paths=paths), outcomes[0].flick)
+    elif not (declared or doubted) and _chance_of_nothing(ctx, outcomes) >= sure:
+        # Nobody need say what kind of flick it was, if it did nothing.
+        return Ignore()
+    if may_wait:
+        return Wait()
+    return Ask(flick, question_about(ctx, turn, flick, ending, _with_no_flick(outcomes)))
+
+
+def question_about(
+    ctx: Context,
+    turn: ActiveTurn,
+    flick: FlickEvidence,
+    ending: Ending,
+    outcomes: Sequence[Outcome] = (),
+) -> Question:
+    model = sensor_model(ctx)
+    if flick.seen and not outcomes:
+        outcomes = _with_no_flick(camera_outcomes.weigh(ctx, turn, flick).outcomes)
+    if not outcomes or (model.unproved and not flick.seen):
+        outcomes = _weigh(ctx, turn, flick, ending, model.as_expected())
+    again = "asked again after an undo" if flick.again else None
+    reason = "; ".join(filter(None, (evidence_in_words(ctx, flick), flick.doubt, again)))
+    chances = [outcome.chance for outcome in outcomes]
+    # A second page saves a press if it holds the answer, and otherwise costs one.
+    pages = 1 + (sum(chances[PAGE : 2 * PAGE]) > (1 - sum(chances[:PAGE])) / 2)
+    return Question(tuple(outcome.flick for outcome in outcomes), reason, pages)
+
+
+def evidence_in_words(ctx: Context, flick: FlickEvidence) -> str:
+    sounds, broken = sounds_heard(ctx, flick), dict.fromkeys(flick.beams_broken)
+    told = [in_words(sounds)] if sounds or not broken else []
+    if flick.seen and (turn := ctx.active_turn()):
+        striker = striker_of(turn.actor, flick.kind or turn.declared)
+        told.insert(0, seen_in_words(flick.seen, striker))
+    return "; ".join(told + [f"{sensor} was crossed" for sensor in broken])
+
+
+def _with_no_flick(outcomes: Sequence[Outcome]) -> list[Outcome]:
+    return [*outcomes, Outcome(0, None)] if outcomes else []
+
+
+def _chance_of_nothing(ctx: Context, outcomes: Sequence[Outcome]) -> float:
+    harmless = (each for each in outcomes if _is_harmless(ctx, each.flick))
+    return sum(chance for chance, flick in harmless if flick and not flick.get("gates"))
+
+
+def _is_harmless(ctx: Context, flick: Json | None) -> bool:
+    game = ctx.flick_game()
+    return bool(game and flick and game.is_harmless(ctx.current()[1].game_state, flick))
+
+
+def _weigh(
+    ctx: Context, turn: ActiveTurn, flick: FlickEvidence, ending: Ending, model: SensorModel
+) -> list[Outcome]:
+    match, head = ctx.current()
+    priors = target_priors(turn, (step.command for step in head.lineage()))
+    declared, sounds = flick.kind or turn.declared, sounds_heard(ctx, flick)
+    beams = {name: beam for name, beam in ctx.config.beams.items() if name not in ctx.state.down}
+    broken = [beams[sensor] for sensor in flick.beams_broken if sensor in beams]
+    evidence = ImpactEvidence(
+        turn, declared, sounds, ending, model, priors, flick.fetching, broken, beams.values()
+    )
+    return weigh(evidence, lambda command: match.game.apply(head.game_state, command)[0])

@@ -1,0 +1,1 @@
+"""Readings, presses and commands, on their way in."""

@@ -1,0 +1,228 @@
+"""Carries out one command, whether it came over the bus or from a button."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from pydantic import BaseModel, ConfigDict
+
+from dueltable.errors import Refusal, nearest, quote
+from dueltable.messages.wire import Json
+from dueltable.referee.calibration.rates import Calibration
+from dueltable.table.context import Context
+from dueltable.table.flick_machine import Declared, Emptied
+from dueltable.table.flicks import amendments, declarations, rulings, terrain
+from dueltable.table.match import bots, start, timeline
+from dueltable.table.prompts import offers, open_prompts, phones, seat_names, seating
+from dueltable.table.state import OpenPrompt
+from dueltable.validation import parse
+
+_ENVELOPE = ("id", "match", "if_seq", "prompt", "seat")
+
+
+class Envelope(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    do: str
+    match: str | None = None
+    if_seq: int | None = None
+    prompt: int | None = None
+    seat: str | None = None
+
+
+class Calibrate(BaseModel):
+    rates: Calibration
+    merge: bool = False
+
+
+def handle(ctx: Context, message: Json) -> None:
+    """Raises Refusal, after which the work must be thrown away."""
+    state, envelope = ctx.state, parse(Envelope, message, "command")
+    command = {key: value for key, value in message.items() if key not in _ENVELOPE}
+    if envelope.match is not None and envelope.match != (state.match and state.match.id):
+        raise Refusal("stale", f"Match {quote(envelope.match)} is not the one on the table.")
+    if envelope.if_seq not in (None, state.seq):
+        raise Refusal(
+            "stale", f"The table has moved on: seq is {state.seq}, not {envelope.if_seq}."
+        )
+    if envelope.prompt is not None:
+        prompt = next((p for p in state.prompts if p.id == envelope.prompt), None)
+        if envelope.seat is not None and not _may_answer(
+            ctx, envelope.seat, envelope.prompt, prompt
+        ):
+            raise Refusal("not-your-seat", f"That prompt is not for seat {quote(envelope.seat)}.")
+        if prompt is None:
+            raise Refusal("prompt-closed", f"Prompt {envelope.prompt} is not open.")
+        for choice in prompt.shown["choices"]:
+            if choice["command"] == command:
+                pick(ctx, prompt, choice["command"])
+                return
+    if envelope.seat is None:
+        _carry_out(ctx, command)
+    elif envelope.do == "back":
+        _leave_own_choice(ctx, envelope.seat)
+    elif envelope.do in _TABLE_COMMANDS or envelope.do == "adjust":
+        raise Refusal("not-your-seat", f"Only the operator may send {quote(envelope.do)}.")
+    else:
+        _carry_out(ctx, command | {"seat": envelope.seat})
+
+
+def _may_answer(ctx: Context, seat: str, prompt_id: int, prompt: OpenPrompt | None) -> bool:
+    """Another seat is not even told whether a secret prompt is still open."""
+    if owner := open_prompts.owner_of(prompt_id):
+        return seat == owner
+    if prompt is None or prompt.shown["seat"] == seat:
+        return True
+    return prompt.anyone and seat in ctx.current()[0].setup.seats
+
+
+def pick(ctx: Context, prompt: OpenPrompt, command: Json) -> None:
+    state, verb = ctx.state, command["do"]
+    ctx.answered.add(prompt.id)
+    if verb == "choose":
+        open_prompts.turn_page(ctx, prompt.key, command["button"])
+        return
+    if verb != "back":
+        state.paths = {key: path for key, path in state.paths.items() if key != prompt.key}
+    if verb == "declare" and (ctx.active_turn() or (ctx.source.sees_pieces and ctx.flick_game())):
+        declarations.declare(ctx, command["kind"])
+    elif verb == "end-turn" and ctx.active_turn():
+        declarations.finish(ctx)
+    else:
+        _carry_out(ctx, command)
+
+
+def _carry_out(ctx: Context, command: Json) -> None:
+    state, verb = ctx.state, command["do"]
+    if state.amendment and verb not in ("refit", "back", "undo", "abandon", "phones"):
+        raise Refusal("question-open", "An amendment is waiting for an answer. Give that first.")
+    if verb in _TABLE_COMMANDS:
+        _TABLE_COMMANDS[verb](ctx, command)
+        return
+    if state.flicks.pending and verb == "flick":
+        rulings.answer(ctx, command)
+        return
+    leaves_the_disc = verb == "end-turn" or (verb == "activate" and ctx.active_turn() is not None)
+    if state.flicks.pending and (leaves_the_disc or verb == "declare"):
+        raise Refusal("question-open", "The referee is asking about a flick. Answer that first.")
+    if leaves_the_disc and state.flicks.window.knocks and ctx.active_turn():
+        raise Refusal("flick-open", "A flick is still being heard. Try again when it is judged.")
+    try:
+        timeline.play(ctx, command)
+    except Refusal as refusal:
+        meant = nearest(verb, _TABLE_COMMANDS, cutoff=0.7)
+        if meant and refusal.code in ("unknown-command", "no-match"):
+            message = f'There is no command {quote(verb)}. Did you mean "{meant}"?'
+            raise Refusal("unknown-command", message) from None
+        raise
+    if verb == "flick" or ctx.active_turn() is None:
+        _discard_flick(ctx)
+
+
+def _discard_flick(ctx: Context) -> None:
+    ctx.on(Emptied(), Declared(None, ctx.state.flicks.window.ahead))
+
+
+def go_back(ctx: Context, key: str | None, *, all_the_way: bool = False) -> None:
+    """Leave a half-made choice, or open or leave the corrections."""
+    state = ctx.state
+    if all_the_way:
+        state.paths, state.correcting = {}, False
+    elif key is not None and (path := state.paths.get(key)):
+        state.paths = {**state.paths, key: replace(path, buttons=path.buttons[:-1])}
+    elif state.amendment:
+        state.amendment = None
+    elif state.terrain.tapped is not None:
+        state.terrain = replace(state.terrain, tapped=None)
+    elif state.match:
+        state.correcting = not state.correcting
+
+
+def _back(ctx: Context, command: Json) -> None:
+    prompt = seating.shared_prompt(ctx.state)
+    go_back(ctx, prompt.key if prompt else None, all_the_way=command.get("all") is True)
+
+
+def _leave_own_choice(ctx: Context, seat: str) -> None:
+    for prompt in ctx.state.prompts:
+        if prompt.key in ctx.state.paths and _may_answer(ctx, seat, prompt.id, prompt):
+            go_back(ctx, prompt.key)
+            return
+    raise Refusal("not-your-seat", f"Seat {quote(seat)} has no half-made choice to leave.")
+
+
+def undo(ctx: Context) -> None:
+    if ctx.state.amendment:
+        ctx.state.amendment, ctx.state.correcting = None, False
+    else:
+        timeline.undo(ctx)
+    ctx.state.paths = {}
+
+
+def _settle(ctx: Context, command: Json) -> None:
+    turn = ctx.active_turn()
+    if not (turn and (turn.declared or declarations.is_open(ctx))):
+        raise Refusal("no-flick", "No flick is open.")
+    if not ctx.source.defers(ctx, None):
+        ctx.source.close(ctx, "press")
+
+
+def _answering(answer: Callable[[Context], None]) -> Callable[[Context, Json], None]:
+    def obey_if_asked(ctx: Context, command: Json) -> None:
+        if not ctx.state.flicks.pending:
+            raise Refusal("no-question", "The referee is not asking about a flick.")
+        answer(ctx)
+
+    return obey_if_asked
+
+
+def _call_time(ctx: Context, command: Json) -> None:
+    """It comes from a clock, so it must not interrupt a correction."""
+    state = ctx.state
+    interrupted = state.correcting, state.paused
+    timeline.play(ctx, {"do": "time"})
+    state.correcting, state.paused = interrupted
+
+
+def _tally_mode(ctx: Context, command: Json) -> None:
+    if not isinstance(command.get("on"), bool):
+        raise Refusal("bad-command", 'tally-mode: "on" should be true or false.')
+    state = ctx.state
+    state.tally_chosen, state.correcting = command["on"], False
+    _discard_flick(ctx)
+
+
+def _calibrate(ctx: Context, command: Json) -> None:
+    given, earlier = parse(Calibrate, command, "calibrate"), ctx.state.calibration
+    ctx.state.calibration = given.rates.over(earlier) if given.merge else given.rates
+    ctx.state.misses, ctx.state.dead = {}, ()
+
+
+def _choose(ctx: Context, command: Json) -> None:
+    raise Refusal("bad-command", '"choose" must be sent exactly as an open prompt offers it.')
+
+
+_TABLE_COMMANDS: dict[str, Callable[[Context, Json], None]] = {
+    "start": start.start_match,
+    "name-seat": seat_names.name_seat,
+    "phones": phones.set_phones,
+    "use-shared-panel": phones.use_shared_panel,
+    "offer": offers.offer,
+    "withdraw": offers.withdraw,
+    "time": _call_time,
+    "undo": lambda ctx, _: undo(ctx),
+    "redo": lambda ctx, _: timeline.redo(ctx),
+    "resume": lambda ctx, _: bots.resume(ctx),
+    "abandon": lambda ctx, _: timeline.abandon(ctx),
+    "amend": amendments.amend,
+    "refit": amendments.refit,
+    "back": _back,
+    "choose": _choose,
+    "settle": _settle,
+    "dismiss": _answering(rulings.dismiss),
+    "next-player": _answering(rulings.pass_to_next_player),
+    "tally-mode": _tally_mode,
+    "tap-terrain": terrain.begin_tapping,
+    "terrain": terrain.set_terrain,
+    "calibrate": _calibrate,
+}
+TABLE_VERBS = tuple(_TABLE_COMMANDS)

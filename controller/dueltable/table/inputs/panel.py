@@ -1,0 +1,169 @@
+"""Turns a button's press into a choice. It knows no rules."""
+
+from dueltable.errors import Refusal
+from dueltable.messages.readings import HOLD_SECONDS, Button, Reading
+from dueltable.messages.wire import Json
+from dueltable.table.context import Context
+from dueltable.table.flick_machine import ButtonMoved, OkUnderQuestion
+from dueltable.table.flicks import declarations
+from dueltable.table.inputs import commands, peeking, readings
+from dueltable.table.match import dropped_presses
+from dueltable.table.prompts import open_prompts, seating
+from dueltable.table.state import HeldBack, OpenPrompt, SecretPress
+from dueltable.table.trace import window_input
+
+LOOSE_CLOCK_SECONDS = 0.3
+"""How far off a press's time may be when its source does not say when it sent it."""
+DOUBLE_TAP_SECONDS = 0.4
+_DELAYED_SECONDS = 0.5
+"""Whoever pressed this long ago is no longer watching for the result."""
+
+
+def button_changed(ctx: Context, panel: str, button: Button, reading: Reading, t: float) -> None:
+    state, down = ctx.state, bool(reading.value)
+    if down and reading.held:
+        if button == "back" and _held_long_enough(state.held_back, panel, reading, t):
+            _undo(ctx)
+        return
+    ctx.trace.append(window_input(ctx.config, state, "touch", t))
+    ctx.on(ButtonMoved(t))
+    last = state.secret_press
+    if down and last and last.panel == panel and last.button != button:
+        state.secret_press = None
+    if peeking.button_changed(ctx, panel, button, down, t, reading.source):
+        return
+    latest = min(t + LOOSE_CLOCK_SECONDS * (reading.sent is None), state.now)
+    if button == "back":
+        _back_changed(ctx, panel, reading, t, latest)
+    elif down:
+        ctx.pressed_at = t
+        _press(ctx, panel, button, latest)
+        ctx.pressed_at = None
+
+
+def time_passes(ctx: Context) -> None:
+    """Only the button's own source can say that it is still down: a release may just be late."""
+    held = ctx.state.held_back
+    if held and readings.heard_until_from(ctx.state, held.source) - held.t >= HOLD_SECONDS:
+        _undo(ctx)
+
+
+def _press(ctx: Context, panel: str, button: Button, t: float) -> None:
+    prompt = seating.prompt_for(ctx, panel)
+    if prompt is None:
+        ctx.notice(_why_not_asked(ctx, panel))
+        return
+    choice = next((c for c in prompt.shown["choices"] if c["button"] == button), None)
+    if prompt.secret:
+        _press_in_secret(ctx, SecretPress(panel, button, t), prompt, choice)
+        return
+    turn = ctx.active_turn() if choice is None and button in ("move", "attack", "ok") else None
+    if turn and prompt.key in (open_prompts.QUESTION, turn.seat):
+        _press_in_passing(ctx, prompt, button)
+    elif t < prompt.since:
+        _drop(ctx, button, t)
+    elif choice:
+        commands.pick(ctx, prompt, choice["command"])
+    else:
+        ctx.notice(f"{button.upper()} does nothing here.")
+
+
+def _why_not_asked(ctx: Context, panel: str) -> str:
+    peek, seat = ctx.state.peek, ctx.config.panel_seats[panel]
+    seat = peek.seat if peek and peek.panel == panel else seat
+    if seat:
+        return f"Nothing is asked of seat {seat} now."
+    if any(prompt.secret for prompt in ctx.state.prompts):
+        return "The players are choosing on their own phones or panels."
+    return "The bots are playing."
+
+
+def _drop(ctx: Context, button: Button, t: float) -> None:
+    ctx.notice("That press came before this prompt, so it did not count.")
+    if ctx.state.now - t > _DELAYED_SECONDS:
+        # The prompt that it was meant for may have been a secret one.
+        dropped_presses.note(ctx.state, None if _anyone_has_secrets(ctx) else button)
+
+
+def _anyone_has_secrets(ctx: Context) -> bool:
+    match = ctx.state.match
+    return bool(match) and any(
+        seating.has_secrets(ctx.state, seat) for seat in ctx.current()[0].people
+    )
+
+
+def _press_in_secret(
+    ctx: Context, press: SecretPress, prompt: OpenPrompt, choice: Json | None
+) -> None:
+    """A press that is not on offer gets no notice, which would tell what the hand lacks."""
+    state, last = ctx.state, ctx.state.secret_press
+    shared = ctx.config.panel_seats[press.panel] is None
+    if press.button == "attack" and shared:
+        seating.pass_panel(ctx)
+    elif shared and not seating.is_looking(state, press.panel):
+        ctx.notice("Hold MOVE to see your cards, and choose while you hold it.")
+    elif press.t < prompt.since:
+        if state.now - press.t > _DELAYED_SECONDS:
+            dropped_presses.note(state)
+    elif last and last.panel == press.panel and press.t - last.t < DOUBLE_TAP_SECONDS:
+        return  # It would pick from cards that appeared between the two taps.
+    elif choice:
+        try:
+            commands.pick(ctx, prompt, choice["command"])
+        except Refusal as refusal:
+            raise Refusal(refusal.code, "That choice cannot be made now.") from None
+        state.secret_press = None if choice["command"]["do"] == "choose" else press
+
+
+def _press_in_passing(ctx: Context, prompt: OpenPrompt, button: Button) -> None:
+    """Play goes on under an open question, and any of these buttons ends the flick before it."""
+    # The camera may find that it is the next player's flick that is being declared.
+    watched = ctx.source.sees_pieces and prompt.key not in ctx.state.paths
+    if (prompt.key == open_prompts.QUESTION or watched) and button != "ok":
+        declarations.declare(ctx, button)
+    elif declarations.is_open(ctx) and prompt.key not in ctx.state.paths:
+        ctx.source.close(ctx, "press")
+    elif prompt.key == open_prompts.QUESTION:
+        ctx.on(OkUnderQuestion())
+        ctx.notice("Answer with a number button first.")
+    else:
+        ctx.notice(f"{button.upper()} does nothing here.")
+
+
+def _back_changed(ctx: Context, panel: str, reading: Reading, t: float, latest: float) -> None:
+    state, prompt = ctx.state, seating.prompt_for(ctx, panel)
+    held = state.held_back
+    if reading.value:
+        guard = (
+            open_prompts.QUESTION_GUARD_SECONDS
+            if prompt and prompt.shown["kind"] == "ruling"
+            else 0
+        )
+        if prompt is None or latest >= prompt.since - guard:
+            state.held_back = HeldBack(panel, t, reading.source, reading.t)
+        else:
+            _drop(ctx, "back", latest)
+    elif _held_long_enough(held, panel, reading, t):
+        _undo(ctx)
+    elif held and held.panel == panel:
+        state.held_back = None
+        commands.go_back(ctx, prompt.key if prompt else None)
+
+
+def _held_long_enough(held: HeldBack | None, panel: str, reading: Reading, t: float) -> bool:
+    if held is None or held.panel != panel or held.source != reading.source:
+        return False
+    if held.source_t is not None and reading.t is not None:
+        return reading.t - held.source_t >= HOLD_SECONDS
+    return t - held.t >= HOLD_SECONDS
+
+
+def _undo(ctx: Context) -> None:
+    held, ctx.state.held_back = ctx.state.held_back, None
+    if held is None or ctx.state.flicks.window.lost_at >= held.t:
+        # Its release, and perhaps another press, may be among the readings that were lost.
+        return
+    try:
+        commands.undo(ctx)
+    except Refusal as refusal:
+        ctx.notice(refusal.message)

@@ -1,0 +1,68 @@
+"""Starting a match: the `start` command."""
+
+import uuid
+from dataclasses import replace
+from hashlib import sha256
+
+from dueltable.errors import Refusal, quote, suggest
+from dueltable.games.protocol import AnyGame, ModeInfo
+from dueltable.games.registry import DEFAULT_GAME, find_game
+from dueltable.games.setup import Setup
+from dueltable.messages.wire import Json
+from dueltable.phrases import series
+from dueltable.table.context import Context
+from dueltable.table.match import timeline
+from dueltable.table.match.card_sets import with_cards
+from dueltable.table.state import MatchInfo, TableState
+from dueltable.validation import parse, refuse_typos
+
+
+def start_match(ctx: Context, command: Json) -> None:
+    state = ctx.state
+    refuse_typos(command, frozenset(Setup.model_fields), "start")
+    game = find_game(str(command.get("game", DEFAULT_GAME)))
+    defaults = {
+        "game": game.id,
+        "mode": game.modes[0].id,
+        "seed": int.from_bytes(_draw(state, "seed")),
+    }
+    given = {key: value for key, value in command.items() if value is not None}
+    setup = parse(Setup, defaults | given, "start", "bad-setup")
+    _check_seats(game, setup)
+    setup = with_cards(ctx, game, setup, command)
+    game_state, events = game.start(setup)
+    if state.unfinished:
+        raise Refusal("match-unfinished", "A match is still being played. Abandon it first.")
+    match_id = uuid.UUID(bytes=_draw(state, "match"), version=4)
+    state.match = MatchInfo(str(match_id), game, setup)
+    stored = {"do": "start", **setup.model_dump(exclude_unset=True), "rules": game.rules_version}
+    ctx.events.extend(events)
+    state.reveal_undone, state.names, state.offer = False, {}, None
+    state.phones = tuple(seat for seat in state.phones if seat not in state.shared_seats)
+    state.shared_seats = ()
+    timeline.keep(ctx, timeline.new_step(ctx, None, stored, game_state, events))
+    timeline.clear_flicks(ctx)
+    state.terrain = replace(state.terrain, tapped=None)
+
+
+def _draw(state: TableState, purpose: str) -> bytes:
+    return sha256(f"{state.salt}:{purpose}:{state.steps_made}".encode()).digest()[:16]
+
+
+def mode_of(game: AnyGame, mode_id: str) -> ModeInfo:
+    for mode in game.modes:
+        if mode.id == mode_id:
+            return mode
+    advice = suggest(mode_id, [mode.id for mode in game.modes])
+    raise Refusal("bad-setup", f"{game.title} has no mode {quote(mode_id)}. {advice}")
+
+
+def _check_seats(game: AnyGame, setup: Setup) -> None:
+    mode = mode_of(game, setup.mode)
+    if len(setup.players) not in mode.player_counts:
+        counts = series(map(str, mode.player_counts), "or")
+        title = mode.title if len(game.modes) > 1 else game.title
+        raise Refusal("bad-setup", f"{title} takes {counts} players, not {len(setup.players)}.")
+    if setup.first not in (None, *setup.seats):
+        seats = ", ".join(setup.seats)
+        raise Refusal("bad-setup", f'"first" should be a seat ({seats}), not {quote(setup.first)}.')

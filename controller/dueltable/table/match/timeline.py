@@ -1,0 +1,212 @@
+"""Steps of a match: making them, and moving back and forth among them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from dueltable.errors import Refusal
+from dueltable.games.protocol import REVEAL, Event
+from dueltable.messages.wire import Json
+from dueltable.referee.evidence import FlickEvidence
+from dueltable.table.context import Context
+from dueltable.table.flick_machine import (
+    Declared,
+    MatchEnded,
+    MatchMoved,
+    Redone,
+    TurnBegan,
+    Undone,
+)
+from dueltable.table.match import dropped_presses, time_limit
+from dueltable.table.state import MatchInfo, Step, TableState
+
+LOG_LINES = 8
+REVEAL_UNDONE = "An undo went back past a reveal: what is hidden again has been seen."
+
+
+def new_step(
+    ctx: Context, parent: Step | None, command: Json, game_state: object, events: Sequence[Event]
+) -> Step:
+    """A step that undoes to its parent. `keep` makes it count."""
+    earlier = log_of(ctx.state, parent) if parent else ()
+    log = (*earlier, *(event.text for event in events if event.text))[-LOG_LINES:]
+    ruling = parent.ruling if parent else None
+    if flick := next((event for event in events if event.kind == "flick"), None):
+        number = ruling["number"] + 1 if ruling else 1
+        ruling = {"number": number, "text": flick.text, "reason": "", "by": "players"}
+    ctx.state.steps_made += 1
+    number, revealed = ctx.state.steps_made, any(event.kind == REVEAL for event in events)
+    last = time_limit.last_round(ctx.state.match, parent, command)
+    return Step(
+        number, parent, parent, command, game_state, log, ruling, revealed=revealed, last_round=last
+    )
+
+
+def log_of(state: TableState, step: Step) -> tuple[str, ...]:
+    """Its log, and word of an undone reveal that no step has yet written down."""
+    if state.reveal_undone and state.redo and step.log[-1:] != (REVEAL_UNDONE,):
+        return (*step.log, REVEAL_UNDONE)[-LOG_LINES:]
+    return step.log
+
+
+def keep(ctx: Context, step: Step) -> None:
+    """Make a new step the match's latest."""
+    ctx.steps.append(step)
+    ctx.state.redo, ctx.state.recovery = (), None
+    ctx.state.reveal_undone &= not step.revealed
+    dropped_presses.step_made(ctx.state)
+    _move_to(ctx, step)
+
+
+def play(
+    ctx: Context,
+    command: Json,
+    heard: FlickEvidence | None = None,
+    ruled: Json | None = None,
+    *,
+    by_bot: bool = False,
+    after_its_flick: bool = False,
+) -> None:
+    """Apply a game's command. `heard` is its evidence, and `ruled` says who judged and why.
+
+    `after_its_flick`: it begins a turn whose first flick is being judged.
+    """
+    match, head = ctx.current()
+    if head.abandoned:
+        raise Refusal("match-over", "The match was abandoned. Undo, or start another.")
+    game_state, events = time_limit.apply(match, head, command)
+    stored = {key: value for key, value in command.items() if key != "seat"}
+    step = new_step(ctx, head, stored, game_state, events)
+    if step.ruling and ruled:
+        step = replace(step, ruling=step.ruling | ruled)
+    by_bot = by_bot or _sent_for_a_bot(ctx, command)
+    if by_bot:
+        step = replace(step, by_bot=True)
+    if by_bot and match.people:
+        step = replace(step, undo_to=head.undo_to, heard=head.heard)
+    elif head.command["do"] == "declare" and command["do"] in ("declare", "flick"):
+        step = replace(step, undo_to=head if head.amended else head.undo_to, heard=heard)
+    elif heard:
+        step = replace(step, heard=heard)
+    ctx.events.extend(events)
+    keep(ctx, step)
+    if not after_its_flick:
+        _follow_turn(ctx, command)
+
+
+def _follow_turn(ctx: Context, command: Json) -> None:
+    state, verb = ctx.state, command["do"]
+    if verb == "activate":
+        ctx.on(TurnBegan(state.now if ctx.pressed_at is None else ctx.pressed_at))
+    elif verb == "declare" and ctx.source.detects_flicks:
+        ctx.on(Declared(state.now, state.flicks.window.ahead))
+    elif verb in ("flick", "tally") and not state.flicks.window.ahead:
+        ctx.on(Declared(None))
+
+
+def _sent_for_a_bot(ctx: Context, command: Json) -> bool:
+    """As by a script, or by the simulator's players."""
+    match, head = ctx.current()
+    by_operator = command["do"] in ("adjust", "time")
+    if not match.has_bots or by_operator or (match.bots_are_played and ctx.answered):
+        return False
+    if "seat" in command:
+        return command["seat"] not in match.people
+    asked = [p for p in match.game.prompts(head.game_state) if not (p.aside or p.optional)]
+    return bool(asked) and all(
+        p.seat and p.seat not in match.people and not p.anyone for p in asked
+    )
+
+
+def undo(ctx: Context) -> None:
+    match, head = ctx.current()
+    if head.undo_to is None:
+        raise Refusal("nothing-to-undo", "There is nothing to undo in this match.")
+    state = ctx.state
+    ctx.on(Undone(head.heard, in_turn=ctx.active_turn() is not None))
+    state.redo = (*state.redo, head)
+    _move_to(ctx, head.undo_to)
+    forget_declaration(ctx)
+    state.paused = match.has_bots
+    told = f"Undone: {summary(match, head)}"
+    if _reveals(head):
+        state.reveal_undone, told = True, f"Undone past a reveal: {summary(match, head)}"
+    ctx.events.append(Event("undo", told))
+
+
+def _taken_back_with(step: Step) -> list[Step]:
+    """That step, and those before it that the same undo takes back."""
+    floor = step.undo_to.number if step.undo_to else 0
+    return list(takewhile(lambda earlier: earlier.number > floor, step.lineage()))
+
+
+def _reveals(step: Step) -> bool:
+    return any(each.revealed for each in _taken_back_with(step))
+
+
+def redo(ctx: Context) -> None:
+    state = ctx.state
+    if not state.redo:
+        raise Refusal("nothing-to-redo", "There is nothing to redo.")
+    step, state.redo = state.redo[-1], state.redo[:-1]
+    if step.heard:
+        ctx.on(Redone())
+    _move_to(ctx, step)
+    forget_declaration(ctx)
+    match = ctx.current()[0]
+    # A bot's step would clear what is still to be redone.
+    state.paused = match.has_bots and bool(state.redo)
+    if _reveals(step):
+        state.reveal_undone = any(map(_reveals, state.redo))
+    ctx.events.append(Event("redo", f"Redone: {summary(match, step)}"))
+
+
+def forget_declaration(ctx: Context) -> None:
+    """After a jump in the match, only a declaration that the game still holds is open."""
+    turn = ctx.active_turn()
+    ctx.on(Declared(ctx.state.now if turn and turn.declared else None))
+
+
+def abandon(ctx: Context) -> None:
+    _, head = ctx.current()
+    if not ctx.state.unfinished:
+        raise Refusal("match-over", "The match is already over.")
+    event = Event("abandon", "The match was abandoned")
+    ctx.events.append(event)
+    keep(ctx, new_step(ctx, head, {"do": "abandon"}, head.game_state, [event]))
+    clear_flicks(ctx)
+
+
+def clear_flicks(ctx: Context) -> None:
+    ctx.on(MatchEnded())
+    if ctx.state.camera.returning or ctx.state.camera.pressed:
+        ctx.state.camera = replace(ctx.state.camera, returning=(), pressed=None)
+
+
+def summary(match: MatchInfo, step: Step) -> str:
+    """What an undo of that step takes back, in words that everyone may hear."""
+    step = next((each for each in _taken_back_with(step) if not each.by_bot), step)
+    if step.amended:
+        return "the amendment"
+    if step.command["do"] == "flick" and step.ruling:
+        return str(step.ruling["text"])
+    if step.parent is None:
+        return "the start"
+    log, earlier = ([line for line in s.log if line != REVEAL_UNDONE] for s in (step, step.parent))
+    if log and log != earlier[-len(log) :] and step.command["do"] != "end-turn":
+        return next((line for line in log if line not in earlier), log[-1])
+    if any(prompt.secret for prompt in match.game.prompts(step.parent.game_state)):
+        return "a secret choice"
+    return name_of(step.command)
+
+
+def name_of(command: Json) -> str:
+    words = [value for value in command.values() if isinstance(value, str)]
+    return " ".join(words).replace("-", " ")
+
+
+def _move_to(ctx: Context, step: Step) -> None:
+    state = ctx.state
+    state.head, state.amendment = step, None
+    ctx.on(MatchMoved())
+    state.paused = state.correcting = False

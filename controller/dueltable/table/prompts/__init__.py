@@ -1,0 +1,1 @@
+"""What the players are asked, laid out on buttons."""

@@ -1,0 +1,84 @@
+"""The menu behind the back button."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from dueltable.games.flicking import FlickGame, as_flick_game
+from dueltable.games.protocol import Choice, Prompt
+from dueltable.messages.wire import Json
+from dueltable.table.context import Context
+from dueltable.table.flicks.amendments import recent_flicks
+from dueltable.table.flicks.terrain import terrain_choices
+from dueltable.table.match import timeline
+from dueltable.table.prompts.phones import shared_panel_choices
+from dueltable.table.state import Step
+
+
+def corrections_prompt(ctx: Context) -> Prompt:
+    match, head = ctx.current()
+    state, flick_game = ctx.state, as_flick_game(match.game)
+    choices: list[Choice] = []
+    rarer: list[Choice] = []
+    if not head.abandoned:
+        if flick_game and recent_flicks(head):
+            choices.append(Choice("Amend a flick", partial(_which_flick, flick_game, head), 1))
+        own = match.game.corrections(head.game_state)
+        choices += [adjust._replace(key=2) for adjust in own[:1]]
+        rarer += own[1:]
+    if state.unfinished:
+        choices.append(Choice("Abandon the match", _confirm_abandon, 3))
+    if head.undo_to:
+        choices.append(Choice("Undo", {"do": "undo"}, 4))
+    if state.redo:
+        choices.append(Choice("Redo", {"do": "redo"}, 5))
+    if ctx.flick_game() and (ctx.config.piezos or ctx.config.camera):
+        label = "Use the sensors again" if state.tally_chosen else "Tally by hand"
+        rarer.append(Choice(label, {"do": "tally-mode", "on": not state.tally_chosen}))
+        rarer += terrain_choices(ctx)
+    rarer += shared_panel_choices(ctx)
+    if rarer:
+        choices.append(Choice("More", partial(Prompt, None, "More corrections", rarer), 6))
+    choices.append(Choice("Back to the match", {"do": "back"}, "ok"))
+    detail = f"Undo takes back: {timeline.summary(match, head)}" if head.undo_to else ""
+    return Prompt(None, "Corrections", choices, detail)
+
+
+def _confirm_abandon() -> Prompt:
+    choices = [
+        Choice("Keep playing", {"do": "back", "all": True}, "ok"),
+        Choice("Abandon it", {"do": "abandon"}),
+    ]
+    return Prompt(None, "Abandon this match?", choices, "It stays in the history, with no winner")
+
+
+def _which_flick(game: FlickGame[Any], head: Step) -> Prompt:
+    choices = [
+        Choice((step.ruling or {})["text"], partial(_as_it_was, game, step, back))
+        for back, step in enumerate(recent_flicks(head), 1)
+    ]
+    return Prompt(None, "Amend which flick?", choices, "1 is the latest")
+
+
+def _as_it_was(game: FlickGame[Any], step: Step, back: int) -> Prompt:
+    assert step.parent is not None
+    entry = game.flick_entry(step.parent.game_state, None)
+    entry = with_commands(entry, lambda flick: flick | {"do": "amend", "flick": back})
+    never = Choice("It never happened", {"do": "amend", "flick": back, "remove": True}, 6)
+    if any(choice.key for choice in entry.choices):
+        # Only one kind of flick was possible, so its page already holds the discs' buttons.
+        return Prompt(None, "What was it?", [Choice("Enter it again", lambda: entry), never])
+    return replace(entry, choices=[*entry.choices, never])
+
+
+def with_commands(prompt: Prompt, change: Callable[[Json], Json]) -> Prompt:
+    """The same series of prompts, ending in changed commands."""
+
+    def changed(choice: Choice) -> Choice:
+        then = choice.then
+        if isinstance(then, dict):
+            return choice._replace(then=change(then))
+        return choice._replace(then=lambda: with_commands(then(), change))
+
+    return replace(prompt, choices=[changed(choice) for choice in prompt.choices])

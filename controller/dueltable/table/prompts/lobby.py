@@ -1,0 +1,160 @@
+"""The prompts that lead to `start`: game, mode, players, and then options and bots."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+from dueltable.games.bots import bot_of
+from dueltable.games.cards import HOUSE
+from dueltable.games.protocol import AnyGame, Choice, ModeInfo, Prompt
+from dueltable.games.registry import working_games
+from dueltable.games.setup import SEATS
+from dueltable.messages.wire import Json
+from dueltable.table.config import TableConfig
+from dueltable.table.match.card_sets import (
+    card_faults,
+    card_offers,
+    default_cards_fault,
+    for_rematch,
+)
+from dueltable.table.pages import NUMBERS
+from dueltable.table.state import TableState
+
+
+def lobby(state: TableState, config: TableConfig) -> Prompt:
+    if state.match is None:
+        return _choose_game(config)
+    fresh = {"seed", "first", "ref", "cards"}
+    setup = for_rematch(state.match.setup).model_dump(exclude_unset=True, exclude=fresh)
+    # Not OK or a number: those are often pressed once more as a match ends.
+    rematch = Choice("Rematch", {"do": "start", **setup}, "attack")
+    another = Choice("New match", partial(_choose_game, config))
+    return Prompt(None, "Play again?", [rematch, another])
+
+
+def _choose_game(config: TableConfig) -> Prompt:
+    games = working_games()
+    if len(games) == 1:
+        return _choose_mode(config, games[0])
+    choices = [Choice(game.title, partial(_choose_mode, config, game)) for game in games]
+    return Prompt(None, "Which game?", choices)
+
+
+def _choose_mode(config: TableConfig, game: AnyGame) -> Prompt:
+    sets = card_offers(config, game)
+    choose_players = partial(_choose_players, config, game)
+    modes = [mode._replace(offers=(*mode.offers, *sets)) for mode in game.modes]
+    if len(modes) == 1:
+        return choose_players(modes[0])
+    choices = [Choice(mode.title, partial(choose_players, mode)) for mode in modes]
+    return Prompt(None, "Which mode?", choices, game.title)
+
+
+def _choose_players(config: TableConfig, game: AnyGame, mode: ModeInfo) -> Prompt:
+    defaults, faults = (0,) * len(mode.offers), card_faults(config, game)
+    plans = [_Plan(config, game, mode, count, defaults, faults) for count in mode.player_counts]
+    has_settings = bool(mode.offers or faults or bot_of(game))
+    if has_settings and len(plans) == 1:
+        return plans[0].settings()
+    # A count sits on its own number where it can. Larger ones follow, with no empty pages.
+    larger = [count for count in mode.player_counts if count >= NUMBERS]
+    keys = {count: NUMBERS + place for place, count in enumerate(larger)}
+    numbered = min(mode.player_counts) < NUMBERS or list(mode.player_counts) == [NUMBERS]
+    choices = [
+        Choice(
+            f"{plan.count} player{'s' * (plan.count > 1)}",
+            plan.settings if has_settings else plan.start().then,
+            keys.get(plan.count, plan.count) if numbered else None,
+        )
+        for plan in plans
+    ]
+    return Prompt(None, "How many players?", choices, plans[0].title)
+
+
+def _ask_about_cards(start: Json, fault: str) -> Prompt:
+    """People at the lobby have no keyboard to mend a file with, so they can still play."""
+    with_house_set = start | {"options": start.get("options", {}) | {"cards": HOUSE}}
+    choices = [Choice("Play with the house set", with_house_set)]
+    return Prompt(None, "This table's cards cannot be used", choices, fault)
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """A match as chosen so far. OK starts it from every page."""
+
+    config: TableConfig
+    game: AnyGame
+    mode: ModeInfo
+    count: int
+    values: tuple[int, ...]
+    """For each of the mode's offers, which of its values."""
+    faults: Mapping[str, str]
+    """Why each card file that is not on offer is not."""
+    bots: frozenset[str] = frozenset()
+
+    @property
+    def title(self) -> str:
+        return f"{self.game.title}: {self.mode.title}"
+
+    def start(self) -> Choice:
+        players = [
+            {"name": f"Bot {seat}", "bot": True}
+            if seat in self.bots
+            else {"name": f"Player {seat}"}
+            for seat in SEATS[: self.count]
+        ]
+        offers = zip(self.mode.offers, self.values, strict=True)
+        options = {offer.option: offer.values[value][1] for offer, value in offers if value}
+        command = {"do": "start", "game": self.game.id, "mode": self.mode.id, "players": players}
+        start: Json = command | {"options": options} if options else command
+        if fault := default_cards_fault(self.config, self.game, start):
+            return Choice("Start", partial(_ask_about_cards, start, fault), "ok")
+        return Choice("Start", start, "ok")
+
+    def settings(self) -> Prompt:
+        choices = [self.start()]
+        for index, offer in enumerate(self.mode.offers):
+            value = self.values[index]
+            label = f"{offer.label}: {offer.values[value][0]}"
+            if len(offer.values) == 2:
+                choices.append(Choice(label, self._with(index, 1 - value).settings))
+            else:
+                choices.append(Choice(label, partial(self._values_of, index)))
+        if bot_of(self.game):
+            choices.append(Choice(f"Bots: {', '.join(sorted(self.bots)) or 'none'}", self._seats))
+            if self.count > 1 and not self.bots:
+                alone = replace(self, bots=frozenset(SEATS[1 : self.count])).start()
+                label = "Play a bot" if self.count == 2 else "Play against bots"
+                choices.append(alone._replace(label=label, key="attack"))
+        choices += [Choice(f"Why not {name}?", partial(self._why, name)) for name in self.faults]
+        detail = f"{self.title}, for {self.count}. A number changes a setting"
+        return Prompt(None, "Ready to start?", choices, detail)
+
+    def _why(self, name: str) -> Prompt:
+        choices = [self.start(), Choice("Settings", self.settings, "move")]
+        return Prompt(None, f"{name} cannot be used", choices, self.faults[name])
+
+    def _with(self, index: int, value: int) -> "_Plan":
+        return replace(self, values=(*self.values[:index], value, *self.values[index + 1 :]))
+
+    def _values_of(self, index: int) -> Prompt:
+        offer = self.mode.offers[index]
+        choices = [
+            Choice(label, self._with(index, value).settings)
+            for value, (label, _) in enumerate(offer.values)
+        ]
+        now = f"Now: {offer.values[self.values[index]][0]}"
+        return Prompt(None, offer.label, [self.start(), *choices], now)
+
+    def _seats(self) -> Prompt:
+        choices = [
+            Choice(
+                f"{seat}: {'bot' if seat in self.bots else 'person'}",
+                replace(self, bots=self.bots ^ {seat})._seats,
+            )
+            for seat in SEATS[: self.count]
+        ]
+        if self.mode.offers:
+            choices.append(Choice("Settings", self.settings, "move"))
+        detail = "A seat's number changes it"
+        return Prompt(None, "Which seats are bots?", [self.start(), *choices], detail)

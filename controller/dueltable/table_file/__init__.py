@@ -1,0 +1,1 @@
+"""The table file: its model, its loader and the checks on its wiring."""

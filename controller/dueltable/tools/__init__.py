@@ -1,0 +1,1 @@
+"""What the owner's one-off commands do."""

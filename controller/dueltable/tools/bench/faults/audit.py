@@ -1,0 +1,118 @@
+"""Holds the journal to the ledger, once play has stopped."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from dueltable.errors import DuelTableError
+from dueltable.messages.wire import Json, encode
+from dueltable.storage import history
+from dueltable.storage.data_folder import TableFiles
+from dueltable.table.replay import replay
+from dueltable.table.view import view
+from dueltable.tools.bench.faults.ledger import Ledger, Signal, outcome
+from dueltable.tools.bench.faults.stored_rows import Rows, inputs_among, read_rows
+
+
+class Findings(NamedTuple):
+    lost: list[str]
+    doubled: list[str]
+    readings: int
+    unheard: int
+    """Lines that a node sent into a fault, and that nobody acknowledged."""
+
+
+def audit(files: TableFiles, ledger: Ledger) -> Findings:
+    rows = read_rows(files.journal)
+    audit_so_far(files.folder, rows, ledger, finished=True)
+    lost, inputs = list(ledger.setbacks), inputs_among(rows)
+    lost += [f"Match {match} is not stored." for match in ledger.endings.keys() - ledger.audited]
+
+    commands = _commands([*inputs, *ledger.lost_inputs])
+    lost += [f"Command {key} is not stored." for key in ledger.results if key not in commands]
+    # One whose effects were lost is rightly carried out when it is sent again.
+    twice = ledger.answered_anew - _commands(ledger.lost_inputs).keys()
+    doubled = sorted(ledger.doubled | {f"Command {key} was carried out twice." for key in twice})
+
+    readings = _readings([*inputs, *ledger.lost_inputs])
+    for boot, last in ledger.acks.items():
+        missing = (seq for seq in range(1, last + 1) if (boot, seq) not in readings)
+        lost += [f"Reading {seq} of boot {boot} is not stored." for seq in missing]
+    written = sum(map(len, ledger.written.values()))
+    return Findings(lost, doubled, len(readings), max(written - len(readings), 0))
+
+
+def audit_so_far(folder: Path, rows: Rows, ledger: Ledger, *, finished: bool = False) -> None:
+    """Also done before each damage, which could destroy the evidence."""
+    stored = [match["match"] for match in history.list_matches(folder)]
+    for match in stored if finished else stored[:-1]:
+        if match not in ledger.audited:
+            whole = history.whole_match(folder, match, force=True)
+            ledger.setbacks += _faults_of_match(folder, match, whole, ledger)
+            ledger.audited.add(match)
+            ledger.replayed += 1
+    inputs = inputs_among(rows)
+    found = [
+        f"Command {key} was carried out twice." for key, n in _commands(inputs).items() if n > 1
+    ]
+    found += [f"Reading {key} was counted twice." for key, n in _readings(inputs).items() if n > 1]
+    for device, signals in _by_device(_felt(inputs)).items():
+        if _never_sent(signals, list(ledger.written[device])):
+            found.append(f"{device} was heard more often than it spoke.")
+    ledger.doubled.update(found)
+
+
+def _commands(inputs: Iterable[Json]) -> Counter[str]:
+    return Counter(given["body"]["id"] for given in inputs if given["topic"] == "command")
+
+
+def _felt(inputs: Iterable[Json]) -> list[Json]:
+    return [given for given in inputs if given["topic"].startswith("reading/")]
+
+
+def _readings(inputs: Iterable[Json]) -> Counter[tuple[str, int]]:
+    return Counter((given["body"]["boot"], given["body"]["seq"]) for given in _felt(inputs))
+
+
+def _faults_of_match(
+    folder: Path, match: str, whole: history.WholeMatch, ledger: Ledger
+) -> Iterator[str]:
+    """A stored input is not enough: what it did must have lasted."""
+    script = history.export_match(folder, match, force=True)
+    made = sum(len(given.get("steps", ())) for given in whole.inputs)
+    if match not in ledger.undone and len(script) != made:
+        yield f"Match {match} made {made} steps, and has {len(script)}."
+    for given in whole.inputs:
+        # The player undoes only by command.
+        undid = any(event.startswith("Undone") for event in given.get("events", ()))
+        if undid and given["topic"] != "command":
+            yield f"A step of match {match} was undone by {given['topic']} {given['body']}."
+    try:
+        again = view(
+            replay("\n".join(encode(line).decode() for line in script), "", lambda _: None)
+        )
+    except DuelTableError as error:
+        yield f"Match {match} does not replay: {error}"
+    else:
+        if outcome(again) != outcome(ledger.endings.get(match, again)):
+            yield f"Match {match} replays to another end than the players saw."
+
+
+def _by_device(felt: Iterable[Json]) -> dict[str, list[Signal]]:
+    """In the order in which the bridge numbered them."""
+    boots: dict[str, dict[int, Json]] = defaultdict(dict)
+    for given in felt:
+        boots[given["body"]["boot"]][given["body"]["seq"]] = given
+    signals = defaultdict(list)
+    for numbered in boots.values():
+        for _, given in sorted(numbered.items()):
+            device, body = given["topic"].removeprefix("reading/"), given["body"]
+            signals[device].append((body.get("button"), body["value"]))
+    return signals
+
+
+def _never_sent(heard: Sequence[Signal], sent: Sequence[Signal]) -> int:
+    """What was heard must be what was sent, with gaps at most."""
+    rest = iter(sent)
+    return sum(signal not in rest for signal in heard)

@@ -1,0 +1,53 @@
+"""Reads a journal with plain SQL, so that the audit does not rest on the daemon's own repair."""
+
+import contextlib
+import json
+import shutil
+import sqlite3
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from dueltable.messages.wire import Json
+from dueltable.storage.databases import connect
+from dueltable.storage.serialization import unpack_input
+
+Rows = set[tuple[Any, ...]]
+"""Each begins with its table's name."""
+
+_QUERIES = {
+    "inputs": "SELECT n, match, topic, data, * FROM inputs",
+    "steps": "SELECT number, match, * FROM steps",
+    "results": "SELECT rev, match, * FROM results",
+    "commands": "SELECT id FROM commands",
+}
+
+
+def read_rows(path: Path, how: str = "mode=ro") -> Rows:
+    """Of a damaged file, each table as far as it can be read."""
+    found: Rows = set()
+    for table, query in _QUERIES.items():
+        with (
+            contextlib.suppress(sqlite3.Error, UnicodeDecodeError),
+            contextlib.closing(connect(path, how)) as db,
+        ):
+            db.execute("PRAGMA writable_schema = ON")
+            for row in db.execute(query):
+                found.add((table, *row))
+    return found
+
+
+def copy_files(folder: Path, to: Path) -> Path:
+    """Opening a database changes its files, so the bench opens copies."""
+    shutil.rmtree(to, ignore_errors=True)
+    return Path(shutil.copytree(folder, to))
+
+
+def inputs_among(rows: Iterable[tuple[Any, ...]]) -> list[Json]:
+    """Commands and readings, oldest first."""
+    wanted = (row for row in rows if row[0] == "inputs")
+    return [
+        {"topic": topic, "body": json.loads(unpack_input(data)[0])}
+        for _, _, _, topic, data, *_ in sorted(wanted, key=lambda row: row[1])
+        if topic.startswith(("command", "reading/"))
+    ]

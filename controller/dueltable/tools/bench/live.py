@@ -1,0 +1,152 @@
+"""Measures `dueltable run` from outside: start-up, latency, the screen, memory and idle load."""
+
+import asyncio
+import contextlib
+import statistics
+import tempfile
+import time
+import uuid
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+import psutil
+
+from dueltable.bus.address import BrokerAddress
+from dueltable.messages.readings import BUTTONS
+from dueltable.messages.wire import Json
+from dueltable.sim.fake_node import HAS_PTY, FakeNode
+from dueltable.tools.bench import relay
+from dueltable.tools.bench.subject import Subject, child
+from dueltable.tools.bench.wiring import table_file
+
+FRAME_SECONDS = 1 / 60
+_PLAIN_MATCH = {"do": "start", "players": [{"name": "A", "discs": 5}, {"name": "B", "discs": 5}]}
+_WARM_UP_PRESSES = 20
+_REST_SECONDS = 0.012
+"""Between presses, so that each meets a process at rest."""
+
+
+async def measure_live(
+    broker: BrokerAddress | None, presses: int, effort: float, *, plain: bool
+) -> Json:
+    with (
+        tempfile.TemporaryDirectory(prefix="dueltable-") as scratch,
+        contextlib.ExitStack() as hardware,
+    ):
+        folder, url = Path(scratch), [broker.with_account()] if broker else []
+        *nodes, relay_node = (
+            hardware.enter_context(
+                contextlib.closing(FakeNode(name, time.monotonic, folder if HAS_PTY else None))
+            )
+            for name in ("panel", "north", "south", "east", "relay")
+        )
+        product, yardstick = (
+            Subject(f"bench-{uuid.uuid4().hex[:8]}", nodes),
+            Subject(relay.TABLE_ID, [relay_node]),
+        )
+        file = table_file(folder, product.table_id, nodes)
+        run = [
+            "dueltable",
+            "run",
+            str(file),
+            "--headless",
+            "--data",
+            scratch,
+            *(f"--broker={u}" for u in url),
+        ]
+        bare = [relay.__name__, relay_node.port, str(folder / "relay.db"), *url]
+        async with product.running(broker, *run):
+            async with yardstick.running(broker, *bare):
+                # Time for the bridge to find its nodes.
+                await asyncio.sleep(1)
+                if plain:
+                    await product.send(_PLAIN_MATCH)
+                report = await _latency(product, yardstick, presses, plain)
+            report |= await _screen(product, max(presses // 10, 10), plain)
+            process = psutil.Process(product.pid)
+            return report | {
+                "ready_s": round(product.ready_seconds, 2),
+                "memory_mib": round(process.memory_info().rss / 2**20, 1),
+                "idle_cpu_percent": await _idle_load(process, 20 * effort),
+            }
+
+
+def _buttons_to_try(state: Json, plain: bool) -> list[str]:
+    """The lobby is steered to the first game and its first mode, with the usual options."""
+    if not state["prompts"]:
+        return ["1"]  # A secret choice.
+    prompt = state["prompts"][0]
+    if plain and state["over"]:
+        return ["attack"]  # A rematch.
+    buttons = [choice["button"] for choice in prompt["choices"]]
+    steered = prompt["text"] in ("Which game?", "Which mode?", "Ready to start?")
+    return buttons[:1] if steered else buttons
+
+
+async def _play_one_press(product: Subject, rng: Random, plain: bool) -> float:
+    """Whole matches, tallied at random."""
+    number = BUTTONS.index(rng.choice(_buttons_to_try(product.state, plain)))
+    if secret := not product.state["prompts"]:
+        await product.press(BUTTONS.index("move"))
+        await asyncio.sleep(_REST_SECONDS)
+    seconds = await product.press(number)
+    await asyncio.sleep(_REST_SECONDS)
+    product.release(number)
+    if secret:
+        product.release(BUTTONS.index("move"))
+        await product.until(lambda: not product.state["peeking"])
+    await asyncio.sleep(_REST_SECONDS)
+    return seconds
+
+
+async def _latency(product: Subject, yardstick: Subject, presses: int, plain: bool) -> Json:
+    """The two take turns, so that whatever else the machine is doing falls on both."""
+    rng, ours, bare = Random(1), [], []
+    for _ in range(_WARM_UP_PRESSES + presses):
+        ours.append(await _play_one_press(product, rng, plain))
+        bare.append(await yardstick.press(0))
+        await asyncio.sleep(_REST_SECONDS)
+    press_ms, relay_ms = (
+        _percentiles(ours[_WARM_UP_PRESSES:]),
+        _percentiles(bare[_WARM_UP_PRESSES:]),
+    )
+    ratio = {name: round(press_ms[name] / relay_ms[name], 2) for name in press_ms}
+    return {"presses": presses, "press_ms": press_ms, "relay_ms": relay_ms, "ratio": ratio}
+
+
+async def _screen(product: Subject, presses: int, plain: bool) -> Json:
+    rng, delays = Random(2), []
+    async with child(
+        "dueltable.tools.bench.screen",
+        product.broker.with_account(),
+        product.table_id,
+        "1920",
+        "1080",
+    ) as display:
+        assert display.stdout is not None
+        drawn: dict[int, float] = {}
+        for press in range(_WARM_UP_PRESSES + presses):
+            if press:
+                await _play_one_press(product, rng, plain)
+            while product.state["seq"] not in drawn:
+                seq, at = (await asyncio.wait_for(display.stdout.readline(), 20)).split()
+                drawn.setdefault(int(seq), float(at))
+            delays.append(max(drawn[product.state["seq"]] - product.arrived_at, 0))
+            await asyncio.sleep(0.1)
+    delays = delays[_WARM_UP_PRESSES:]
+    on_time = sum(delay <= FRAME_SECONDS for delay in delays) / len(delays)
+    return {"state_to_screen_ms": _percentiles(delays), "within_one_frame": round(on_time, 3)}
+
+
+async def _idle_load(process: psutil.Process, seconds: float) -> float:
+    # The bridge stays brisk for a while after the last press.
+    await asyncio.sleep(min(seconds, 4))
+    process.cpu_percent()
+    await asyncio.sleep(seconds)
+    return round(float(process.cpu_percent()), 1)
+
+
+def _percentiles(seconds: Sequence[float]) -> dict[str, float]:
+    cuts = statistics.quantiles(seconds, n=100, method="inclusive")
+    return {"p50": round(cuts[49] * 1000, 2), "p99": round(cuts[98] * 1000, 2)}

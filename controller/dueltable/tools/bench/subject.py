@@ -1,0 +1,98 @@
+"""A process under measurement, with nodes on its serial ports and a subscriber on its broker."""
+
+import asyncio
+import contextlib
+import sys
+import time
+import uuid
+from collections.abc import AsyncIterator, Callable, Sequence
+
+from dueltable.bus.address import BrokerAddress
+from dueltable.bus.client import Bus, Message
+from dueltable.errors import DuelTableError
+from dueltable.messages.wire import Json, decode
+from dueltable.services.runner.loop import alongside
+from dueltable.sim.fake_node import BEAT_SECONDS, FakeNode
+
+_PATIENCE_SECONDS = 20
+
+
+@contextlib.asynccontextmanager
+async def child(*arguments: str) -> AsyncIterator[asyncio.subprocess.Process]:
+    process = await asyncio.create_subprocess_exec(
+        sys.executable,
+        "-m",
+        *arguments,
+        stdin=asyncio.subprocess.PIPE,
+        stdout=asyncio.subprocess.PIPE,
+    )
+    try:
+        yield process
+    finally:
+        with contextlib.suppress(ProcessLookupError):
+            process.terminate()
+        if process.stdin:
+            process.stdin.close()
+        await process.communicate()
+
+
+async def keep_beating(nodes: Sequence[FakeNode]) -> None:
+    while True:
+        await asyncio.sleep(BEAT_SECONDS)
+        for node in nodes:
+            node.say("BEAT")
+
+
+class Subject:
+    def __init__(self, table_id: str, nodes: Sequence[FakeNode]) -> None:
+        self.table_id = table_id
+        self.state: Json = {"seq": -1}
+        self.arrived_at = 0.0
+        self._nodes = nodes
+        self._changed = asyncio.Event()
+
+    @contextlib.asynccontextmanager
+    async def running(self, broker: BrokerAddress | None, *arguments: str) -> AsyncIterator[None]:
+        started = time.monotonic()
+        async with child(*arguments) as process, alongside(keep_beating(self._nodes)):
+            assert process.stdout is not None
+            ready = process.stdout.readline()
+            line = await asyncio.wait_for(ready, _PATIENCE_SECONDS)
+            if b"ready" not in line:
+                raise DuelTableError(f"{arguments[0]} did not start.")
+            self.ready_seconds, self.pid = time.monotonic() - started, process.pid
+            self.broker = broker or BrokerAddress.parse(line.split()[-1].decode())
+            self._bus = bus = Bus(self.broker, self.table_id, ["state"], self._receive)
+            async with alongside(bus.run()):
+                await bus.connected.wait()
+                yield
+
+    async def press(self, number: int) -> float:
+        """Seconds from the press's first serial byte to the next state at the subscriber."""
+        self._changed.clear()
+        written = time.monotonic()
+        self._nodes[0].say("PIN", number, 1)
+        await asyncio.wait_for(self._changed.wait(), _PATIENCE_SECONDS)
+        return self.arrived_at - written
+
+    async def send(self, command: Json) -> float:
+        """Seconds from publishing it to its state. It must be one that the table accepts."""
+        await self.until(lambda: self.state["seq"] >= 0)
+        seq, sent = self.state["seq"], time.monotonic()
+        self._bus.publish("command", command | {"id": uuid.uuid4().hex})
+        await self.until(lambda: self.state["seq"] > seq)
+        return self.arrived_at - sent
+
+    async def until(self, condition: Callable[[], bool]) -> None:
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            while not condition():
+                self._changed.clear()
+                await self._changed.wait()
+
+    def release(self, number: int) -> None:
+        self._nodes[0].say("PIN", number, 0)
+
+    def _receive(self, message: Message) -> None:
+        self.arrived_at = time.monotonic()
+        self.state = decode(message.payload)
+        self._changed.set()

@@ -1,0 +1,1 @@
+"""Writes a table file, and learns its wiring."""

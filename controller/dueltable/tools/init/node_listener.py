@@ -1,0 +1,131 @@
+"""One thread that has one node report every input, and passes on what it reports."""
+
+import threading
+import time
+from collections.abc import Callable, Mapping
+
+import serial
+
+from dueltable.errors import quote
+from dueltable.hardware.serial.connection import NodeConnection
+from dueltable.hardware.serial.port_reader import trouble_in_words
+from dueltable.messages import host_lines
+from dueltable.messages.host_lines import UNNAMED, NodeRole
+from dueltable.messages.serial_lines import BAUD, PROTOCOL, NodeLine
+from dueltable.table_file.node_settings import NodeSettings, id_problem
+from dueltable.table_file.wiring import Terminal
+from dueltable.tools.init.events import Event, Notice, Signal
+
+_READ_SECONDS = 0.05
+_ASK_SECONDS = 0.5
+_HELLO_TRIES = 16
+"""A board sits in its bootloader for a few seconds after its port is opened."""
+_SETTING_TRIES = 3
+
+
+class _Unusable(Exception):
+    pass
+
+
+class NodeListener:
+    def __init__(
+        self, port: str, roles: Mapping[str, NodeRole], report: Callable[[Event], None]
+    ) -> None:
+        self.port = port
+        self.node: str | None = None
+        self.trouble: str | None = None
+        self.ready = threading.Event()
+        """Set once `node` or `trouble` is."""
+        self._roles = roles
+        self._report = report
+        self._obeys = False
+        self._stop = threading.Event()
+        self._thread = threading.Thread(target=self._run, name=f"init {port}", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._stop.set()
+        self._thread.join()
+
+    def _run(self) -> None:
+        while not self._stop.is_set():
+            try:
+                with serial.serial_for_url(
+                    self.port, BAUD, timeout=_READ_SECONDS, write_timeout=1, exclusive=True
+                ) as link:
+                    self._listen(link, NodeConnection(link))
+            # An unplug raises SerialException, OSError or termios.error.
+            except Exception as error:
+                why = str(error) if isinstance(error, _Unusable) else trouble_in_words(error)
+                if self.node and not self.trouble and not self._stop.is_set():
+                    self._report(Notice(f'Node "{self.node}" is gone: {why}. Plug it in again.'))
+                self.trouble = why
+                self.ready.set()
+                if not self.node:
+                    return
+                self._stop.wait(_ASK_SECONDS)
+
+    def _listen(self, link: serial.Serial, talk: NodeConnection) -> None:
+        node = self._identify(link, talk)
+        self._open_its_ears(link, talk, node)
+        self.node, self.trouble = node, None
+        if self.ready.is_set():
+            self._report(Notice(f'Node "{node}" is back.'))
+        self.ready.set()
+        while not self._stop.is_set():
+            for line in talk.lines(_READ_SECONDS):
+                if line.kind == "HELLO" and line.seq == 0 and self._obeys:
+                    self._open_its_ears(link, talk, node)
+                elif signal := self._signal(node, line):
+                    self._report(signal)
+
+    def _identify(self, link: serial.Serial, talk: NodeConnection) -> str:
+        hello = self._ask(link, talk, host_lines.WHO, _HELLO_TRIES)
+        if hello is None:
+            raise _Unusable("it does not answer; a new board needs `dueltable flash ID`")
+        name, protocol = hello.fields[:2]
+        if name == UNNAMED or id_problem(name):
+            raise _Unusable(f"its node has no name; run `dueltable flash ID --port {self.port}`")
+        if protocol != str(PROTOCOL):
+            raise _Unusable(f"it speaks protocol {quote(protocol)}, not {PROTOCOL}; flash it again")
+        if self.node not in (None, name):
+            raise _Unusable(f"its port now has node {quote(name)}")
+        return name
+
+    def _open_its_ears(self, link: serial.Serial, talk: NodeConnection, node: str) -> None:
+        """Undoes its last table file, which turned off unused piezos, until its next reset.
+
+        With every input active when low, a PIN line gives the level, and so the polarity.
+        """
+        usual = NodeSettings.defaults(self._roles.get(node, "sensor"))
+        lines = usual._replace(inputs=["low" for _ in usual.inputs]).lines()
+        unwanted = [host_lines.SAVE]
+        if node not in self._roles:
+            unwanted.append(host_lines.role_line(usual.role))
+        self._obeys = all(
+            self._ask(link, talk, line, _SETTING_TRIES) for line in lines if line not in unwanted
+        )
+
+    def _ask(
+        self, link: serial.Serial, talk: NodeConnection, sent: bytes, tries: int
+    ) -> NodeLine | None:
+        for _ in range(tries):
+            if self._stop.is_set():
+                break
+            link.write(sent)
+            for line in talk.lines(_ASK_SECONDS):
+                greeted = sent == host_lines.WHO and line.kind == "HELLO"
+                if greeted or host_lines.answer_to(sent, line):
+                    return line
+        return None
+
+    def _signal(self, node: str, line: NodeLine) -> Signal | None:
+        if line.kind not in ("HIT", "PIN"):
+            return None
+        number, value = map(int, line.fields[:2])
+        if line.kind == "HIT":
+            return Signal(Terminal(node, "piezo", number), time.monotonic(), peak=value)
+        signal = Signal(Terminal(node, "pin", number), time.monotonic())
+        if self._obeys:
+            return signal._replace(low=bool(value))
+        return signal if value else None

@@ -1,0 +1,53 @@
+"""What the players settled on for each flick, after every answer, undo and amendment."""
+
+import json
+from collections.abc import Sequence
+from difflib import SequenceMatcher
+
+from dueltable.messages.wire import Json
+from dueltable.table.state import Step
+from dueltable.tools.rejudge.comparison import Comparison, Stretch
+
+
+def settled_flicks(stretches: Sequence[Stretch]) -> dict[Comparison, Json]:
+    """A rehearing that is absent came to be no flick at all."""
+    origins: dict[Step, Comparison] = {}
+    so_far: list[Comparison] = []
+    seen: set[Step] = set()
+    for stretch in stretches:
+        so_far += stretch.comparisons
+        fresh = [step for step in _flicks(stretch.led_to) if step not in seen]
+        seen.update(fresh)
+        if fresh and stretch.led_to.amended and stretch.led_to.undo_to:
+            for old, new in _aligned(_flicks(stretch.led_to.undo_to), _flicks(stretch.led_to)):
+                if old in origins:
+                    origins[new] = origins[old]
+            continue
+        for step in fresh:
+            if origin := _origin(step, so_far, stretch):
+                origins[step] = origin
+    final = _flicks(stretches[-1].led_to)
+    return {origins[step]: step.command for step in final if step in origins}
+
+
+def _flicks(head: Step) -> list[Step]:
+    return [step for step in head.lineage() if step.command["do"] == "flick"][::-1]
+
+
+def _origin(step: Step, so_far: Sequence[Comparison], stretch: Stretch) -> Comparison | None:
+    if step.heard is None:
+        # Entered by hand, perhaps for sounds that the real referee dropped.
+        return next((each for each in reversed(stretch.comparisons) if not each.was), None)
+    alike = [r for r in reversed(so_far) if r.was and r.was.knocks == step.heard.knocks]
+    # Silent flicks all sound alike, so their place in the match tells them apart.
+    place = len(_flicks(step)) - 1
+    return next((r for r in alike if len(_flicks(r.head)) == place), alike[0] if alike else None)
+
+
+def _aligned(old: list[Step], new: list[Step]) -> list[tuple[Step, Step]]:
+    """An amendment makes every later step anew, and may leave some out."""
+    if len(old) == len(new):
+        return list(zip(old, new, strict=True))
+    before, after = ([json.dumps(step.command) for step in steps] for steps in (old, new))
+    spans = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    return [pair for _, a, b, c, d in spans for pair in zip(old[a:b], new[c:d], strict=False)]

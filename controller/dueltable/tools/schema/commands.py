@@ -1,0 +1,78 @@
+"""The schema of `command`: what any may carry, and then the keys of each `do`."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, create_model
+from pydantic.json_schema import models_json_schema
+
+from dueltable.games.protocol import AnyGame
+from dueltable.games.setup import Setup
+from dueltable.messages.readings import Button
+from dueltable.messages.wire import Json
+from dueltable.table.flicks.amendments import REACH
+from dueltable.table.flicks.terrain import TerrainCommand
+from dueltable.table.inputs.commands import TABLE_VERBS, Calibrate, Envelope
+from dueltable.table.prompts.offers import OfferCommand
+from dueltable.table.prompts.phones import Phones, UseSharedPanel
+from dueltable.table.prompts.seat_names import Naming
+from dueltable.tools.schema.base import CommandId
+
+
+class Command(Envelope):
+    """The only thing that changes a match. The rules may refuse one that has the right shape."""
+
+    id: CommandId
+
+
+class Amend(BaseModel):
+    flick: Annotated[int, Field(ge=1, le=REACH)] = 1
+    remove: bool = False
+
+
+class Choose(BaseModel):
+    button: Button
+    prompt: int
+
+
+class TallyMode(BaseModel):
+    on: bool
+
+
+def _start() -> type[BaseModel]:
+    """A set-up, in which the table fills in all but the players."""
+    given: dict[str, Any] = Setup.model_fields
+    fields = {name: (field.annotation | None, None) for name, field in given.items()}
+    players: Any = {"players": (given["players"].annotation, given["players"])}
+    model: type[BaseModel] = create_model("Start", **fields | players)
+    return model
+
+
+def command_schema(game: AnyGame | None) -> Json:
+    """Any `do` is let by unless the game is named, and has `command_models`."""
+    own: Mapping[str, type[BaseModel]] = getattr(game, "command_models", {})
+    models: dict[str, type[BaseModel]] = {
+        "start": _start(),
+        "name-seat": Naming,
+        "offer": OfferCommand,
+        "phones": Phones,
+        "use-shared-panel": UseSharedPanel,
+        "amend": Amend,
+        "choose": Choose,
+        "tally-mode": TallyMode,
+        "terrain": TerrainCommand,
+        "calibrate": Calibrate,
+        **own,
+    }
+    references, shared = models_json_schema([(model, "validation") for model in models.values()])
+    schema = Command.model_json_schema()
+    if own:
+        schema["properties"]["do"]["enum"] = [*TABLE_VERBS, *own]
+    schema["allOf"] = [
+        {
+            "if": {"properties": {"do": {"const": verb}}, "required": ["do"]},
+            "then": references[model, "validation"],
+        }
+        for verb, model in models.items()
+    ]
+    return schema | shared

@@ -1,0 +1,67 @@
+import os
+
+import cv2
+import psutil
+
+from dueltable.messages.observations import Observation
+from hardware.camera.small_table import PIECES, SPREAD, TOML, error, new_eye
+from live import START, dueltable, wait_until
+
+
+def put_still(folder, name, frame):
+    folder.mkdir(exist_ok=True)
+    cv2.imwrite(str(draft := folder.parent / "draft.png"), frame)
+    draft.rename(folder / f"{name}.png")
+
+
+def test_run_sees_the_table_and_plays_on_whatever_befalls_the_camera(lab):
+    eye, stills, broker = new_eye(), lab.folder / "stills", lab.mosquitto()
+    bus = lab.watch(broker.url)
+    run = lab.service("run", lab.table_file(TOML), "--headless", "--broker", broker.url)
+
+    def sight_when(condition):
+        reading = bus.wait("reading/camera", lambda r: r["sight"]["condition"] == condition)
+        bus.wait(
+            "ack/camera", lambda a: a["boot"] == reading["boot"] and a["seq"] >= reading["seq"]
+        )
+        return Observation.model_validate(reading["sight"])
+
+    sight_when("unplugged")
+    assert (
+        "no camera, video or folder"
+        in bus.wait("health/camera", lambda h: h["warnings"])["warnings"][0]
+    )
+    assert bus.wait("heard/camera")["down"] == ["camera"]
+    bus.do(START)
+
+    put_still(stills, 1, eye.render(SPREAD))
+    sight = sight_when("ok")
+    assert max(error(sight.piece(true.id), true) for true in PIECES) < 3
+    bus.wait("heard/camera", lambda heard: not heard["down"] and not heard["stirring"])
+    assert "lens is not measured" in bus.wait("health/camera", lambda h: "advice" in h)["advice"][0]
+
+    put_still(stills, 2, eye.render(SPREAD._replace(covered=True)))
+    sight_when("covered")
+    assert any(heard["stirring"] for heard in bus.all("heard/camera"))
+    wait_until(lambda: "The camera is covered: its picture is blank" in run.errors())
+
+    (camera,) = psutil.Process(run.pid).children()
+    camera.kill()
+    assert bus.do({"do": "activate", "disc": "A1"})["turn"]["disc"] == "A1"
+    sight_when("ok")
+    run.kill()
+    wait_until(lambda: bus.all("health/camera")[-1] == {"online": False})
+
+
+def test_without_opencv_the_table_runs_and_stickers_print(lab):
+    (lab.folder / "sitecustomize.py").write_text(
+        "import sys\nsys.modules['cv2'] = sys.modules['numpy'] = None"
+    )
+    bare = {"env": os.environ | {"PYTHONPATH": str(lab.folder)}, "cwd": lab.folder}
+    table, broker = lab.table_file(TOML), lab.mosquitto()
+    run = lab.service("run", table, "--headless", "--broker", broker.url, **bare)
+    wait_until(lambda: "Play goes on without the camera" in run.errors())
+    assert lab.watch(broker.url).do(START)["game"] == "disc-duelers"
+    assert dueltable("markers", table, **bare).returncode == 0
+    refused = dueltable("calibrate", table, **bare)
+    assert (refused.returncode, "dueltable[camera]" in refused.stderr) == (1, True)

@@ -1,8 +1,0 @@
-import pytest
-
-from pi.staging import Stage
-
-
-@pytest.fixture
-def stage(tmp_path):
-    return Stage(tmp_path)

@@ -1,0 +1,104 @@
+"""Results going out, and the event's own file."""
+
+import contextlib
+import csv
+import gzip
+import io
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+from dueltable.errors import DuelTableError
+from dueltable.services.hub import exports, store
+from dueltable.services.hub.event_state import EventState
+from dueltable.services.hub.roster import read_names
+from dueltable.services.hub.store import Logged, Store
+from services.hub.evening import Evening
+
+STORED = Path(__file__).parent / "stored"
+
+
+@pytest.mark.parametrize("what", ["standings", "results"])
+def test_a_name_that_starts_like_a_formula_stays_text(what):
+    evening, names = Evening(2), ["=1+1", '@Bo, "the Bold"']
+    for old, new in zip(evening.names, names, strict=True):
+        evening.do("rename", player=evening.id(old), name=new)
+    evening.do("begin", format="swiss", seeded=True)
+    evening.wins("=1+1")
+    rows = exports.rows_of(evening.night, what)
+    saved = exports.as_csv(what, rows)
+    cells = [row["name"] for row in csv.DictReader(io.StringIO(saved.decode("utf-8-sig")))]
+    assert [row["name"] for row in rows] == names
+    assert cells == [f"'{name}" for name in names]
+    assert read_names(saved, "export.csv").names == names
+
+
+@pytest.fixture
+def stored(tmp_path):
+    (tmp_path / "event.db").write_bytes(gzip.decompress((STORED / "event-1.db.gz").read_bytes()))
+    return tmp_path
+
+
+def opened(folder):
+    return contextlib.closing(Store(folder))
+
+
+def test_what_is_committed_comes_back_the_same(tmp_path):
+    evening = Evening(5, "double", minutes=20.0)
+    before = evening.night.copy()
+    with opened(tmp_path) as file:
+        file.commit(before, EventState(before.header))
+        evening.wins("Dev")
+        file.commit(evening.night, before, [Logged(1, "Table 0", "Dev won.")])
+    with opened(tmp_path) as file:
+        assert file.load() == evening.night
+        assert file.log() == [Logged(1, "Table 0", "Dev won.")]
+
+
+def test_an_event_of_format_1_opens_whole_and_plays_on(stored):
+    evening = Evening()
+    with opened(stored) as file:
+        evening.night = file.load()
+        assert file.log()[0].text == "Gus dropped out."
+        assert file.moments("match-1") == [
+            {"seq": 4, "at": 9.5, "kind": "over", "text": "Ana wins"}
+        ]
+    standings = exports.rows_of(evening.night, "standings")
+    swiss = [(row["name"], row["points"]) for row in standings if row["tournament"] == "Heats"]
+    assert (len(standings), swiss[0], swiss[-1]) == (14, ("Ana", 9), ("Edie", 3))
+    assert "reports a win for Edie" in evening.flags[0].text
+    evening.play_out()
+    assert evening.ranks["Ana"] == 1
+
+
+def test_an_older_format_is_backed_up_before_it_is_migrated(stored, monkeypatch):
+    monkeypatch.setattr(store, "MIGRATIONS", [*store.MIGRATIONS, "DELETE FROM log;"])
+    with opened(stored) as file:
+        assert (len(file.load().players), file.log()) == (9, [])
+    with contextlib.closing(sqlite3.connect(stored / "event.format-1.backup")) as backup:
+        assert backup.execute("PRAGMA user_version").fetchone() == (1,)
+        assert backup.execute("SELECT count(*) FROM log").fetchone() == (1,)
+
+
+def test_a_migration_that_fails_changes_nothing(stored, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "MIGRATIONS", [*store.MIGRATIONS, "DELETE FROM log; NONSENSE;"])
+        with pytest.raises(DuelTableError):
+            Store(stored)
+    with opened(stored) as file:
+        assert len(file.log()) == 1
+
+
+def test_a_newer_format_is_refused_in_words_and_left_alone(stored):
+    with contextlib.closing(sqlite3.connect(stored / "event.db")) as db:
+        db.execute("PRAGMA user_version = 99")
+    before = (stored / "event.db").read_bytes()
+    with pytest.raises(DuelTableError, match=r"written by a newer Duel Table \(event format 99"):
+        Store(stored)
+    assert (stored / "event.db").read_bytes() == before
+
+
+def test_a_folder_has_one_hub(stored):
+    with opened(stored), pytest.raises(DuelTableError, match="Another hub"):
+        Store(stored)

@@ -1,0 +1,23 @@
+import os
+
+import pytest
+
+from live import Lab
+from services.phones.phones import Venue
+
+
+@pytest.fixture(scope="package")
+def _running_table(tmp_path_factory):
+    environment = {name: value for name, value in os.environ.items() if name != "DUELTABLE_BROKER"}
+    with Lab(tmp_path_factory.mktemp("venue")) as lab:
+        broker = lab.mosquitto().url
+        table = lab.service("run", "--headless", "--broker", broker, "--web", "0", env=environment)
+        yield Venue(lab, broker)
+        assert "Traceback" not in table.errors()
+
+
+@pytest.fixture
+def venue(_running_table):
+    """One `dueltable run --web` serves all of these tests, each from an empty lobby."""
+    _running_table.clear()
+    return _running_table

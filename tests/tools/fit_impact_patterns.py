@@ -1,0 +1,69 @@
+"""Regenerates the referee's stories: `python -m tools.fit_impact_patterns`.
+
+Bots play with no sensors and no referee, on seeds that no reported figure uses.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from dueltable import referee
+from dueltable.games.disc_duelers.naming import flicked_piece
+from dueltable.games.setup import Setup
+from dueltable.sim.arena import Ground
+from dueltable.sim.motion import Motion
+from dueltable.sim.rules_only import spar
+from dueltable.sim.truth import RULES
+
+MATCHES = 800
+RAREST = 3
+_SHOOTERS = [{"power": "ranged"}] * 3 + [{"power": "chain 2"}]
+
+
+def story(kind: str, actor: str, motion: Motion) -> tuple[str, str, str]:
+    fates = {actor: ""}
+    for impact in motion.impacts:
+        for disc in (impact.disc, impact.other):
+            if isinstance(disc, str):
+                fates.setdefault(disc, "")
+        if isinstance(impact.other, int):
+            fates[impact.disc] = "t"
+    for fall in motion.falls:
+        fates[fall.disc] = fates.get(fall.disc, "") + "f"
+    timed = [(i.t, "T" if isinstance(i.other, int) else "C") for i in motion.impacts]
+    timed += [(fall.t + 0.1, "F") for fall in motion.falls]
+    impacts = "".join(letter for _, letter in sorted(timed))
+    if kind == "ranged" and impacts.startswith("T"):
+        # It is spoiled, whatever it goes on to hit.
+        fates = {actor: "t"}
+    return kind, impacts or "-", " ".join(fate or "-" for fate in fates.values())
+
+
+def stories_of_a_match(number: int, discs: object) -> Iterator[tuple[str, str, str]]:
+    rng = Random(f"stories {number}")
+    players = [{"name": "Bot", "discs": discs}] * rng.choice((2, 2, 3, 4))
+    setup = {"game": RULES.id, "mode": "classic", "seed": number, "players": players}
+    ground = Ground(rng.uniform(900, 1400), rng.uniform(900, 1400), rng.randint(3, 9))
+    opening = RULES.start(Setup.model_validate(setup))[0]
+    for match, command, motion, _ in spar(opening, ground, rng):
+        if motion:
+            kind = command["kind"]
+            yield story(kind, flicked_piece(match, kind), motion)
+
+
+def main() -> None:
+    counts = Counter(story for n in range(MATCHES) for story in stories_of_a_match(n, None))
+    shots = (story for n in range(MATCHES // 4) for story in stories_of_a_match(n, _SHOOTERS))
+    counts.update(story for story in shots if story[0] == "ranged")
+    kept = sorted(
+        (kind, -n, impacts, fates) for (kind, impacts, fates), n in counts.items() if n >= RAREST
+    )
+    lines = [f"{kind} {impacts} {-negated} {fates}\n" for kind, negated, impacts, fates in kept]
+    Path(referee.__file__).with_name("patterns.txt").write_text("".join(lines), encoding="ascii")
+    covered = -sum(row[1] for row in kept) / counts.total()
+    print(f"{len(kept)} stories cover {covered:.1%} of {counts.total():,} flicks.")
+
+
+if __name__ == "__main__":
+    main()
