@@ -2,15 +2,16 @@
 
 from typing import TypeVar
 
-from pydantic import ValidationError
-
 from dueltable.errors import Refusal
+from dueltable.messages.base import Model
+from dueltable.messages.events import Event
+from dueltable.messages.health import BridgeHealth, DaemonHealth, Health
+from dueltable.messages.join import Join
 from dueltable.messages.wire import decode
 from dueltable_display.frame import Effect, Frame
 from dueltable_display.hand import Hand
-from dueltable_display.invitation import Invitation
 from dueltable_display.playout import Playout
-from dueltable_display.view import Event, Health, Lenient, View
+from dueltable_display.view import View, clipped
 
 TOPICS = ("state", "event", "health/daemon", "health/bridge", "health/web", "join")
 SILENCE_SECONDS = 5.0
@@ -46,13 +47,13 @@ EFFECT_SECONDS = {
     "locked": 0.6,
 }
 
-Model = TypeVar("Model", bound=Lenient)
+Message = TypeVar("Message", bound=Model)
 
 
-def _read(model: type[Model], payload: bytes) -> Model | None:
+def _read(model: type[Message], payload: bytes) -> Message | None:
     try:
-        return model.model_validate(decode(payload))
-    except (Refusal, ValidationError):
+        return model.read(clipped(decode(payload)))
+    except Refusal:
         return None
 
 
@@ -63,12 +64,12 @@ class Feed:
         self._view: View | None = None
         self._unreadable = False
         self._link_problem: str | None = "Connecting to the broker."
-        self._daemon = self._bridge = Health(online=True)
+        self._daemon, self._bridge = DaemonHealth(online=True), BridgeHealth(online=True)
         self._daemon_heard = 0.0
         self._toast = ("", 0.0)
         self._listening_until = 0.0
         self._effects: dict[tuple[str, str], tuple[int, float]] = {}
-        self._invitation: Invitation | None = None
+        self._invitation: Join | None = None
         self._web_online = False
         self._codes_until = 0.0
 
@@ -76,7 +77,7 @@ class Feed:
         self._link_problem = None
         self._daemon_heard = now
         # A restarted broker retains nothing, and an old fault would otherwise stay for good.
-        self._bridge = Health(online=True)
+        self._bridge = BridgeHealth(online=True)
 
     def disconnected(self, problem: str) -> None:
         self._link_problem = problem
@@ -94,23 +95,23 @@ class Feed:
             self._codes_until = 0.0 if now < self._codes_until else now + CODES_SECONDS
 
     def receive(self, topic: str, payload: bytes, now: float) -> Event | None:
-        """Returns the happening, if the message is one, so that it can be sounded."""
+        """Returns the event, if the message is one, so that it can be sounded."""
         if topic == "state":
-            self._take_state(_read(View, payload), now)
+            self._take_state(View.read(payload), now)
             self.hand.follow(None if self._why_stale(now) else self._view)
         elif topic.startswith("seat/"):
-            self.hand.receive(topic.removeprefix("seat/"), _read(View, payload))
+            self.hand.receive(topic.removeprefix("seat/"), View.read(payload))
         elif topic == "event" and (event := _read(Event, payload)):
             self._take_event(event, now)
             return event
-        elif topic == "health/daemon" and (health := _read(Health, payload)):
-            self._daemon, self._daemon_heard = health, now
+        elif topic == "health/daemon" and (daemon := _read(DaemonHealth, payload)):
+            self._daemon, self._daemon_heard = daemon, now
         elif topic == "health/bridge":
-            self._bridge = _read(Health, payload or b'{"online":true}') or self._bridge
+            self._bridge = _read(BridgeHealth, payload or b'{"online":true}') or self._bridge
         elif topic == "health/web":
             self._web_online = bool((health := _read(Health, payload)) and health.online)
         elif topic == "join":
-            self._take_invitation(_read(Invitation, payload), now)
+            self._take_invitation(_read(Join, payload), now)
         return None
 
     def frame(self, now: float, held: frozenset[str] = frozenset()) -> Frame:
@@ -159,7 +160,7 @@ class Feed:
         if asked and asked.is_question and is_new:
             self._effects["question", ""] = (0, now)
 
-    def _take_invitation(self, invitation: Invitation | None, now: float) -> None:
+    def _take_invitation(self, invitation: Join | None, now: float) -> None:
         old, self._invitation = self._invitation, invitation
         if invitation and invitation.notice and invitation.notice != (old and old.notice):
             self.tell(invitation.notice, now)
@@ -171,12 +172,13 @@ class Feed:
         elif event.kind in ("notice", "undo", "redo"):
             self.tell(event.text, now)
         elif event.kind == "over" and now < self.playout.ends:
-            self._effects["over", event.seat] = (0, self.playout.ends)
+            self._effects["over", event.seat or ""] = (0, self.playout.ends)
         elif event.kind in EFFECT_SECONDS and event.kind != "question":
-            key = (event.kind, "" if event.kind == "flick" else event.disc or event.seat)
+            key = (event.kind, "" if event.kind == "flick" else event.disc or event.seat or "")
             amount, began = self._effects.get(key, (0, now))
             # One flick can hurt a disc twice, and that should read as one figure.
-            self._effects[key] = (event.amount + (amount if now - began < 0.1 else 0), now)
+            added = event.amount if event.amount and 0 < event.amount < 10**6 else 0
+            self._effects[key] = (added + (amount if now - began < 0.1 else 0), now)
 
     def _why_stale(self, now: float) -> str | None:
         if self._link_problem:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dueltable_display.invitation import Invitation
+from dueltable.messages.join import Join
 from dueltable_display.view import View
 
 
@@ -28,7 +28,7 @@ class Frame:
     hand: View | None = None
     """One seat's own view, while it may be shown."""
     hand_seat: str | None = None
-    invitation: Invitation | None = None
+    invitation: Join | None = None
     """The phones' join codes, while a web server runs."""
     codes_asked: bool = False
 

@@ -22,7 +22,7 @@ class Hand:
         if public is None or public.peeking is None:
             self._saw_nobody_looking = public is not None
         looking = public.peeking if public and self._saw_nobody_looking else None
-        if public and public.peeking_from.startswith(DISPLAY_PREFIX):
+        if public and (public.peeking_from or "").startswith(DISPLAY_PREFIX):
             # A look at one overlay's keyboard is for that screen alone.
             looking = looking if public.peeking_from == self._source else None
         if (seat := self._alone(public) or looking) != self.seat:

@@ -1,36 +1,17 @@
-"""The web server's join codes, and when they belong on the screen."""
+"""When the web server's join codes belong on the screen."""
 
-from typing import Annotated
-
-from pydantic import Field
-
-from dueltable_display.view import Lenient, Text, View
-
-
-class SeatCode(Lenient):
-    seat: Text = "?"
-    url: Text = ""
-    """For a seat that is taken, it replaces the phone there."""
-    taken: bool = False
-    name: Text = ""
-
-
-class Invitation(Lenient):
-    url: Text
-    loopback: bool = False
-    opening: bool = False
-    notice: Text = ""
-    seats: Annotated[tuple[SeatCode, ...], Field(max_length=26)] = ()
+from dueltable.messages.join import Join, JoinSeat
+from dueltable_display.view import View
 
 
 def in_corrections(view: View) -> bool:
     """Their first page only: the later ones are about the match, which must stay in sight."""
-    return view.raw.get("correcting") is True and not (view.prompt and view.prompt.follow_up)
+    return view.correcting and not (view.prompt and view.prompt.follow_up)
 
 
-def unasked_codes(invitation: Invitation, view: View) -> list[SeatCode]:
+def unasked_codes(invitation: Join, view: View) -> list[JoinSeat]:
     """The seats that are shown by themselves: in the lobby, and as a match opens."""
-    if view.raw.get("correcting"):
+    if view.correcting:
         return []
     if view.game is None or (view.over and view.prompt and view.prompt.follow_up):
         return list(invitation.seats)

@@ -10,6 +10,7 @@ import uuid
 from dueltable.bus.address import BrokerAddress
 from dueltable.bus.client import Bus, Message
 from dueltable.bus.outbox import Outbox
+from dueltable.messages.health import DisplayHealth
 from dueltable.messages.readings import DISPLAY_PREFIX, KEYBOARD, Button
 from dueltable_display.feed import TOPICS
 from dueltable_display.keys import Change
@@ -102,7 +103,7 @@ class Link:
         self._outbox.resend()
 
     def _say_online(self) -> None:
-        health = {"online": True, "source": self._outbox.source}
+        health = DisplayHealth(online=True, source=self._outbox.source)
         self._bus.publish("health/display", health, retain=True)
 
     def _receive(self, message: Message) -> None:

@@ -7,6 +7,7 @@ import pygame
 from pygame import Rect, Surface
 
 from dueltable.messages.playout import PLAYOUT
+from dueltable.messages.prompts import Prompt
 from dueltable_display.frame import Frame
 from dueltable_display.paint.boxes import cut_bottom, cut_right, inset
 from dueltable_display.paint.canvas import Canvas
@@ -22,7 +23,7 @@ from dueltable_display.playout import as_far_as_told
 from dueltable_display.scenes.lobby import draw_waiting
 from dueltable_display.scenes.registry import ending_for, scene_for, wants_height
 from dueltable_display.secrecy import piles_to_show, prompt_to_show
-from dueltable_display.view import Prompt, View
+from dueltable_display.view import View
 
 Layout = Literal["wall", "facing"]
 

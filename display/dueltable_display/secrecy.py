@@ -1,7 +1,9 @@
 """What the prompt's place shows while seats choose out of sight, or one looks at its hand."""
 
+from dueltable.messages.prompts import Choice, Prompt
+from dueltable.messages.state import Pile
 from dueltable_display.frame import Frame
-from dueltable_display.view import Choice, Pile, Prompt, View
+from dueltable_display.view import View
 
 LOOK = "Hold to look"
 

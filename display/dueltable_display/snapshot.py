@@ -13,7 +13,7 @@ from dueltable_display.view import View
 
 
 def draw_state(surface: pygame.Surface, state: Json, layout: Layout = "wall") -> Picture:
-    view = View.model_validate(state)
+    view = View.lenient(state)
     return draw_frame(surface, Frame(view, warnings=view.warnings), layout)
 
 

@@ -1,198 +1,67 @@
-"""The daemon's state, as far as the overlay draws it.
+"""The daemon's state, with what the overlay works out from it.
 
-A value of the wrong shape counts as absent, so a game with other ideas about a key still shows.
+It is read leniently, so a game with other ideas about a key still shows.
 """
 
 from functools import cached_property
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import (
-    AfterValidator,
-    BaseModel,
-    ConfigDict,
-    Field,
-    ValidationError,
-    ValidationInfo,
-    ValidatorFunctionWrapHandler,
-    field_validator,
-    model_validator,
-)
+from pydantic import Field
+
+from dueltable.messages.base import Model
+from dueltable.messages.prompts import Choice, Prompt
+from dueltable.messages.state import Amount, SeatState, Turn
+from dueltable.messages.wire import Json
 
 LONGEST_TEXT = 600
 LONGEST_NAME_IN_A_SENTENCE = 18
 
-Text = Annotated[str, AfterValidator(lambda text: text[:LONGEST_TEXT])]
-Count = Annotated[int, Field(ge=0, lt=10**6)]
-
-
-class Lenient(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-    @field_validator("*", mode="wrap")
-    @classmethod
-    def _or_default(
-        cls, value: object, validate: ValidatorFunctionWrapHandler, info: ValidationInfo
-    ) -> Any:
-        try:
-            return validate(value)
-        except ValidationError:
-            field = cls.model_fields[info.field_name or ""]
-            if field.is_required():
-                raise
-            return field.default
-
-
-class Disc(Lenient):
-    id: Text = "?"
-    name: Text = ""
-    life: Count = 0
-    max_life: Count = 0
-    moves: Count = 0
-    attacks: Count = 0
-    ready: bool = False
-    status: Text = "table"
-
-    @property
-    def defeated(self) -> bool:
-        return self.status == "defeated"
-
-    @property
-    def card_name(self) -> str:
-        return "" if self.name == self.id else self.name
-
-
-class Player(Lenient):
-    seat: Text = "?"
-    name: Text = ""
-    score: Annotated[int, Field(gt=-(10**12), lt=10**12)] = 0
-    out: bool = False
-    bot: bool = False
-    summary: Text = ""
-    discs: Annotated[tuple[Disc, ...], Field(max_length=64)] = ()
-
-    @property
-    def life(self) -> int:
-        return sum(disc.life for disc in self.discs if not disc.defeated)
-
-    @property
-    def discs_left(self) -> int:
-        return sum(not disc.defeated for disc in self.discs)
-
-
-class Turn(Lenient):
-    seat: Text | None = None
-    disc: Text | None = None
-    moves: Count = 0
-    attacks: Count = 0
-    declared: Text | None = None
-
-
-class Choice(Lenient):
-    button: Text = ""
-    label: Text = ""
-    detail: Text = ""
-
-
-class Prompt(Lenient):
-    id: int = 0
-    seat: Text | None = None
-    kind: Text = "play"
-    text: Text = ""
-    detail: Text = ""
-    back: Text | None = None
-    aside: bool = False
-    optional: bool = False
-    follow_up: bool = False
-    choices: tuple[Choice, ...] = ()
-
-    @property
-    def is_question(self) -> bool:
-        return self.kind == "ruling"
-
-
-class Waiting(Lenient):
-    seat: Text = "?"
-    text: Text = ""
-
-
-class Card(Lenient):
-    name: Text = ""
-    text: Text = ""
-
-
-class Pile(Lenient):
-    title: Text = ""
-    cards: tuple[Card, ...] = ()
-
-
-class Ruling(Lenient):
-    text: Text = ""
-    reason: Text = ""
-    by: Text = ""
-
-
-class Moment(Lenient):
-    kind: Text = ""
-    text: Text = ""
-
-
-class Reveal(Lenient):
-    moments: Annotated[tuple[Moment, ...], Field(max_length=64)] = ()
-    told: Count = 0
-    """How many moments the match has had in all. Those that a new state adds are played out."""
-
-
-Part = TypeVar("Part", bound=Lenient)
-
+Keys = TypeVar("Keys", bound=Model)
 
 _LAST_READ: dict[type, tuple[object, object]] = {}
 """Each frame of an animation reads the same state again."""
 
 
-class View(Lenient):
-    raw: dict[str, Any] = {}
+def clipped(value: Any) -> Any:
+    """JSON in which no text is too long to lay out."""
+    if isinstance(value, dict):
+        return {key: clipped(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [clipped(item) for item in value]
+    return value[:LONGEST_TEXT] if isinstance(value, str) else value
+
+
+class Moment(Model):
+    kind: str = ""
+    text: str = ""
+
+
+class Reveal(Model):
+    moments: Annotated[tuple[Moment, ...], Field(max_length=64)] = ()
+    told: Amount = 0
+    """How many moments the match has had in all. Those that a new state adds are played out."""
+
+
+class View(SeatState):
+    raw: Json = Field(default_factory=dict)
     """The state as it came, from which a game's scene reads its own keys."""
-    seq: int
-    epoch: Text | None = None
-    match: Text | None = None
-    game: Text | None = None
-    title: Text = ""
-    phase: Text = ""
-    over: bool = False
-    abandoned: bool = False
-    winners: tuple[Text, ...] = ()
     turn: Turn = Turn()
-    players: Annotated[tuple[Player, ...], Field(max_length=64)] = ()
-    prompts: tuple[Prompt, ...] = ()
-    second_thoughts: tuple[Prompt, ...] = ()
-    log: tuple[Text, ...] = ()
-    instructions: tuple[Text, ...] = ()
+    instructions: tuple[str, ...] = ()
     """What to do with the pieces. The scene shows them, so a prompt need not repeat them."""
-    ruling: Ruling | None = None
     reveal: Reveal = Reveal()
-    tier: Text = ""
-    warnings: tuple[Text, ...] = ()
-    can_undo: bool = False
-    paused: bool = False
-    waiting: tuple[Waiting, ...] = ()
-    at_panel: Annotated[str, Field(pattern="^[A-Z]$")] | None = None
-    peeking_from: Text = ""
-    phones: tuple[Text, ...] = ()
-    peeking: Annotated[str, Field(pattern="^[A-Z]$")] | None = None
-    secrets: Annotated[tuple[Pile, ...], Field(max_length=16)] = ()
 
-    @model_validator(mode="before")
     @classmethod
-    def _keep_raw(cls, state: Any) -> Any:
-        return state | {"raw": state} if isinstance(state, dict) else state
+    def lenient(cls, message: Json) -> Self:
+        raw = clipped(message)
+        return super().lenient(raw).model_copy(update={"raw": raw})
 
-    def read(self, model: type[Part]) -> Part:
+    def game_keys(self, model: type[Keys]) -> Keys:
         """The state through a scene's own model, whose every field has a default."""
-        raw, part = _LAST_READ.get(model, (None, None))
-        if raw is not self.raw or not isinstance(part, model):
-            part = model.model_validate(self.raw)
-            _LAST_READ[model] = self.raw, part
-        return part
+        raw, keys = _LAST_READ.get(model, (None, None))
+        if raw is not self.raw or not isinstance(keys, model):
+            keys = model.lenient(self.raw)
+            _LAST_READ[model] = self.raw, keys
+        return keys
 
     @cached_property
     def table_prompts(self) -> list[Prompt]:
@@ -221,21 +90,10 @@ class View(Lenient):
 
     def shortened(self, prompt: Prompt) -> Prompt:
         short = self.with_short_names
-        choices = tuple(c.model_copy(update={"label": short(c.label)}) for c in prompt.choices)
+        # Without its command, a choice that looks the same is drawn from the cache.
+        choices = tuple(
+            Choice(button=c.button, label=short(c.label), detail=c.detail) for c in prompt.choices
+        )
         detail = prompt.detail.removeprefix(". ".join(self.instructions)).removeprefix(". ")
         words = {"text": short(prompt.text), "detail": short(detail), "choices": choices}
         return prompt.model_copy(update=words)
-
-
-class Event(Lenient):
-    kind: Text
-    text: Text = ""
-    seat: Text = ""
-    disc: Text = ""
-    amount: Count = 0
-
-
-class Health(Lenient):
-    online: bool
-    problem: Text | None = None
-    warnings: tuple[Text, ...] = ()

@@ -27,8 +27,8 @@ def play_until(rig, reached):
         if reached(rig.state):
             return rig.state
         assert not rig.state["over"], "The match ended first."
-        prompt = next(p for p in rig.table_state.prompts if not p.shown.get("aside"))
-        rig.send(rng.choice(prompt.shown["choices"])["command"] | {"prompt": prompt.id})
+        prompt = next(p for p in rig.table_state.prompts if not p.page.aside)
+        rig.send(rng.choice(prompt.page.choices).command | {"prompt": prompt.id})
     raise AssertionError("The moment never came.")
 
 

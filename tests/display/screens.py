@@ -80,7 +80,7 @@ def state(players=2, names=NAMES, discs=None, cards=(None,), life=5, **more):
 
 
 def frame(shown, **more):
-    return Frame(View.model_validate(shown), **more)
+    return Frame(View.lenient(shown), **more)
 
 
 def ended(players=2, **more):

@@ -26,7 +26,7 @@ def shown(state):
 def board(state, size=(1240, 630)):
     """What the mode's board says, without the prompt and the log around it."""
     canvas, still = Canvas(pygame.Surface(HD, depth=32)), frame(state)
-    draw_board(canvas, pygame.Rect((0, 0), size), still.view.read(Match), still.view, still)
+    draw_board(canvas, pygame.Rect((0, 0), size), still.view.game_keys(Match), still.view, still)
     return canvas.written
 
 
@@ -214,7 +214,7 @@ def test_the_volleyball_lies_on_its_side_of_the_net(side):
     state = play_until(rig, lambda s: s["volleyball"]["ball"] == side)
     surface = pygame.Surface(HD, depth=32)
     still, court = frame(state), pygame.Rect(0, 0, 1240, 630)
-    draw_board(Canvas(surface), court, still.view.read(Match), still.view, still)
+    draw_board(Canvas(surface), court, still.view.game_keys(Match), still.view, still)
     brightness = {s: sum(surface.get_at((x, 400))[:3]) for s, x in (("A", 570), ("B", 670))}
     assert brightness[side] > 2 * min(brightness.values())
     server = place_of("Server", board(state))

@@ -79,11 +79,11 @@ def test_so_does_one_with_secrets_bots_and_a_seats_own_panel(table, game):
 def way_on(table):
     """The choices at a panel, which are none only while a bot is about to choose."""
     state = table.rig.table_state
-    at_own_panel = (p for p in state.prompts if p.secret and p.shown["seat"] == "A")
+    at_own_panel = (p for p in state.prompts if p.secret and p.page.seat == "A")
     prompt = shared_prompt(state) or next(at_own_panel, None)
-    assert prompt.shown["choices"] if prompt else table.rig.table_state.bot_due
-    choices = prompt.shown["choices"] if prompt else ()
-    return [choice["command"] | {"prompt": prompt.id} for choice in choices]
+    assert prompt.page.choices if prompt else table.rig.table_state.bot_due
+    choices = prompt.page.choices if prompt else ()
+    return [choice.command | {"prompt": prompt.id} for choice in choices]
 
 
 def mash(table, times, panels=(None,)):

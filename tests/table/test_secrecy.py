@@ -64,17 +64,17 @@ class Watched:
         head = self.state.head
         while self.state.head is head:
             prompt = shared_prompt(self.state)
-            choices, seat = prompt.shown["choices"], {"seat": prompt.shown["seat"]}
+            choices, seat = prompt.page.choices, {"seat": prompt.page.seat}
             choice = rng.choice(choices)
-            dead = sorted({*"123456", "ok"} - {each["button"] for each in choices})
+            dead = sorted({*"123456", "ok"} - {each.button for each in choices})
             if prompt.secret and dead and rng.random() < 0.3:
                 self.press(rng.choice(dead))
-            elif prompt.secret and "follow_up" in prompt.shown and rng.random() < 0.3:
+            elif prompt.secret and prompt.page.follow_up and rng.random() < 0.3:
                 self.take(Command({"do": "back"} | seat))
             elif rng.random() < 0.5:
-                self.press(choice["button"])
+                self.press(choice.button)
             else:
-                self.take(Command(choice["command"] | {"prompt": prompt.id} | seat))
+                self.take(Command(choice.command | {"prompt": prompt.id} | seat))
 
     def probe(self, guesses):
         """The others also try that seat's commands, in case a refusal says which it could make."""
@@ -114,7 +114,7 @@ def test_another_secret_choice_looks_the_same(game):
             if not state.unfinished:
                 break
             prompt = shared_prompt(state)
-            one, other = (Watched(state, but=prompt.shown["seat"]) for _ in range(2))
+            one, other = (Watched(state, but=prompt.page.seat) for _ in range(2))
             one.choose(rng)
             at_once, state = len(state.awaited) > 1, one.state
             if not prompt.secret:

@@ -6,7 +6,8 @@ import pytest
 
 from dueltable.errors import Refusal
 from dueltable.messages.readings import Heard, Reading
-from dueltable.services.bridge.lights import asked_in, lit_inputs
+from dueltable.messages.state import State
+from dueltable.services.bridge.lights import lit_inputs
 from dueltable.table.match.timeline import REVEAL_UNDONE
 from dueltable.table.step import DeviceReading, Opened
 from dueltable.table.view import view
@@ -72,7 +73,7 @@ def test_the_leds_say_whose_panel_is_awaited_and_not_what_it_is_offered(table):
     def lit(seat):
         wiring = '[[panel]]\nid = "p"\nbuttons = { 1 = 4, 6 = 5, move = 6, back = 7 }\n'
         panels = parse_table(wiring + (f'seat = "{seat}"' if seat else "")).panels
-        return lit_inputs(panels, asked_in(json.dumps(table.state).encode()))
+        return lit_inputs(panels, State.read(json.dumps(table.state).encode()))
 
     start(table, "ppbb")
     table.send("show", player="A", fingers=1)

@@ -14,6 +14,7 @@ from dueltable.tools.schema.topics import TOPICS, schema_of
 from live import START, dueltable, wait_until
 
 HEARD = {"source": "box", "boot": 1, "seq": 0, "oldest": 1, "t": 0, "sent": 0}
+JOIN = {"url": "", "loopback": False, "match": None, "opening": False, "notice": "", "seats": []}
 MOST_CHOICES = 3000
 MODES = [(game, mode) for game in game_ids() for mode in find_game(game).modes]
 
@@ -93,7 +94,7 @@ def test_all_that_crosses_a_real_broker_fits(table, lab):
 def test_every_key_that_the_table_itself_publishes_is_described(table):
     state = schema_of("state")
     assert table.state.keys() <= state["properties"].keys()
-    assert table.prompt.keys() <= state["$defs"]["PublicPrompt"]["properties"].keys()
+    assert table.prompt.keys() <= state["$defs"]["Prompt"]["properties"].keys()
     table.start()
     assert ending(table.rig.table_state).keys() <= schema_of("match")["properties"].keys()
 
@@ -130,7 +131,7 @@ def test_a_spoilt_state_does_not_fit(table):
         ("result", {"id": "a", "ok": True, "seq": 1}, {"ok": False}),
         ("event", {"kind": "out", "seq": 1, "match": None, "seat": "A"}, {"seat": "Ana"}),
         ("health", {"online": True}, {"sensors": {"block": {"condition": "fine"}}}),
-        ("join", {"url": "", "match": None, "seats": []}, {"seats": [{"seat": "A"}]}),
+        ("join", JOIN, {"seats": [{"seat": "A"}]}),
         ("command", START | {"id": "a"}, {"id": None}),
         ("command", START | {"id": "a"}, {"players": [{"nome": "Ana"}]}),
         ("command", {"id": 1, "do": "tally-mode", "on": True}, {"on": "yes"}),

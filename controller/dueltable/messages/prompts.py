@@ -21,6 +21,9 @@ class Choice(Model):
     """Add an `id`, and publish it on `command`."""
     detail: Omitted[str] = ""
 
+    def __hash__(self) -> int:
+        return hash((self.button, self.label, self.detail))
+
 
 class Page(Model):
     """A prompt before it has an id. Its commands do not name it yet."""

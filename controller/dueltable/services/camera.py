@@ -12,8 +12,8 @@ from dueltable.hardware.camera.capture import Capture
 from dueltable.hardware.camera.observer import Observer
 from dueltable.hardware.camera.quality import verdict_on
 from dueltable.hardware.camera.sources import Frames, NoFrames
+from dueltable.messages.health import CameraHealth
 from dueltable.messages.observations import CAMERA, Observation
-from dueltable.messages.wire import Json
 from dueltable.table_file.model import TableFile
 
 log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ class CameraService:
         self._capture, self._watcher = Capture(open_source), Observer(table)
         self._watched_to = time.monotonic()
         self._problem: str | None = None
-        self._health: Json = {"online": True, "condition": "starting", "warnings": []}
+        self._health = CameraHealth(online=True)
         self._promised_at = self._health_at = float("-inf")
 
     async def run(self) -> None:
@@ -91,16 +91,20 @@ class CameraService:
 
     def _tell_health(self) -> None:
         condition, pose, before = self._watcher.condition, self._watcher.reader.pose, self._health
-        health: Json = {"online": True, "condition": condition or "starting", "warnings": []}
+        health = CameraHealth(online=True, condition=condition or "starting")
         if condition in _WORDS:
-            health["warnings"] = [f"The camera {_WORDS[condition]}: {self._problem}."]
+            warning = f"The camera {_WORDS[condition]}: {self._problem}."
+            health = CameraHealth(online=True, condition=condition, warnings=(warning,))
+            if health.warnings != before.warnings:
+                log.warning("%s", warning)
         elif condition == "ok" and pose:
             verdict = verdict_on(self._table, pose)
-            health |= {"disc_px": verdict.disc_px, "advice": verdict.advice}
-            if before["condition"] != "ok":
-                log.info("%s", " ".join(["The camera sees the table.", *verdict.advice]))
-        if health["warnings"] and health["warnings"] != before["warnings"]:
-            log.warning("%s", *health["warnings"])
+            advice = tuple(verdict.advice)
+            health = CameraHealth(
+                online=True, condition="ok", disc_px=verdict.disc_px, advice=advice
+            )
+            if before.condition != "ok":
+                log.info("%s", " ".join(["The camera sees the table.", *advice]))
         self._health, self._health_at = health, time.monotonic()
         self.bus.publish(f"health/{CAMERA}", health, retain=True)
 

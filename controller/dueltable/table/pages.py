@@ -1,16 +1,15 @@
 """Lays a prompt's choices onto a panel's buttons, in pages when there are more than six."""
 
 from dataclasses import replace
-from itertools import compress, count
+from itertools import count, starmap
 from typing import NamedTuple
 
 from dueltable.games.protocol import Choice, Prompt
-from dueltable.messages.wire import Json
+from dueltable.messages import prompts
 
 NUMBERS = 6
 PAGE = NUMBERS - 1
 """Choices on a page that must keep a button for "more"."""
-_MARKS = ("aside", "secret", "optional", "anyone", "follow_up")
 
 
 def on_buttons(prompt: Prompt, *, secret: bool = False) -> dict[str, Choice]:
@@ -56,23 +55,24 @@ def follow(start: OpenPage, buttons: tuple[str, ...]) -> OpenPage:
     return OpenPage(root, page, taken)
 
 
-def shown(root: Prompt, page: Prompt, back: str | None) -> Json:
-    """A page as it is published, but for its id."""
+def laid_out(root: Prompt, page: Prompt, back: str | None) -> prompts.Page:
+    def on_button(button: str, choice: Choice) -> prompts.Choice:
+        then = choice.then
+        command = then if isinstance(then, dict) else {"do": "choose", "button": button}
+        return prompts.Choice(
+            button=button, label=choice.label, command=command, detail=choice.detail
+        )
 
-    def command(button: str, choice: Choice) -> Json:
-        return choice.then if isinstance(choice.then, dict) else {"do": "choose", "button": button}
-
-    marks = (root.aside, root.secret, root.optional, root.anyone, page is not root)
-    return {
-        "seat": root.seat,
-        "kind": root.kind,
-        "text": page.text,
-        "detail": page.detail,
-        "back": back,
-        "choices": [
-            {"button": button, "label": choice.label, "command": command(button, choice)}
-            | ({"detail": choice.detail} if choice.detail else {})
-            for button, choice in on_buttons(page, secret=root.secret).items()
-        ],
-        **dict.fromkeys(compress(_MARKS, marks), True),
-    }
+    return prompts.Page(
+        seat=root.seat,
+        kind=root.kind,
+        text=page.text,
+        detail=page.detail,
+        back=back,
+        choices=tuple(starmap(on_button, on_buttons(page, secret=root.secret).items())),
+        aside=root.aside,
+        secret=root.secret,
+        optional=root.optional,
+        anyone=root.anyone,
+        follow_up=page is not root,
+    )

@@ -4,11 +4,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from operator import attrgetter
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from dueltable.games.bots import bot_of
 from dueltable.games.protocol import AnyGame
 from dueltable.games.setup import Setup
+from dueltable.messages.live_map import Map
+from dueltable.messages.prompts import Page
 from dueltable.messages.readings import Reading
 from dueltable.messages.wire import Json
 from dueltable.referee.calibration.rates import Calibration
@@ -100,7 +104,7 @@ class OpenPrompt:
     """Which of the table's prompts it is a page of."""
     since: float
     """A press made earlier was meant for something else."""
-    shown: Json
+    page: Annotated[Page, Field(validation_alias="shown", serialization_alias="shown")]
     anyone: bool = False
     secret: bool = False
     """Only its seat's view holds it, and it changes with no sign to anyone else."""
@@ -224,7 +228,7 @@ class TableState:
     dead: tuple[str, ...] = ()
     terrain: Terrain = field(default_factory=Terrain)
     camera: CameraState = field(default_factory=CameraState)
-    live_map: Json | None = None
+    live_map: Map | None = None
     """While the camera judges."""
     tally_chosen: bool = False
     tier: Tier = "panels"

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from dueltable.errors import Refusal
+from dueltable.messages.health import BridgeHealth, SensorHealth
 from dueltable.messages.readings import BUTTONS, Reading
+from dueltable.messages.state import State
 from dueltable.messages.wire import decode
 from dueltable.table_file.model import TableFile
 from dueltable.table_file.wiring import Terminal, wires
-from dueltable_display.view import Count, Health, Lenient, Text, View
+from dueltable_display.view import clipped
 
 TOPICS = ("reading/+", "health/bridge", "state")
 FULL_PEAK = 511
@@ -19,21 +21,6 @@ LIT_SECONDS = 0.4
 """A disc breaks a beam for 10 ms, which no eye would catch."""
 
 _Key = tuple[str, str | None]
-
-
-class _NodeHealth(Lenient):
-    online: bool = False
-    port: Text | None = None
-    lost: Count = 0
-
-
-class _SensorHealth(Lenient):
-    condition: Text = "ok"
-
-
-class _BridgeHealth(Health):
-    nodes: dict[str, _NodeHealth] = {}  # noqa: RUF012
-    sensors: dict[str, _SensorHealth] = {}  # noqa: RUF012
 
 
 @dataclass(frozen=True)
@@ -79,11 +66,9 @@ class Status:
 
 def sensor_warnings(state: bytes) -> tuple[str, ...]:
     """A dead sensor shows only in play, so it is the daemon that tells of it."""
-    try:
-        warnings = View.model_validate(decode(state)).warnings
-    except (Refusal, ValidationError):
-        return ()
-    return tuple(warning for warning in warnings if warning.startswith("Sensor "))
+    said = State.read(state)
+    warnings = said.warnings if said else ()
+    return tuple(clipped(warning) for warning in warnings if warning.startswith("Sensor "))
 
 
 def _inputs_of(table: TableFile) -> dict[_Key, Input]:
@@ -109,7 +94,7 @@ class Board:
         self._inputs = _inputs_of(table)
         self._lit_until: dict[_Key, float] = {}
         self._held: set[_Key] = set()
-        self._health = _BridgeHealth(online=True)
+        self._health = BridgeHealth(online=True)
         self._from_daemon: tuple[str, ...] = ()
 
     def receive(self, topic: str, payload: bytes, now: float) -> None:
@@ -117,7 +102,7 @@ class Board:
             if topic == "state":
                 self._from_daemon = sensor_warnings(payload)
             elif topic == "health/bridge":
-                self._health = _BridgeHealth.model_validate(decode(payload))
+                self._health = BridgeHealth.lenient(clipped(decode(payload)))
             else:
                 self._take(topic.partition("/")[2], Reading.model_validate(decode(payload)), now)
 
@@ -165,7 +150,7 @@ class Board:
 
     def _as_shown(self, key: _Key, now: float) -> Input:
         shown, health = self._inputs[key], self._health
-        condition = health.sensors.get(key[0], _SensorHealth()).condition
+        condition = health.sensors.get(key[0], SensorHealth()).condition
         if any(words.startswith(f'Sensor "{key[0]}" seems dead') for words in self._from_daemon):
             condition = "dead"
         if terminal := shown.terminal:

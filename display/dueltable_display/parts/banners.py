@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from dueltable.messages.state import Ruling
 from dueltable_display.frame import Frame
 from dueltable_display.paint.boxes import cut_left, cut_right, cut_top, grid, inset, square
 from dueltable_display.paint.canvas import Canvas
@@ -17,7 +18,7 @@ from dueltable_display.paint.theme import (
     mix,
     seat_colour,
 )
-from dueltable_display.view import Ruling, View
+from dueltable_display.view import View
 
 MOST_WARNINGS = 3
 _TIERS = {

@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from dueltable.messages.prompts import Choice, Prompt
 from dueltable.messages.readings import NUMBER_BUTTONS
 from dueltable_display.frame import Frame
 from dueltable_display.paint.boxes import centred, cut_left, cut_top, grid, inset, square
@@ -20,7 +21,7 @@ from dueltable_display.paint.theme import (
     mix,
     seat_colour,
 )
-from dueltable_display.view import LONGEST_NAME_IN_A_SENTENCE, Choice, Prompt
+from dueltable_display.view import LONGEST_NAME_IN_A_SENTENCE
 
 NAMED_BUTTONS = ("move", "attack", "ok")
 LONGEST_SHORT_LABEL = LONGEST_NAME_IN_A_SENTENCE

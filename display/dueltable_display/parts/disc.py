@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
+from dueltable.messages.state import Disc, Player, Turn
 from dueltable_display.frame import Frame
 from dueltable_display.paint import shapes
 from dueltable_display.paint.boxes import centred, cut_left, cut_top, grid, inset, square
@@ -22,7 +23,6 @@ from dueltable_display.paint.theme import (
     mix,
     seat_colour,
 )
-from dueltable_display.view import Disc, Player, Turn
 
 
 class Packing(NamedTuple):

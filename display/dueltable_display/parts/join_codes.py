@@ -6,8 +6,9 @@ from math import ceil
 import pygame
 from pygame import Rect, Surface
 
+from dueltable.messages.join import Join, JoinSeat
 from dueltable_display.frame import Frame
-from dueltable_display.invitation import Invitation, SeatCode, in_corrections, unasked_codes
+from dueltable_display.invitation import in_corrections, unasked_codes
 from dueltable_display.paint.boxes import (
     best_columns,
     centred,
@@ -71,8 +72,8 @@ def _fit(canvas: Canvas, box: Rect, count: int) -> tuple[int, int]:
 def _draw(
     canvas: Canvas,
     box: Rect,
-    invitation: Invitation,
-    codes: list[SeatCode],
+    invitation: Join,
+    codes: list[JoinSeat],
     view: View,
     *,
     replacing: bool,
@@ -93,7 +94,7 @@ def _draw(
     canvas.text(words, foot, colour, size=40, bold=False, align="centre", lines=2, shrink=0.4)
 
 
-def _draw_seat(canvas: Canvas, box: Rect, code: SeatCode, name: str, replacing: bool) -> None:
+def _draw_seat(canvas: Canvas, box: Rect, code: JoinSeat, name: str, replacing: bool) -> None:
     colour = seat_colour(code.seat)
     caption, plate = cut_bottom(box, box.h - box.w)
     if code.taken and not replacing:

@@ -5,10 +5,10 @@ from math import ceil
 
 from pygame import Rect
 
+from dueltable.messages.state import Card, Pile
 from dueltable_display.paint.boxes import cut_left, cut_top, grid, inset
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import MUTED, PANEL, RAISED, Colour
-from dueltable_display.view import Card, Pile
 
 MOST_CARDS = 12
 _NARROWEST_CARD = 250

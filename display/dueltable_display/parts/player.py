@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from dueltable.messages.state import Player
 from dueltable_display.frame import Frame
 from dueltable_display.paint.boxes import centred, cut_left, cut_right, cut_top, inset
 from dueltable_display.paint.canvas import Canvas
@@ -16,7 +17,7 @@ from dueltable_display.paint.theme import (
     mix,
     seat_colour,
 )
-from dueltable_display.view import Player, View
+from dueltable_display.view import View
 
 
 def split_card(card: Rect, unit: float, beside: bool) -> tuple[Rect, Rect]:
@@ -74,4 +75,4 @@ def _plate(canvas: Canvas, box: Rect, player: Player, view: View, lit: bool) -> 
         left, standing = cut_right(standing, standing.w * 0.45)
         words = f"{player.discs_left} of {len(player.discs)} discs"
         canvas.text(words, left, NIGHT if lit else MUTED, size=42, bold=False, align="right")
-    canvas.tally("heart", player.life, standing, NIGHT if lit else HURT, ink)
+    canvas.tally("heart", player.discs_life, standing, NIGHT if lit else HURT, ink)

@@ -2,6 +2,8 @@
 
 from pygame import Rect
 
+from dueltable.messages.prompts import Prompt
+from dueltable.messages.state import Turn
 from dueltable_display.frame import Frame
 from dueltable_display.paint.boxes import (
     centred,
@@ -25,7 +27,7 @@ from dueltable_display.paint.theme import (
     seat_colour,
 )
 from dueltable_display.parts.choices import WIDE_PANEL, draw_choices, needs_two_rows
-from dueltable_display.view import Prompt, Turn, View
+from dueltable_display.view import View
 
 _COLUMN = 800
 _UNDO_HINT = "hold to undo".replace(" ", "\N{NO-BREAK SPACE}")

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from dueltable.messages.state import Player
 from dueltable_display.frame import Frame
 from dueltable_display.paint.boxes import best_columns, centred, cut_bottom, grid, inset
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import MUTED
 from dueltable_display.parts.player import draw_card
-from dueltable_display.view import Player, View
+from dueltable_display.view import View
 
 LOG_LINES = 3
 

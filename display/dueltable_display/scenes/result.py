@@ -35,7 +35,7 @@ CONFETTI = 90
 
 def draw_result(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
     winners = [player for player in view.players if player.seat in view.winners]
-    ranked = sorted(view.players, key=lambda p: (p not in winners, -p.score, -p.life))
+    ranked = sorted(view.players, key=lambda p: (p not in winners, -p.score, -p.discs_life))
     rows = ceil(len(ranked) / (4 if box.w > box.h * 2.6 else 2))
     table, stage = cut_bottom(box, min(box.h * 0.45, rows * 104 * canvas.unit), canvas.gap)
     if winners:

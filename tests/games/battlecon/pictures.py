@@ -30,9 +30,9 @@ class Match:
 
     def frame(self, moment=None, progress=0.7, seat=None):
         effects = () if moment is None else (Effect(PLAYOUT, "", moment, progress),)
-        hand = seat and View.model_validate(view(self.rig.table_state, seat))
+        hand = seat and View.lenient(view(self.rig.table_state, seat))
         return Frame(
-            View.model_validate(self.rig.state),
+            View.lenient(self.rig.state),
             None,
             (),
             effects=effects,

@@ -80,7 +80,7 @@ def test_a_window_too_small_to_read_is_still_drawn(size):
 
 def test_a_state_of_the_wrong_shape_still_shows_a_track():
     odd = {"players": [{"space": 99, "max_life": 0}] * 2, "reveal": 3, "wins_needed": 0}
-    assert set("1234567") <= words(Frame(View.model_validate(Match().rig.state | odd)))
+    assert set("1234567") <= words(Frame(View.lenient(Match().rig.state | odd)))
 
 
 def test_hands_tokens_the_beat_and_the_house_label_are_shown():

@@ -117,7 +117,7 @@ def test_undo_restores_the_state_and_export_and_replay_agree(mode, seed):
             break
         head, before = rig.table_state.head, match_of(rig.state)
         prompt = rig.table_state.prompts[0]
-        rig.send(rng.choice(prompt.shown["choices"])["command"] | {"prompt": prompt.id})
+        rig.send(rng.choice(prompt.page.choices).command | {"prompt": prompt.id})
         if rig.table_state.head.undo_to is head and rng.random() < 0.2:
             after = match_of(rig.state)
             rig.send({"do": "undo"})

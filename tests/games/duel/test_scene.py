@@ -89,7 +89,7 @@ def test_a_locked_path_is_drawn_only_while_its_player_looks():
         at.do("weighting", "A", weighting="centre")
         at.do("weighting", "B", weighting="centre")
         public = frame(at.do("path", "A", path=path))
-        hand = View.model_validate(at.seen_by("A") | {"peeking": "A"})
+        hand = View.lenient(at.seen_by("A") | {"peeking": "A"})
         return pixels(replace(public, hand=hand, hand_seat="A") if looking else public)
 
     assert shown(1, looking=False) == shown(2, looking=False)
@@ -107,6 +107,6 @@ def test_a_state_of_the_wrong_shape_or_a_tiny_window_still_draws(size):
 def test_a_player_who_looks_after_locking_in_is_shown_how_to_change_it():
     at = Sitting()
     public = frame(at.do("weighting", "A", weighting="centre"))
-    hand = View.model_validate(at.seen_by("A") | {"peeking": "A"})
+    hand = View.lenient(at.seen_by("A") | {"peeking": "A"})
     written = draw(replace(public, hand=hand, hand_seat="A"))[1].written
     assert hand.second_thoughts[0].text in [line.text for line in written]

@@ -67,7 +67,7 @@ def moments(names=("Ana", "Bo")):
         flip, sides = rig.state["flip"], rig.state["players"]
         has_rider = flip and any(card["rider"] for card in flip["cards"].values())
         public[has_rider, any(any(side["known"].values()) for side in sides)] = frame(rig.state)
-        own = View.model_validate(view(rig.table_state, prompt.seat))
+        own = View.lenient(view(rig.table_state, prompt.seat))
         held[prompt.waiting] = frame(rig.state, hand=own, hand_seat=prompt.seat)
         rig.send(rng.choice(offered(prompt)))
     return [*public.values(), *held.values(), frame(rig.state)]
@@ -92,7 +92,7 @@ def test_no_text_is_clipped_or_overlaps(size, layout):
 
 def test_the_cards_are_named_once_they_have_turned_even_at_the_end():
     ended = moments()[-1]
-    names = {card.name for card in ended.view.read(Club).flip.cards.values()}
+    names = {card.name for card in ended.view.game_keys(Club).flip.cards.values()}
     turning = replace(ended, effects=(Effect("flip", "", 0, 0.2),))
     assert names <= {written.text for written in drawn(ended)[1] if written.size >= 40}
     assert not names & {written.text for written in drawn(turning)[1]}

@@ -44,7 +44,7 @@ def moments(*names):
 
 def draw(state, size=(1280, 720), effects=()):
     surface = pygame.Surface(size, depth=32)
-    return surface, draw_frame(surface, Frame(View.model_validate(state), effects=effects)).written
+    return surface, draw_frame(surface, Frame(View.lenient(state), effects=effects)).written
 
 
 def words(state, **more):

@@ -83,7 +83,7 @@ class Wire:
             self.answer()
 
     def show(self, *prompts):
-        self.downlink.take_state(json.dumps({"prompts": prompts}).encode(), 0)
+        self.downlink.take_state(json.dumps({"seq": 1, "prompts": prompts}).encode(), 0)
 
 
 def prompt(seat, *buttons, **more):

@@ -161,7 +161,7 @@ def script_of(game, rng):
     rig.send({"do": "start", "game": game.id, "seed": 1, "players": players})
     while rig.table_state.steps_made < 12 and rig.table_state.unfinished:
         prompt = rng.choice(rig.table_state.prompts)
-        rig.send(rng.choice(prompt.shown["choices"])["command"] | {"prompt": prompt.id})
+        rig.send(rng.choice(prompt.page.choices).command | {"prompt": prompt.id})
     start, *rest = [step.command for step in rig.table_state.head.lineage()][::-1]
     start = {key: value for key, value in start.items() if key not in ("cards", "rules")}
     return [start, *rest, {"do": "undo"}, {"do": "adjust", "player": "A", "score": 1}]

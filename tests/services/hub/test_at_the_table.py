@@ -18,8 +18,8 @@ OFFER = {"label": "Round 1", "start": {"game": "duel", "players": NAMES, "ref": 
 
 def pick_any(table, rng):
     state = table.rig.table_state
-    prompt = next(p for p in state.prompts if not (p.shown.get("aside") or p.shown.get("optional")))
-    table.rig.send(rng.choice(prompt.shown["choices"])["command"] | {"prompt": prompt.id})
+    prompt = next(p for p in state.prompts if not (p.page.aside or p.page.optional))
+    table.rig.send(rng.choice(prompt.page.choices).command | {"prompt": prompt.id})
 
 
 def test_an_offered_match_starts_on_ok_with_its_names_filled_in(table):

@@ -6,16 +6,18 @@ import json
 import pytest
 
 from dueltable.bus.address import BrokerAddress
+from dueltable.messages.health import BridgeHealth
 from dueltable.tools.doctor import disk, inputs
 from dueltable.tools.doctor.broker import check_services
 from dueltable.tools.doctor.broker_probe import BrokerReport
 from dueltable.tools.doctor.display import check_display
 from dueltable.tools.doctor.gpio import check_gpio
-from dueltable.tools.doctor.inputs import BridgeHealth
 from dueltable.tools.doctor.permissions import check_permissions
 from tools.doctor.desk import wired_table
 
-NO_PINS = BridgeHealth(warnings=["GPIO inputs are offline: GPIO 17 cannot be opened (busy)."])
+NO_PINS = BridgeHealth(
+    online=True, warnings=["GPIO inputs are offline: GPIO 17 cannot be opened (busy)."]
+)
 
 
 def nothing(path):
@@ -63,7 +65,7 @@ def test_why_the_pins_would_not_open(patient, stage, monkeypatch, lgpio, phrases
 
 
 def test_brltty_is_blamed_only_for_a_ch340_that_has_no_port(patient, stage):
-    table, health = patient(wired_table("/none")), BridgeHealth(nodes={"north": {}})
+    table, health = patient(wired_table("/none")), BridgeHealth(online=True, nodes={"north": {}})
     blamed = lambda: "brltty" in str(list(inputs.check_ports(table, health)))  # noqa: E731
     stage.put("sys/bus/usb/devices/1-2/idVendor", "1a86\n")
     assert not blamed()
@@ -75,13 +77,14 @@ def test_brltty_is_blamed_only_for_a_ch340_that_has_no_port(patient, stage):
 
 def test_a_poor_cable_and_a_bridge_with_another_table_file(patient):
     table = patient(wired_table("/none"))
-    lossy = BridgeHealth(nodes={"north": {"online": True, "lost": 4}})
+    lossy = BridgeHealth(online=True, nodes={"north": {"online": True, "lost": 4}})
     says(inputs.check_ports(table, lossy), "warning", "Lost lines: 4", "powered hub")
-    says(inputs.check_ports(table, BridgeHealth()), "failure", "another table file")
+    says(inputs.check_ports(table, BridgeHealth(online=True)), "failure", "another table file")
 
 
 def test_faulty_sensors_and_buttons(patient):
     health = BridgeHealth(
+        online=True,
         sensors={"gate": {"condition": "stuck"}, "block": {"condition": "chattering"}},
         warnings=['Button "ok" of panel "shared" is stuck.'],
     )
@@ -91,7 +94,7 @@ def test_faulty_sensors_and_buttons(patient):
 
 def test_a_sensor_that_the_daemon_found_dead(patient):
     state = json.dumps({"seq": 1, "warnings": ['Sensor "block" seems dead.', "Tally by hand."]})
-    (finding,) = inputs.check_sensors(patient(), BridgeHealth(), state.encode())
+    (finding,) = inputs.check_sensors(patient(), BridgeHealth(online=True), state.encode())
     says(finding, "warning", '"block" seems dead', "wires")
 
 

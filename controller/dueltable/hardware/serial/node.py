@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from dueltable.hardware.serial.node_clock import NodeClock
 from dueltable.messages.serial_lines import SEQ_WRAP, NodeLine
-from dueltable.messages.wire import Json
 from dueltable.table_file.wiring import Terminal
 
 SILENT_SECONDS = 2.0
@@ -41,10 +40,6 @@ class Node:
         self.last_seq: int | None = None
         self._clock = NodeClock()
         self._recent: deque[NodeLine] = deque(maxlen=256)
-
-    def health(self) -> Json:
-        names = ("online", "port", "firmware", "lost", "reboots", "bad_lines")
-        return {name: getattr(self, name) for name in names}
 
     def go_offline(self) -> None:
         if self.online:

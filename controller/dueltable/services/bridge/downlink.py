@@ -6,7 +6,8 @@ from functools import partial
 from dueltable.hardware.serial.settings_upload import SettingsUpload
 from dueltable.messages.host_lines import LEDS_FRESH_SECONDS, leds_line
 from dueltable.messages.serial_lines import NodeLine
-from dueltable.services.bridge.lights import asked_in, lit_inputs
+from dueltable.messages.state import State
+from dueltable.services.bridge.lights import lit_inputs
 from dueltable.table_file.model import TableFile
 from dueltable.table_file.node_settings import settings_of
 
@@ -42,10 +43,11 @@ class Downlink:
         for line in lines:
             self.briefings[node_id].take(line, now)
 
-    def take_state(self, state: bytes, now: float) -> None:
-        asked = asked_in(state)
+    def take_state(self, payload: bytes, now: float) -> None:
+        """Nothing is lit if the state has been cleared or makes no sense."""
+        state = State.read(payload) or State(seq=0)
         for node_id, panels in self._panels.items():
-            self._leds[node_id] = leds_line(lit_inputs(panels, asked))
+            self._leds[node_id] = leds_line(lit_inputs(panels, state))
         self._light(now)
 
     def poll(self, now: float) -> None:

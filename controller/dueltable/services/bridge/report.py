@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from dueltable.hardware.serial.ports import Ports
-from dueltable.messages.wire import Json
+from dueltable.messages.health import BridgeHealth, NodeHealth, SensorHealth
 from dueltable.services.bridge.faults import FaultWatch
 from dueltable.table_file.wiring import Wire
 
 
 class Report(NamedTuple):
-    health: Json
-    warnings: list[str]
+    health: BridgeHealth
     down: list[str]
     faulty: list[str]
     searching: bool
@@ -45,12 +44,15 @@ def report_of(
             if fault:
                 warnings.append(f'Button "{wire.button}" of panel "{wire.device}" is {fault}.')
             continue
-        sensors[wire.device] = {"condition": fault or ("ok" if reachable else "offline")}
+        sensors[wire.device] = SensorHealth(condition=fault or ("ok" if reachable else "offline"))
         if fault:
             warnings.append(f'Sensor "{wire.device}" is {fault}, and is ignored.')
             faulty.append(wire.device)
         if fault or not (reachable or node in awaited):
             down.append(wire.device)
-    nodes = {node.id: node.health() for node in ports.nodes.values()}
-    health = {"online": True, "nodes": nodes, "sensors": sensors, "warnings": warnings}
-    return Report(health, warnings, down, faulty, bool(awaited))
+    nodes = {
+        node.id: NodeHealth.model_validate(node, from_attributes=True)
+        for node in ports.nodes.values()
+    }
+    health = BridgeHealth(online=True, nodes=nodes, sensors=sensors, warnings=tuple(warnings))
+    return Report(health, down, faulty, bool(awaited))

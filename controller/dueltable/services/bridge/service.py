@@ -13,9 +13,9 @@ from dueltable.bus.outbox import Outbox
 from dueltable.hardware.gpio import Gpio
 from dueltable.hardware.serial.node import SILENT_SECONDS, Node
 from dueltable.hardware.serial.ports import Ports, usb_serial_ports
-from dueltable.messages.readings import BRIDGE
+from dueltable.messages.health import BridgeHealth
+from dueltable.messages.readings import BRIDGE, Heard
 from dueltable.messages.serial_lines import NodeLine
-from dueltable.messages.wire import Json
 from dueltable.services.bridge.downlink import Downlink
 from dueltable.services.bridge.faults import FaultWatch
 from dueltable.services.bridge.report import Report, report_of
@@ -67,7 +67,7 @@ class Bridge:
         self._lost_at: float | None = None
         self._breaks = 0
         self._report: Report | None = None
-        self._health: Json | None = None
+        self._health: BridgeHealth | None = None
         self._pressed: dict[Terminal, float] = {}
         self._strays: set[Terminal] = set()
 
@@ -150,8 +150,8 @@ class Bridge:
         starting = now - self._started_at < SILENT_SECONDS + 1
         report = report_of(self.ports, self._gpio.failures, self._watches, now, starting=starting)
         before, self._report = self._report, report
-        for warning in report.warnings:
-            if before is None or warning not in before.warnings:
+        for warning in report.health.warnings:
+            if before is None or warning not in before.health.warnings:
                 log.warning("%s", warning)
         breaks = sum(node.breaks for node in self.ports.nodes.values())
         if breaks != self._breaks:
@@ -168,15 +168,15 @@ class Bridge:
         self.promised_at = now = self._clock()
         nodes = self.ports.nodes.values()
         listening = [node.heard_to for node in nodes if node.online and node.heard_to is not None]
-        promise = {
-            "source": BRIDGE,
-            "boot": self.outbox.boot,
-            "seq": self.outbox.seq,
-            "oldest": self.outbox.oldest,
-            "t": min([now, *listening]) - _IN_TRANSIT_SECONDS,
-            "sent": now,
-            "lost": now if self._report.searching else self._lost_at,
-            "down": self._report.down,
-            "faulty": self._report.faulty,
-        }
-        self.bus.publish(f"heard/{BRIDGE}", promise)
+        promise = Heard(
+            source=BRIDGE,
+            boot=self.outbox.boot,
+            seq=self.outbox.seq,
+            oldest=self.outbox.oldest,
+            t=min([now, *listening]) - _IN_TRANSIT_SECONDS,
+            sent=now,
+            lost=now if self._report.searching else self._lost_at,
+            down=tuple(self._report.down),
+            faulty=tuple(self._report.faulty),
+        )
+        self.bus.publish(f"heard/{BRIDGE}", promise.model_dump(exclude_unset=True))

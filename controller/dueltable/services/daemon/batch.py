@@ -5,6 +5,7 @@ import logging
 from dueltable.errors import Refusal
 from dueltable.games.protocol import Event
 from dueltable.messages.readings import Heard
+from dueltable.messages.results import Accepted, Ack, Reason, Refused
 from dueltable.messages.wire import Json
 from dueltable.services.daemon import hub_commands
 from dueltable.services.daemon.inbox import Arrival
@@ -56,9 +57,9 @@ class Batch:
             self._record(arrival, stepped, before)
 
     @property
-    def acks(self) -> list[tuple[str, Json]]:
+    def acks(self) -> list[tuple[str, Ack]]:
         return [
-            (cursor.source, {"boot": cursor.boot, "seq": cursor.acked})
+            (cursor.source, Ack(boot=cursor.boot, seq=cursor.acked))
             for cursor in self.state.cursors
             if (cursor.source, cursor.boot) in self._heard_from
         ]
@@ -84,11 +85,11 @@ class Batch:
             self._heard_from.add((given.source, given.boot))
 
     def _reply(self, arrival: Arrival, key: str | None, refusal: Refusal | None) -> None:
-        reply = (
-            failure(arrival, refusal)
-            if refusal
-            else {"id": arrival.command_id, "ok": True, "seq": self.state.seq}
-        )
+        if refusal:
+            reply = failure(arrival, refusal)
+        else:
+            assert arrival.command_id is not None
+            reply = Accepted(id=arrival.command_id, seq=self.state.seq).dump()
         self._answer(arrival, reply)
         if key:
             self.transaction.commands[key] = Answer(reply, command_digest(arrival.body))
@@ -139,8 +140,8 @@ def repeated(arrival: Arrival, first: Answer) -> Json:
 
 
 def failure(arrival: Arrival, refusal: Refusal) -> Json:
-    error = {"code": refusal.code, "message": refusal.message}
-    return {"id": arrival.command_id, "ok": False, "error": error}
+    error = Reason(code=refusal.code, message=refusal.message)
+    return Refused(id=arrival.command_id, error=error).dump()
 
 
 def _progress(state: TableState) -> set[tuple[str, str | float, int, int]]:

@@ -25,10 +25,10 @@ def objection(state: TableState, command: Json) -> Refusal | None:
 def _answers_the_referee(state: TableState, command: Json) -> bool:
     bare = {key: value for key, value in command.items() if key not in ("id", "if_seq", "match")}
     return any(
-        bare == choice["command"] | {"prompt": prompt.id}
+        bare == choice.command | {"prompt": prompt.id}
         for prompt in state.prompts
-        if prompt.shown["kind"] == "ruling" and not prompt.secret
-        for choice in prompt.shown["choices"]
+        if prompt.page.is_question and not prompt.secret
+        for choice in prompt.page.choices
     )
 
 

@@ -7,13 +7,20 @@ from collections.abc import Callable
 
 from dueltable import __version__
 from dueltable.bus.client import Bus, Message
-from dueltable.errors import DuelTableError, Refusal
-from dueltable.messages.wire import decode
+from dueltable.errors import DuelTableError
+from dueltable.messages.health import DaemonHealth
 
 TOPICS = ("probe", "health/daemon")
 HEARTBEAT_SECONDS = 2.0
 _ANSWER_SECONDS = 0.3
 _LONGEST_ANSWER_SECONDS = 1.0
+
+
+class _Announcement(DaemonHealth):
+    """Another daemon's health, or its probe."""
+
+    online: bool = False
+    leaving: bool = False
 
 
 class Presence:
@@ -52,33 +59,30 @@ class Presence:
 
     def announce(self) -> None:
         if self._since is not None:
-            health = {
-                "online": True,
-                "version": __version__,
-                "instance": self._instance,
-                "uptime": round(time.monotonic() - self._since, 3),
-                "problem": self.problem or self.warning,
-            }
+            health = DaemonHealth(
+                online=True,
+                version=__version__,
+                instance=self._instance,
+                uptime=round(time.monotonic() - self._since, 3),
+                problem=self.problem or self.warning,
+            )
             self._bus.publish("health/daemon", health, retain=True)
 
     def receive(self, message: Message) -> None:
-        try:
-            said = decode(message.payload)
-        except Refusal:
+        said = _Announcement.read(message.payload)
+        if said is None or said.instance == self._instance:
             return
-        if said.get("instance") == self._instance:
-            return
-        if self._since is not None and (said.get("leaving") or said.get("online")):
+        if self._since is not None and (said.leaving or said.online):
             self._contested = True
-            if said.get("leaving"):
+            if said.leaving:
                 self._on_overwritten()
-        if message.topic == "probe" or not said.get("online"):
+        if message.topic == "probe" or not said.online:
             # An earlier connection's will can arrive late.
             self.announce()
         elif message.retained:
             self._suspicious = True
-        elif isinstance(uptime := said.get("uptime"), float | int) and (
-            self._since is None or uptime > time.monotonic() - self._since
+        elif said.uptime is not None and (
+            self._since is None or said.uptime > time.monotonic() - self._since
         ):
             self._rival.set()
 

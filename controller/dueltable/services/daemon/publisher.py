@@ -86,7 +86,7 @@ class Publisher:
         """A page turned in a secret choice is told to that seat alone, under the same `seq`."""
         told, self._seats = self._seats, {}
         for seat in state.match.setup.seats if state.match else ():
-            own = [p.id for p in state.prompts if p.secret and p.shown["seat"] == seat]
+            own = [p.id for p in state.prompts if p.secret and p.page.seat == seat]
             self._seats[seat] = (state.seq, own)
             if afresh or self._seats[seat] != told.get(seat):
                 self._bus.publish(f"seat/{seat}", view(state, seat), retain=True)

@@ -2,11 +2,12 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic_core import from_json
 
 from dueltable.errors import Refusal
+from dueltable.messages import state as published
+from dueltable.messages.health import AnyHealth
 from dueltable.messages.wire import Json, decode
 from dueltable.table.match import time_limit
 
@@ -19,76 +20,17 @@ _INTRODUCTION_SECONDS = 5.0
 """A table that is new to the event begins by telling results from before it."""
 
 
-class _Lenient(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-
-class Disc(_Lenient):
-    life: int = 0
-
-
-class Seat(_Lenient):
-    seat: str
-    name: str = ""
-    score: int = 0
+class Player(published.Player):
     life: int | None = None
-    discs: list[Disc] = []
+    """In a game that has no discs."""
 
     @property
     def total_life(self) -> int | None:
         return sum(disc.life for disc in self.discs) if self.discs else self.life
 
 
-class Asked(_Lenient):
-    kind: str = "play"
-    text: str = ""
-
-
-class Turn(_Lenient):
-    seat: str | None = None
-
-
-class Offered(_Lenient):
-    ref: Any = None
-
-
-class State(_Lenient):
-    """The keys of the public state on which the hub relies."""
-
-    seq: int
-    match: str | None = None
-    title: str | None = None
-    over: bool = False
-    abandoned: bool = False
-    winners: list[str] = []
-    turn: Turn | None = None
-    players: list[Seat] = []
-    prompts: list[Asked] = []
-    log: list[str] = []
-    warnings: list[str] = []
-    ref: Any = None
-    offer: Offered | None = None
-    time_called: bool = False
-
-    @property
-    def unfinished(self) -> bool:
-        return self.match is not None and not self.over
-
-    @property
-    def question(self) -> str | None:
-        return next((prompt.text for prompt in self.prompts if prompt.kind == "ruling"), None)
-
-
-class Sensor(_Lenient):
-    condition: str = "ok"
-
-
-class Health(_Lenient):
-    online: bool = False
-    instance: str | None = None
-    problem: str | None = None
-    sensors: dict[str, Sensor] = {}
-    warnings: list[str] = []
+class State(published.State):
+    players: tuple[Player, ...] = ()
 
 
 @dataclass
@@ -101,7 +43,7 @@ class Table:
     said: bytes = b""
     """Its latest state, as it was sent."""
     state: State = field(default_factory=lambda: State(seq=-1))
-    health: dict[str, Health] = field(default_factory=dict)
+    health: dict[str, AnyHealth] = field(default_factory=dict)
     heard_at: float | None = None
     live_since: float | None = None
     """Since when heartbeats have come from the table itself, not from the broker's store."""
@@ -119,7 +61,7 @@ class Table:
 
     def take_state(self, said: bytes, now: float) -> None:
         """Most states are replaced before anyone wants more than `State`, so only that is read."""
-        before, state = self.state, State.model_validate_json(said)
+        before, state = self.state, State.lenient(from_json(said))
         if (state.match, state.log) != (before.match, before.log) or not before.question:
             self.moved_at = now
         if state.match != before.match:
@@ -135,7 +77,7 @@ class Table:
         return self._whole
 
     def take_health(self, service: str, said: Json, now: float, *, retained: bool) -> None:
-        self.health[service] = health = Health.model_validate(said)
+        self.health[service] = health = AnyHealth.lenient(said)
         if service != "daemon":
             return
         if not health.online:

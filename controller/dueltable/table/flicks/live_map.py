@@ -3,6 +3,7 @@
 from itertools import islice
 
 from dueltable.games.flicking import SHOT
+from dueltable.messages.live_map import Map, MapBlock, MapFlick, MapLine, MapPath, MapPiece
 from dueltable.messages.observations import Point
 from dueltable.messages.wire import Json
 from dueltable.referee.evidence import FlickEvidence
@@ -12,7 +13,7 @@ _STEPS_BACK = 6
 _WORTH_DRAWING_MM = 2.5
 
 
-def map_of(ctx: Context) -> Json | None:
+def map_of(ctx: Context) -> Map | None:
     state, camera = ctx.state, ctx.config.camera
     if camera is None or not ctx.source.sees_pieces or not (in_play := ctx.pieces_in_play()):
         return None
@@ -20,31 +21,31 @@ def map_of(ctx: Context) -> Json | None:
     astray = state.camera.astray(camera.size, camera.disc_mm, in_play.return_mm)
     shown = (*in_play.pieces, *in_play.crates, SHOT)
     lines = {"goal": pitch.goals.values(), "gate": pitch.gates, "court": pitch.court.values()}
-    return {
-        "width": camera.size[0],
-        "depth": camera.size[1],
-        "disc": camera.disc_mm,
-        "pieces": [
-            {"id": piece, "at": _whole(positions.places[piece])}
+    return Map(
+        width=camera.size[0],
+        depth=camera.size[1],
+        disc=camera.disc_mm,
+        pieces=tuple(
+            MapPiece(id=piece, at=_whole(positions.places[piece]))
             for piece in shown
             if piece in positions.places
-        ],
-        "unsure": [piece for piece in shown if piece in positions.unsure],
-        "astray": [piece for piece in shown if piece in astray],
-        "terrain": [
-            {"id": b.id, "corners": [_whole(at) for at in b.corners]} for b in positions.blocks
-        ],
-        "lines": [
-            {"kind": kind, "ends": ends}
+        ),
+        unsure=tuple(piece for piece in shown if piece in positions.unsure),
+        astray=tuple(piece for piece in shown if piece in astray),
+        terrain=tuple(
+            MapBlock(id=b.id, corners=tuple(map(_whole, b.corners))) for b in positions.blocks
+        ),
+        lines=tuple(
+            MapLine.model_validate({"kind": kind, "ends": ends})
             for kind, marked in lines.items()
             if kind == in_play.lines
             for ends in marked
-        ],
-        "flick": _last_flick(ctx),
-    }
+        ),
+        flick=_last_flick(ctx),
+    )
 
 
-def _last_flick(ctx: Context) -> Json | None:
+def _last_flick(ctx: Context) -> MapFlick | None:
     if ctx.state.flicks.pending:
         return _drawn(ctx.state.flicks.pending[0], None)
     steps = islice(ctx.current()[1].lineage(), _STEPS_BACK)
@@ -52,7 +53,7 @@ def _last_flick(ctx: Context) -> Json | None:
     return _drawn(step.heard, step.command) if step and step.heard else None
 
 
-def _drawn(flick: FlickEvidence, ruling: Json | None) -> Json | None:
+def _drawn(flick: FlickEvidence, ruling: Json | None) -> MapFlick | None:
     """A question shows only what was seen and heard, so that no guess sways the answer."""
     if (displacements := flick.seen) is None:
         return None
@@ -64,16 +65,16 @@ def _drawn(flick: FlickEvidence, ruling: Json | None) -> Json | None:
     if ruling and flick.paths:
         paths = dict(flick.paths)
     fell = ruling.get("fell", ()) if ruling else [p for p in paths if p not in displacements.after]
-    return {
-        "asked": ruling is None,
-        "paths": [
-            {"id": piece, "points": [_whole(at) for at in path], "gone": piece in fell}
+    return MapFlick(
+        asked=ruling is None,
+        paths=tuple(
+            MapPath(id=piece, points=tuple(map(_whole, path)), gone=piece in fell)
             for piece, path in paths.items()
             if path
-        ],
-        "rang": list(dict.fromkeys(knock.sensor for knock in flick.knocks if knock.kind == "T")),
-    }
+        ),
+        rang=tuple(dict.fromkeys(knock.sensor for knock in flick.knocks if knock.kind == "T")),
+    )
 
 
-def _whole(place: Point) -> list[int]:
-    return [round(place[0]), round(place[1])]
+def _whole(place: Point) -> tuple[int, int]:
+    return round(place[0]), round(place[1])

@@ -52,9 +52,9 @@ def handle(ctx: Context, message: Json) -> None:
             raise Refusal("not-your-seat", f"That prompt is not for seat {quote(envelope.seat)}.")
         if prompt is None:
             raise Refusal("prompt-closed", f"Prompt {envelope.prompt} is not open.")
-        for choice in prompt.shown["choices"]:
-            if choice["command"] == command:
-                pick(ctx, prompt, choice["command"])
+        for choice in prompt.page.choices:
+            if choice.command == command:
+                pick(ctx, prompt, choice.command)
                 return
     if envelope.seat is None:
         _carry_out(ctx, command)
@@ -70,7 +70,7 @@ def _may_answer(ctx: Context, seat: str, prompt_id: int, prompt: OpenPrompt | No
     """Another seat is not even told whether a secret prompt is still open."""
     if owner := open_prompts.owner_of(prompt_id):
         return seat == owner
-    if prompt is None or prompt.shown["seat"] == seat:
+    if prompt is None or prompt.page.seat == seat:
         return True
     return prompt.anyone and seat in ctx.current()[0].setup.seats
 

@@ -1,8 +1,8 @@
 """Turns a button's press into a choice. It knows no rules."""
 
 from dueltable.errors import Refusal
+from dueltable.messages.prompts import Choice
 from dueltable.messages.readings import HOLD_SECONDS, Button, Reading
-from dueltable.messages.wire import Json
 from dueltable.table.context import Context
 from dueltable.table.flick_machine import ButtonMoved, OkUnderQuestion
 from dueltable.table.flicks import declarations
@@ -53,7 +53,7 @@ def _press(ctx: Context, panel: str, button: Button, t: float) -> None:
     if prompt is None:
         ctx.notice(_why_not_asked(ctx, panel))
         return
-    choice = next((c for c in prompt.shown["choices"] if c["button"] == button), None)
+    choice = prompt.page.choice_on(button)
     if prompt.secret:
         _press_in_secret(ctx, SecretPress(panel, button, t), prompt, choice)
         return
@@ -63,7 +63,7 @@ def _press(ctx: Context, panel: str, button: Button, t: float) -> None:
     elif t < prompt.since:
         _drop(ctx, button, t)
     elif choice:
-        commands.pick(ctx, prompt, choice["command"])
+        commands.pick(ctx, prompt, choice.command)
     else:
         ctx.notice(f"{button.upper()} does nothing here.")
 
@@ -93,7 +93,7 @@ def _anyone_has_secrets(ctx: Context) -> bool:
 
 
 def _press_in_secret(
-    ctx: Context, press: SecretPress, prompt: OpenPrompt, choice: Json | None
+    ctx: Context, press: SecretPress, prompt: OpenPrompt, choice: Choice | None
 ) -> None:
     """A press that is not on offer gets no notice, which would tell what the hand lacks."""
     state, last = ctx.state, ctx.state.secret_press
@@ -109,10 +109,10 @@ def _press_in_secret(
         return  # It would pick from cards that appeared between the two taps.
     elif choice:
         try:
-            commands.pick(ctx, prompt, choice["command"])
+            commands.pick(ctx, prompt, choice.command)
         except Refusal as refusal:
             raise Refusal(refusal.code, "That choice cannot be made now.") from None
-        state.secret_press = None if choice["command"]["do"] == "choose" else press
+        state.secret_press = None if choice.command["do"] == "choose" else press
 
 
 def _press_in_passing(ctx: Context, prompt: OpenPrompt, button: Button) -> None:
@@ -134,11 +134,7 @@ def _back_changed(ctx: Context, panel: str, reading: Reading, t: float, latest: 
     state, prompt = ctx.state, seating.prompt_for(ctx, panel)
     held = state.held_back
     if reading.value:
-        guard = (
-            open_prompts.QUESTION_GUARD_SECONDS
-            if prompt and prompt.shown["kind"] == "ruling"
-            else 0
-        )
+        guard = open_prompts.QUESTION_GUARD_SECONDS if prompt and prompt.page.is_question else 0
         if prompt is None or latest >= prompt.since - guard:
             state.held_back = HeldBack(panel, t, reading.source, reading.t)
         else:

@@ -27,7 +27,7 @@ def button_changed(
     if button != BUTTON or not down or ctx.active_turn():
         return False
     prompt = seating.prompt_for(ctx, panel)
-    if prompt and any(choice["button"] == BUTTON for choice in prompt.shown["choices"]):
+    if prompt and prompt.page.choice_on(BUTTON):
         return False
     seat = ctx.config.panel_seats[panel] or state.at_panel
     if seat is None or not seating.has_secrets(state, seat):

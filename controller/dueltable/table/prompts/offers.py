@@ -50,10 +50,6 @@ def withdraw(ctx: Context, command: Json) -> None:
     ctx.state.offer = None
 
 
-def shown(state: TableState) -> Json | None:
-    return state.offer and {key: value for key, value in state.offer.items() if key != "start"}
-
-
 def between_matches(state: TableState, config: TableConfig) -> Prompt:
     if (offered := state.offer) is None:
         return _own_choice(state, config)

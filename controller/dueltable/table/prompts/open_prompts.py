@@ -154,9 +154,9 @@ def _opened(
     """A secret prompt or an aside outlasts other seats' steps, since all press at once."""
     state, (root, page, _) = ctx.state, place
     half_made = page is not root
-    shown = pages.shown(root, page, _back_label(state, key, half_made))
+    laid_out = pages.laid_out(root, page, _back_label(state, key, half_made))
     hidden = root.secret or (root.aside and root.seat not in ctx.config.panel_seats.values())
-    alike = old is not None and old.shown == shown and old.secret == hidden
+    alike = old is not None and old.page == laid_out and old.secret == hidden
     outlasts = not match_moved or root.secret or root.aside
     if old and alike and outlasts and old.id not in ctx.answered:
         return old
@@ -165,7 +165,7 @@ def _opened(
     else:
         since = old.since if old and alike else state.now
     prompt_id = _new_id(state, root.seat if hidden else None)
-    return OpenPrompt(prompt_id, key, since, shown, root.anyone, hidden)
+    return OpenPrompt(prompt_id, key, since, laid_out, root.anyone, hidden)
 
 
 def _new_id(state: TableState, owner: str | None) -> int:

@@ -12,24 +12,21 @@ def prompt_for(ctx: Context, panel: str) -> OpenPrompt | None:
         seat = state.peek.seat
     if seat is None:
         return shared_prompt(state)
-    own = (prompt for prompt in state.prompts if prompt.shown["seat"] == seat)
-    shared = (prompt for prompt in state.prompts if prompt.anyone or prompt.shown["seat"] is None)
+    own = (prompt for prompt in state.prompts if prompt.page.seat == seat)
+    shared = (prompt for prompt in state.prompts if prompt.anyone or prompt.page.seat is None)
     return next(own, None) or next(shared, None)
 
 
 def shared_prompt(state: TableState) -> OpenPrompt | None:
     """A public prompt that the match waits for, else a secret one, else an optional one."""
-    public = next((p for p in state.prompts if not (p.secret or "aside" in p.shown)), None)
-    if public and "optional" not in public.shown:
+    public = next((p for p in state.prompts if not (p.secret or p.page.aside)), None)
+    if public and not public.page.optional:
         return public
-    return next((p for p in _secret_choices(state) if p.shown["seat"] == state.at_panel), public)
+    return next((p for p in _secret_choices(state) if p.page.seat == state.at_panel), public)
 
 
 def _secret_choices(state: TableState) -> list[OpenPrompt]:
-    return [p for p in state.prompts if p.secret and p.shown.keys().isdisjoint(_NOT_WAITED_FOR)]
-
-
-_NOT_WAITED_FOR = ("optional", "aside")
+    return [p for p in state.prompts if p.secret and not (p.page.optional or p.page.aside)]
 
 
 def uses_shared_panel(ctx: Context, seat: str) -> bool:
@@ -48,8 +45,8 @@ def is_looking(state: TableState, panel: str) -> bool:
 
 def _in_line(ctx: Context) -> list[str]:
     """Those who are choosing in secret at the shared panel."""
-    seats = (prompt.shown["seat"] for prompt in _secret_choices(ctx.state))
-    return [seat for seat in seats if uses_shared_panel(ctx, seat)]
+    seats = (prompt.page.seat for prompt in _secret_choices(ctx.state))
+    return [seat for seat in seats if seat and uses_shared_panel(ctx, seat)]
 
 
 def seat_at_panel(ctx: Context, *, newly_asked: bool) -> str | None:
@@ -57,9 +54,9 @@ def seat_at_panel(ctx: Context, *, newly_asked: bool) -> str | None:
     state = ctx.state
     if not state.awaited and ctx.flick_game():
         return None
-    public = next((p for p in state.prompts if not (p.secret or "aside" in p.shown)), None)
-    if public and "optional" not in public.shown:
-        seat = public.shown["seat"]
+    public = next((p for p in state.prompts if not (p.secret or p.page.aside)), None)
+    if public and not public.page.optional:
+        seat = public.page.seat
     elif line := _in_line(ctx):
         return state.at_panel if state.at_panel in line and not newly_asked else line[0]
     else:
@@ -76,7 +73,7 @@ def has_secrets(state: TableState, seat: str) -> bool:
     match, head = state.match, state.head
     if match is None or head is None or not state.unfinished or seat not in match.people:
         return False
-    if any("secret" in p.shown and p.shown["seat"] == seat for p in state.prompts):
+    if any(p.page.secret and p.page.seat == seat for p in state.prompts):
         return True
     return bool(match.game.view(head.game_state, seat).get("secrets"))
 

@@ -5,6 +5,7 @@ import logging
 
 from dueltable.bus.broker import embedded_broker
 from dueltable.errors import DuelTableError
+from dueltable.messages.health import BridgeHealth
 from dueltable.messages.wire import Json
 from dueltable.tools.doctor import broker, disk, inputs
 from dueltable.tools.doctor.broker_probe import BrokerReport, survey, try_hardware
@@ -44,7 +45,7 @@ async def examine(patient: Target) -> list[Finding]:
     running = found.health["bridge"] if found and found.is_running("bridge") else {}
     try_it = patient.has_wires and hardware_is_free(patient, found)
     own_broker, tried = await _on_own_broker(patient, try_it) if try_it or not found else (None, {})
-    health = inputs.BridgeHealth.read(running or tried)
+    health = BridgeHealth.read(running or tried)
     findings = [
         *filter(None, [broker.check_broker(found) if found else own_broker]),
         *broker.check_services(patient, found),

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from dueltable.messages.health import BridgeHealth
 from dueltable.table_file.wiring import wires
 from dueltable.tools.doctor.findings import Check, Finding
-from dueltable.tools.doctor.inputs import BridgeHealth, not_asked
+from dueltable.tools.doctor.inputs import not_asked
 from dueltable.tools.doctor.permissions import refusal
 from dueltable.tools.doctor.subprocess_probe import trial
 from dueltable.tools.doctor.target import Target

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from pydantic import BaseModel, ValidationError
-
-from dueltable.messages.wire import Json
+from dueltable.messages.health import BridgeHealth
 from dueltable.tools.doctor.findings import Check, Finding
 from dueltable.tools.doctor.permissions import join_remedy
 from dueltable.tools.doctor.target import Machine, Target, text_of
@@ -28,35 +26,6 @@ _SENSOR_REMEDIES = {
     "stuck": "Clear the beam and aim it again. If it reads the wrong way round, set invert.",
     "chattering": "Look for a loose wire, or raise its threshold with `dueltable calibrate`.",
 }
-
-
-class _Node(BaseModel):
-    online: bool = False
-    port: str | None = None
-    firmware: str | None = None
-    lost: int = 0
-    bad_lines: int = 0
-    reboots: int = 0
-
-
-class _Sensor(BaseModel):
-    condition: str = "ok"
-
-
-class BridgeHealth(BaseModel):
-    nodes: dict[str, _Node] = {}
-    sensors: dict[str, _Sensor] = {}
-    warnings: list[str] = []
-
-    @classmethod
-    def read(cls, health: Json) -> "BridgeHealth | None":
-        try:
-            return cls.model_validate(health) if health else None
-        except ValidationError:
-            return None
-
-    def warnings_about(self, subject: str) -> list[str]:
-        return [warning for warning in self.warnings if warning.startswith(subject)]
 
 
 def not_asked(check: Check) -> Finding:

@@ -9,6 +9,7 @@ from pydantic.json_schema import models_json_schema
 from dueltable.games.protocol import AnyGame
 from dueltable.games.setup import Setup
 from dueltable.messages.readings import Button
+from dueltable.messages.results import CommandId
 from dueltable.messages.wire import Json
 from dueltable.table.flicks.amendments import REACH
 from dueltable.table.flicks.terrain import TerrainCommand
@@ -16,7 +17,6 @@ from dueltable.table.inputs.commands import TABLE_VERBS, Calibrate, Envelope
 from dueltable.table.prompts.offers import OfferCommand
 from dueltable.table.prompts.phones import Phones, UseSharedPanel
 from dueltable.table.prompts.seat_names import Naming
-from dueltable.tools.schema.base import CommandId
 
 
 class Command(Envelope):

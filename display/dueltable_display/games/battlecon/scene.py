@@ -18,7 +18,7 @@ _ROOM_FOR_CARDS = 400
 
 
 def draw(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
-    duel, unit, gap = view.read(Duel), canvas.unit, canvas.gap * 0.7
+    duel, unit, gap = view.game_keys(Duel), canvas.unit, canvas.gap * 0.7
     if duel.phase == "pick":
         draw_roster(canvas, box, duel)
         return

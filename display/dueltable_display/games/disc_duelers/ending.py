@@ -18,7 +18,7 @@ _PLACES_SHOWN = 6
 
 
 def draw_ending(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
-    match = view.read(Match)
+    match = view.game_keys(Match)
     if not (match.target or match.race):
         draw_result(canvas, box, view, frame)
         return

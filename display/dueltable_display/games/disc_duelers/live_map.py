@@ -1,12 +1,11 @@
 """The table from above as the camera last saw it, with the last flick drawn on it."""
 
 from itertools import pairwise
-from typing import Annotated
 
 import pygame
-from pydantic import Field
 from pygame import Rect, Surface, Vector2
 
+from dueltable.messages.live_map import Map, MapFlick, MapPath, MapPiece, Point
 from dueltable_display.paint.boxes import centred, cut_right, cut_top, inset
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import (
@@ -22,12 +21,10 @@ from dueltable_display.paint.theme import (
     mix,
     seat_colour,
 )
-from dueltable_display.view import Lenient, Text, View
+from dueltable_display.view import View
 
-Millimetres = Annotated[float, Field(ge=-10_000, le=10_000)]
-Place = tuple[Millimetres, Millimetres]
-Places = Annotated[tuple[Place, ...], Field(max_length=32)]
-
+_LARGEST_MM = 10_000
+_MOST_POINTS = 1000
 _SMOOTHING = 2
 _LEAST_DISC = 44
 """In units. Discs are drawn larger than life, so that their names can be read."""
@@ -38,51 +35,25 @@ _THINGS: dict[str, tuple[str, Colour]] = {
 }
 
 
-class Piece(Lenient):
-    id: Text
-    at: Place
-
-
-class Block(Lenient):
-    id: Text = ""
-    corners: Places = ()
-
-
-class Line(Lenient):
-    kind: Text = ""
-    ends: tuple[Place, Place]
-
-
-class Path(Lenient):
-    id: Text
-    points: Places = ()
-    gone: bool = False
-
-
-class Flick(Lenient):
-    asked: bool = False
-    paths: Annotated[tuple[Path, ...], Field(max_length=32)] = ()
-    rang: tuple[Text, ...] = ()
-
-
-class Map(Lenient):
-    width: Annotated[float, Field(ge=100, le=10_000)]
-    depth: Annotated[float, Field(ge=100, le=10_000)]
-    disc: Annotated[float, Field(gt=0, le=200)] = 30
-    pieces: Annotated[tuple[Piece, ...], Field(max_length=128)] = ()
-    unsure: tuple[Text, ...] = ()
-    astray: tuple[Text, ...] = ()
-    terrain: Annotated[tuple[Block, ...], Field(max_length=32)] = ()
-    lines: Annotated[tuple[Line, ...], Field(max_length=64)] = ()
-    flick: Flick | None = None
-
-
-class _Mapped(Lenient):
-    map: Map | None = None
-
-
 def map_of(view: View) -> Map | None:
-    return view.read(_Mapped).map if view.phase in ("setup", "play") else None
+    table = view.map if view.phase in ("setup", "play") else None
+    return table if table and _can_be_drawn(table) else None
+
+
+def _can_be_drawn(table: Map) -> bool:
+    paths = table.flick.paths if table.flick else ()
+    points = [
+        *(piece.at for piece in table.pieces),
+        *(corner for block in table.terrain for corner in block.corners),
+        *(end for line in table.lines for end in line.ends),
+        *(point for path in paths for point in path.points),
+    ]
+    return (
+        all(100 <= side <= _LARGEST_MM for side in (table.width, table.depth))
+        and 0 < table.disc <= 200
+        and len(points) <= _MOST_POINTS
+        and all(abs(x) <= _LARGEST_MM and abs(y) <= _LARGEST_MM for x, y in points)
+    )
 
 
 def make_room(canvas: Canvas, box: Rect, view: View) -> Rect:
@@ -112,7 +83,7 @@ class _Drawing:
         self._scale = min(box.w / table.width, box.h / table.depth)
         self._top = centred(box, table.width * self._scale, table.depth * self._scale)
         self._disc = max(table.disc * self._scale, _LEAST_DISC * canvas.unit)
-        self._flick = table.flick or Flick()
+        self._flick = table.flick or MapFlick()
 
     def draw(self) -> None:
         canvas, size = self._canvas, Vector2(self._top.size)
@@ -129,7 +100,7 @@ class _Drawing:
         for piece in sorted(self._table.pieces, key=lambda piece: piece.id in moved):
             self._piece(piece, dim=self._flick.asked and piece.id not in moved)
 
-    def _on_sheet(self, place: Place) -> Vector2:
+    def _on_sheet(self, place: Point) -> Vector2:
         return Vector2(place) * self._scale * _SMOOTHING
 
     def _width(self, units: float) -> int:
@@ -149,7 +120,7 @@ class _Drawing:
                 colour = AMBER if block.id in self._flick.rang else FAINT
                 pygame.draw.polygon(sheet, colour, [self._on_sheet(at) for at in block.corners])
 
-    def _path(self, sheet: Surface, path: Path) -> None:
+    def _path(self, sheet: Surface, path: MapPath) -> None:
         points, colour = [self._on_sheet(at) for at in path.points], _colour_of(path.id)
         for start, end in pairwise(points):
             flank = (end - start).rotate(90)
@@ -164,14 +135,14 @@ class _Drawing:
             pygame.draw.circle(sheet, PANEL, points[0], radius)
             pygame.draw.circle(sheet, colour, points[0], radius, self._width(3))
 
-    def _box(self, place: Place, share: float = 1) -> Rect:
+    def _box(self, place: Point, share: float = 1) -> Rect:
         x, y = place
         within = min(max(x, 0), self._table.width), min(max(y, 0), self._table.depth)
         box = Rect(0, 0, self._disc * share, self._disc * share)
         box.center = tuple(Vector2(self._top.topleft) + Vector2(within) * self._scale)
         return box
 
-    def _piece(self, piece: Piece, *, dim: bool) -> None:
+    def _piece(self, piece: MapPiece, *, dim: bool) -> None:
         canvas, table = self._canvas, self._table
         name = _THINGS.get(piece.id.partition("-")[0], (piece.id,))[0]
         share = 1 if name == piece.id else 0.7
@@ -184,7 +155,7 @@ class _Drawing:
         if name:
             canvas.label(name, self._box(piece.at, share * 0.8), NIGHT)
 
-    def _gone(self, path: Path) -> None:
+    def _gone(self, path: MapPath) -> None:
         """Where it was last known to be."""
         canvas, place = self._canvas, path.points[-1]
         canvas.figure("circle", self._box(place), _colour_of(path.id))

@@ -5,71 +5,72 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from dueltable.messages.base import Model
+from dueltable.messages.state import Amount, Card, Disc, Player, Turn
 from dueltable_display.paint.theme import CHALK, Colour, seat_colour
-from dueltable_display.view import Card, Count, Disc, Lenient, Player, Text, Turn
 
 Few = Annotated[int, Field(ge=0, le=99)]
 Positive = Annotated[int, Field(ge=1, le=999)]
 
 
 class Fighter(Disc):
-    text: Text = ""
-    copied: Text = ""
+    text: str = ""
+    copied: str = ""
     items: Annotated[tuple[Card, ...], Field(max_length=64)] = ()
-    shield: Count = 0
+    shield: Amount = 0
     stunned: bool = False
     repairing: bool = False
-    gates: Count = 0
-    next_gate: Count = 0
+    gates: Amount = 0
+    next_gate: Amount = 0
 
 
 class Entrant(Player):
-    team: Count | None = None
+    team: Amount | None = None
     discs: Annotated[tuple[Fighter, ...], Field(max_length=64)] = ()
 
 
 class Go(Turn):
     shoots: bool = False
-    shots: Count = 0
-    bonus: Text = ""
+    shots: Amount = 0
+    bonus: str = ""
 
 
 class Character(Card):
-    moves: Count = 0
-    attacks: Count = 0
-    life: Count = 0
+    moves: Amount = 0
+    attacks: Amount = 0
+    life: Amount = 0
 
 
-class Draft(Lenient):
-    style: Text = ""
+class Draft(Model):
+    style: str = ""
     kept: dict[str, Few] = {}  # noqa: RUF012 - pydantic copies it
-    locked: tuple[Text, ...] = ()
+    locked: tuple[str, ...] = ()
     pool: Annotated[tuple[Character, ...], Field(max_length=64)] = ()
 
 
-class Asking(Lenient):
-    kind: Text = ""
+class Asking(Model):
+    kind: str = ""
 
 
-class Soccer(Lenient):
-    possession: Text = ""
+class Soccer(Model):
+    possession: str = ""
     goalless: Few = 0
     sudden_death: bool = False
 
 
-class Volleyball(Lenient):
-    ball: Text = ""
-    server: Text = ""
+class Volleyball(Model):
+    ball: str = ""
+    server: str = ""
     best_of: Annotated[int, Field(ge=1, le=9)] = 1
     games: dict[str, Few] = {}  # noqa: RUF012
 
 
-class Race(Lenient):
+class Race(Model):
     gates: Positive = 1
     laps: Positive = 1
-    round: Count = 1
-    order: tuple[Text, ...] = ()
-    places: tuple[Text, ...] = ()
+    round: Amount = 1
+    order: tuple[str, ...] = ()
+    places: tuple[str, ...] = ()
 
 
 class Side(NamedTuple):
@@ -104,12 +105,12 @@ class Side(NamedTuple):
         return any(member.seat == seat for member in self.members)
 
 
-class Match(Lenient):
+class Match(Model):
     players: Annotated[tuple[Entrant, ...], Field(max_length=64)] = ()
     turn: Go = Go()
     target: Positive | None = None
     house_cards: bool = False
-    crates: Count = 0
+    crates: Amount = 0
     asking: Asking | None = None
     draft: Draft | None = None
     soccer: Soccer | None = None

@@ -78,7 +78,7 @@ def draw_standing(
         if side.members[0].out:
             canvas.label("OUT", inset(box, 0, box.h * 0.12), MUTED)
         else:
-            canvas.tally("heart", side.members[0].life, box, NIGHT if lit else HURT, ink)
+            canvas.tally("heart", side.members[0].discs_life, box, NIGHT if lit else HURT, ink)
         return
     score, whole = cut_left(box, box.w * 0.64)
     if not draw_gain(canvas, score, side, frame):

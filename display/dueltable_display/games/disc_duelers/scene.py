@@ -31,11 +31,11 @@ _DRAFTS = {
 
 def wants_height(view: View, screen: Rect) -> bool:
     """Cards make prompts of every length, and beside the scene these move no disc."""
-    return screen.w > screen.h * 0.9 and not (view.read(Match).is_plain and not map_of(view))
+    return screen.w > screen.h * 0.9 and not (view.game_keys(Match).is_plain and not map_of(view))
 
 
 def draw(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
-    match, gap = view.read(Match), canvas.gap * 0.7
+    match, gap = view.game_keys(Match), canvas.gap * 0.7
     box = make_room(canvas, box, view)
     if match.is_plain:
         # The line is always there, so that an instruction moves no tile.

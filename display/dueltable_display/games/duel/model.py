@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from dueltable_display.view import Count, Lenient, Text
+from dueltable.messages.base import Model
+from dueltable.messages.state import Amount
 
 COMPASS = ("east", "south-east", "south-west", "west", "north-west", "north-east")
 TURNS = ("ahead", "ahead-right", "back-right", "back", "back-left", "ahead-left")
@@ -20,22 +21,22 @@ def heading(word: str, words: tuple[str, ...] = COMPASS) -> int:
     return words.index(word) if word in words else 0
 
 
-class CharacterSheet(Lenient):
-    name: Text = ""
-    attack: Count = 0
+class CharacterSheet(Model):
+    name: str = ""
+    attack: Amount = 0
     modifier: Annotated[int, Field(ge=-9, le=9)] = 0
 
 
-class Needs(Lenient):
-    hit: Count = 0
-    parry: Count = 0
+class Needs(Model):
+    hit: Amount = 0
+    parry: Amount = 0
 
 
-class ToHit(Lenient):
-    front: Count = 0
-    front_side: Count = 0
-    rear_side: Count = 0
-    rear: Count = 0
+class ToHit(Model):
+    front: Amount = 0
+    front_side: Amount = 0
+    rear_side: Amount = 0
+    rear: Amount = 0
 
     def clockwise(self) -> tuple[int, ...]:
         """By face, from the front."""
@@ -43,15 +44,15 @@ class ToHit(Lenient):
         return self.front, *sides, self.rear, *reversed(sides)
 
 
-class Fighter(Lenient):
-    seat: Text = "?"
-    name: Text = ""
-    life: Count = 0
+class Fighter(Model):
+    seat: str = "?"
+    name: str = ""
+    life: Amount = 0
     sheet: CharacterSheet | None = None
     hex: Hex = (0, 0)
-    facing: Text = COMPASS[0]
-    weighting: Text | None = None
-    initiative: Count = 0
+    facing: str = COMPASS[0]
+    weighting: str | None = None
+    initiative: Amount = 0
     advantage_die: Annotated[int, Field(ge=1, le=6)] | None = None
     open_paths: tuple[int, ...] = ()
     locked: bool = False
@@ -61,49 +62,49 @@ class Fighter(Lenient):
     dice: Dice = ()
 
 
-class Path(Lenient):
-    number: Count = 0
-    name: Text = ""
-    legs: Annotated[tuple[Text, ...], Field(max_length=8)] = ()
+class Path(Model):
+    number: Amount = 0
+    name: str = ""
+    legs: Annotated[tuple[str, ...], Field(max_length=8)] = ()
 
 
-class Route(Lenient):
-    label: Text = ""
+class Route(Model):
+    label: str = ""
     legs: tuple[int, ...] = ()
     trail: Annotated[tuple[Hex, ...], Field(min_length=1)] = ((0, 0),)
 
 
-class Pool(Lenient):
-    seat: Text = "?"
+class Pool(Model):
+    seat: str = "?"
     dice: Dice = ()
     outcomes: tuple[Outcome, ...] = ()
-    dealt: Count = 0
+    dealt: Amount = 0
 
 
-class Exchange(Lenient):
-    round: Count = 0
+class Exchange(Model):
+    round: Amount = 0
     pools: tuple[Pool, ...] = ()
 
 
-class Command(Lenient):
+class Command(Model):
     legs: tuple[int, ...] = ()
-    facing: Text = ""
+    facing: str = ""
 
 
-class Choice(Lenient):
-    button: Text = ""
-    label: Text = ""
+class Choice(Model):
+    button: str = ""
+    label: str = ""
     command: Command = Command()
 
 
-class Prompt(Lenient):
+class Prompt(Model):
     choices: tuple[Choice, ...] = ()
 
 
-class Duel(Lenient):
-    phase: Text = ""
-    round: Count = 0
-    advantage: Text | None = None
+class Duel(Model):
+    phase: str = ""
+    round: Amount = 0
+    advantage: str | None = None
     radius: Annotated[int, Field(ge=1, le=20)] = 4
     house: bool = False
     players: Annotated[tuple[Fighter, ...], Field(max_length=2)] = ()

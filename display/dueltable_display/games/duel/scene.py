@@ -17,7 +17,7 @@ WANTS_HEIGHT = True
 
 
 def draw(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
-    duel, gap = view.read(Duel), canvas.gap * 0.7
+    duel, gap = view.game_keys(Duel), canvas.gap * 0.7
     if box.w > box.h * 1.9:
         board, box = cut_left(box, min(box.h * ASPECT, box.w * 0.46), gap)
         legend, cards = cut_bottom(box, box.h * 0.3, gap)
@@ -37,7 +37,7 @@ def draw_ending(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
         fight, box = cut_left(box, box.w * 0.56, canvas.gap)
     else:
         fight, box = cut_top(box, box.h * 0.6, canvas.gap)
-    _draw_fight(canvas, *_share(fight, canvas.gap * 0.7), view.read(Duel), view, frame)
+    _draw_fight(canvas, *_share(fight, canvas.gap * 0.7), view.game_keys(Duel), view, frame)
     draw_result(canvas, box, view, frame)
 
 

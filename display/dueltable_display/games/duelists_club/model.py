@@ -4,33 +4,34 @@ from typing import Annotated
 
 from pydantic import Field
 
-from dueltable_display.view import Count, Lenient, Text
+from dueltable.messages.base import Model
+from dueltable.messages.state import Amount
 
 
-class Card(Lenient):
-    name: Text = ""
-    type: Text = ""
-    rank: Text = "basic"
-    rider: Text = ""
+class Card(Model):
+    name: str = ""
+    type: str = ""
+    rank: str = "basic"
+    rider: str = ""
 
 
-class Flip(Lenient):
-    round: Count = 0
-    winner: Text | None = None
+class Flip(Model):
+    round: Amount = 0
+    winner: str | None = None
     cards: dict[str, Card] = {}  # noqa: RUF012 - pydantic copies it
 
 
-class Duelist(Lenient):
-    duelist: Text | None = None
-    task: Text | None = None
+class Duelist(Model):
+    duelist: str | None = None
+    task: str | None = None
     locked: bool = False
     hand: Annotated[int, Field(ge=0, le=6)] = 0
     known: dict[str, Annotated[int, Field(ge=0, le=6)]] = {}  # noqa: RUF012
-    unseen: dict[str, Count] = {}  # noqa: RUF012
+    unseen: dict[str, Amount] = {}  # noqa: RUF012
 
 
-class Club(Lenient):
-    round: Count = 0
+class Club(Model):
+    round: Amount = 0
     target: Annotated[int, Field(ge=1, le=24)] = 7
     house_cards: bool = False
     flip: Flip | None = None

@@ -4,6 +4,7 @@ from math import cos, pi, sin
 
 from pygame import Rect
 
+from dueltable.messages.state import Player
 from dueltable_display.frame import Frame
 from dueltable_display.games.duelists_club.cards import (
     TYPES,
@@ -28,14 +29,14 @@ from dueltable_display.paint.theme import AMBER, CHALK, FAINT, MUTED, RAISED, se
 from dueltable_display.parts.player import draw_card
 from dueltable_display.scenes.plain import draw_plain
 from dueltable_display.scenes.result import draw_result
-from dueltable_display.view import Player, View
+from dueltable_display.view import View
 
 CARD_SHAPE = 0.72
 _DOING = {"pick": "Picking", "play": "Choosing", "remove": "Removing", "peek": "Peeking"}
 
 
 def draw(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
-    club = view.read(Club)
+    club = view.game_keys(Club)
     if not len(view.players) == len(club.players) == 2:
         draw_plain(canvas, box, view, frame)
         return
@@ -54,7 +55,7 @@ def draw(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
 
 def draw_ending(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
     """The last flip stays beside the result, since it is the one that everybody wants to see."""
-    club = view.read(Club)
+    club = view.game_keys(Club)
     if club.flip and len(view.players) == 2 and not view.abandoned:
         cut = cut_left if box.w > box.h * 1.3 else cut_top
         piste, box = cut(box, (box.w if cut is cut_left else box.h) * 0.42, canvas.gap)

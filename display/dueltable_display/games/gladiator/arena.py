@@ -4,64 +4,65 @@ from typing import Annotated
 
 from pydantic import Field
 
-from dueltable_display.view import Count, Lenient, Text
+from dueltable.messages.base import Model
+from dueltable.messages.state import Amount
 
 Figure = Annotated[int, Field(gt=-10_000, lt=10_000)]
 Dice = Annotated[tuple[Annotated[int, Field(ge=1, le=6)], ...], Field(max_length=2)]
 
 
-class Card(Lenient):
-    name: Text = ""
+class Card(Model):
+    name: str = ""
     attack: Figure = 0
     defence: Figure = 0
     uses: Annotated[int, Field(ge=0, le=9)] = 0
     used: bool = False
-    seat: Text = ""
-    status: Text = ""
+    seat: str = ""
+    status: str = ""
 
 
-class Gladiator(Lenient):
-    seat: Text = "?"
-    name: Text = ""
-    score: Count = 0
+class Gladiator(Model):
+    seat: str = "?"
+    name: str = ""
+    score: Amount = 0
     attack: Figure = 0
     defence: Figure = 0
     equipment: tuple[Card, ...] = ()
     techniques: tuple[Card, ...] = ()
-    hand_size: Count = 0
+    hand_size: Amount = 0
     locked: bool = False
     bot: bool = False
-    passing: Text | None = None
+    passing: str | None = None
     dice: Dice = ()
-    odds: Count | None = None
+    odds: Amount | None = None
 
 
-class Side(Lenient):
-    seat: Text = "?"
+class Side(Model):
+    seat: str = "?"
     dice: Dice = ()
     bonus: Figure = 0
     total: Figure | None = None
 
 
-class Outcome(Lenient):
-    cheered: tuple[Text, ...] = ()
+class Outcome(Model):
+    cheered: tuple[str, ...] = ()
 
 
-class Combat(Lenient):
+class Combat(Model):
     attacker: Side = Side()
     defender: Side = Side()
     played: tuple[Card, ...] = ()
     outcome: Outcome | None = None
 
 
-class Arena(Lenient):
-    phase: Text = ""
-    round: Count = 1
-    rounds: Count = 0
-    target: Count = 0
-    centre: Count = 0
+class Arena(Model):
+    phase: str = ""
+    round: Amount = 1
+    rounds: Amount = 0
+    target: Amount = 0
+    centre: Amount = 0
     house_cards: bool = False
-    asked: tuple[Text, ...] = ()
+    asked: tuple[str, ...] = ()
     players: Annotated[tuple[Gladiator, ...], Field(max_length=6)] = ()
     combat: Combat | None = None
     market: Annotated[tuple[Card, ...], Field(max_length=3)] = ()

@@ -32,7 +32,7 @@ _BANNERS = {
 
 
 def draw(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
-    arena, gap = view.read(Arena), canvas.gap * 0.7
+    arena, gap = view.game_keys(Arena), canvas.gap * 0.7
     count, wide = len(arena.players), canvas.box.w > canvas.box.h * 1.4
     columns = max(count if wide or count < 4 else ceil(count / 2), 1)
     rows = 1 if columns >= count else 2
