@@ -15,12 +15,12 @@ import pygame
 
 from dueltable.bus.address import BrokerAddress
 from dueltable.errors import DuelTableError
-from dueltable_display.feed import Feed
+from dueltable_display.frame_builder import FrameBuilder
 from dueltable_display.keys import Keys, key_of
 from dueltable_display.link import Link
 from dueltable_display.picture import Layout
 from dueltable_display.screen import why_no_screen
-from dueltable_display.side import SidePane
+from dueltable_display.side_pane import SidePane
 from dueltable_display.sounds import Speaker
 from dueltable_display.window import Window
 
@@ -52,7 +52,7 @@ def run(
         stack.callback(pygame.display.quit)
         link = Link(broker, table_id)
         window = Window(layout, size, fullscreen, side)
-        overlay = _Overlay(link, window, Feed(link.source), str(broker), on_frame)
+        overlay = _Overlay(link, window, FrameBuilder(link.source), str(broker), on_frame)
         stack.enter_context(_stop_on_signals(overlay.stop))
         stack.enter_context(link)
         stack.callback(overlay.close)
@@ -68,7 +68,7 @@ class _Overlay:
         self,
         link: Link,
         window: Window,
-        feed: Feed,
+        builder: FrameBuilder,
         broker: str,
         on_frame: Callable[[int | None], None] | None,
     ) -> None:
@@ -79,8 +79,8 @@ class _Overlay:
         self._on_frame = on_frame
         self._no_broker = f"No connection to the broker at {broker}."
         self._keys = Keys(link.send)
-        self._feed = feed
-        self._feed.disconnected(f"Waiting for the broker at {broker}.")
+        self._builder = builder
+        self._builder.disconnected(f"Waiting for the broker at {broker}.")
         self._connected = False
         self._due = 0.0
 
@@ -95,27 +95,29 @@ class _Overlay:
         messages = self._link.wait(self._due - time.monotonic())
         now = time.monotonic()
         self._follow_connection(now)
-        events = [self._feed.receive(message.topic, message.payload, now) for message in messages]
+        events = [
+            self._builder.receive(message.topic, message.payload, now) for message in messages
+        ]
         for event in pygame.event.get():
             self._handle(event)
         self._keys.all_handled(now)
-        frame = self._feed.frame(now, self._keys.held)
-        self._link.follow_seat(self._feed.hand.seat)
+        frame = self._builder.frame(now, self._keys.held)
+        self._link.follow_seat(self._builder.hand.seat)
         self._keys.follow(frame)
         drawn = self._window.show(frame)
         if drawn and self._on_frame:
             self._on_frame(frame.view.seq if frame.view else None)
         heard = [event.kind for event in events if event]
-        self.speaker.play(self._feed.playout.sounds(frame.view, heard, now))
+        self.speaker.play(self._builder.playout.sounds(frame.view, heard, now))
         self._due = now + (FRAME_SECONDS if drawn else IDLE_SECONDS)
 
     def _follow_connection(self, now: float) -> None:
         if self._connected != self._link.connected:
             self._connected = not self._connected
             if self._connected:
-                self._feed.connected(now)
+                self._builder.connected(now)
             else:
-                self._feed.disconnected(self._no_broker)
+                self._builder.disconnected(self._no_broker)
 
     def _handle(self, event: pygame.event.Event) -> None:
         self._window.handle(event)
@@ -129,10 +131,10 @@ class _Overlay:
         elif key == pygame.K_l:
             self._window.switch_layout()
         elif key == pygame.K_p:
-            self._feed.switch_codes(time.monotonic())
+            self._builder.switch_codes(time.monotonic())
         elif key == pygame.K_s:
             self.speaker.switch(not self.speaker.on)
-            self._feed.tell("Sound on" if self.speaker.on else "Sound off", time.monotonic())
+            self._builder.tell("Sound on" if self.speaker.on else "Sound off", time.monotonic())
 
 
 @contextlib.contextmanager

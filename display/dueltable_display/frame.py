@@ -28,7 +28,7 @@ class Frame:
     hand: View | None = None
     """One seat's own view, while it may be shown."""
     hand_seat: str | None = None
-    invitation: Join | None = None
+    join: Join | None = None
     """The phones' join codes, while a web server runs."""
     codes_asked: bool = False
 

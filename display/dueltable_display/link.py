@@ -12,7 +12,7 @@ from dueltable.bus.client import Bus, Message
 from dueltable.bus.outbox import Outbox
 from dueltable.messages.health import DisplayHealth
 from dueltable.messages.readings import DISPLAY_PREFIX, KEYBOARD, Button
-from dueltable_display.feed import TOPICS
+from dueltable_display.frame_builder import TOPICS
 from dueltable_display.keys import Change
 
 TICK_SECONDS = 0.25

@@ -13,15 +13,15 @@ from dueltable_display.paint.boxes import cut_bottom, cut_right, inset
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.dirty_rects import Mark
 from dueltable_display.paint.text import Written
-from dueltable_display.paint.theme import NIGHT, RAISED, seat_colour
+from dueltable_display.paint.theme import DARK, RAISED, seat_colour
 from dueltable_display.parts.banners import draw_ruling, draw_top
 from dueltable_display.parts.choices import WIDE_PANEL, needs_room
 from dueltable_display.parts.join_codes import draw_join_codes
 from dueltable_display.parts.piles import draw_piles, height_for
 from dueltable_display.parts.prompt import draw_prompt
 from dueltable_display.playout import as_far_as_told
+from dueltable_display.scene_registry import ending_for, scene_for, wants_height
 from dueltable_display.scenes.lobby import draw_waiting
-from dueltable_display.scenes.registry import ending_for, scene_for, wants_height
 from dueltable_display.secrecy import piles_to_show, prompt_to_show
 from dueltable_display.view import View
 
@@ -58,9 +58,9 @@ def draw_frame(
     near = Rect(0, height - height // 2, width, height // 2)
     half = surface.subsurface(near)
     picture = _draw_upright(Canvas(half, underneath), frame)
-    surface.fill(NIGHT, (0, near.h, width, height % 2))
+    surface.fill(DARK, (0, near.h, width, height % 2))
     # The divider, drawn last time, is not part of what the far side sees.
-    half.fill(NIGHT, (0, 0, width, 1))
+    half.fill(DARK, (0, 0, width, 1))
     surface.blit(pygame.transform.flip(half, True, True), (0, 0))
     surface.fill(RAISED, (0, near.y - 1, width, 2))
     buttons = []
@@ -72,7 +72,7 @@ def draw_frame(
 
 
 def _draw_upright(canvas: Canvas, frame: Frame) -> Picture:
-    canvas.easel.fill(NIGHT, canvas.box)
+    canvas.painter.fill(DARK, canvas.box)
     box = draw_top(canvas, inset(canvas.box, canvas.gap * 1.25, canvas.gap), frame)
     if frame.view is None:
         draw_waiting(canvas, box, frame)
@@ -82,10 +82,10 @@ def _draw_upright(canvas: Canvas, frame: Frame) -> Picture:
             surface = canvas.surface
             faded = pygame.transform.grayscale(surface.subsurface(box))
             faded.set_alpha(160)
-            surface.fill(NIGHT, box)
+            surface.fill(DARK, box)
             surface.blit(faded, box)
             canvas.buttons.clear()
-    return Picture(canvas.written, canvas.buttons, canvas.easel.finish())
+    return Picture(canvas.written, canvas.buttons, canvas.painter.finish())
 
 
 def _draw_view(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:

@@ -19,7 +19,7 @@ class Playout:
         if added < 0:
             self.ends = 0.0
         elif added:
-            # New moments queue behind those still to be shown, unless they begin another story.
+            # New moments queue behind those still to be shown, unless they begin another reveal.
             self._moments = len(new.reveal.moments)
             queued = max(self.ends - now, 0) + added * MOMENT_SECONDS
             self.ends = now + min(queued, self._moments * MOMENT_SECONDS)

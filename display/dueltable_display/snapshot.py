@@ -8,7 +8,7 @@ from dueltable.errors import DuelTableError
 from dueltable.messages.wire import Json
 from dueltable_display.frame import Frame
 from dueltable_display.picture import Layout, Picture, draw_frame
-from dueltable_display.side import SidePane, share_window
+from dueltable_display.side_pane import SidePane, share_window
 from dueltable_display.view import View
 
 

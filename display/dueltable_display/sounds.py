@@ -1,4 +1,4 @@
-"""A short tune for each happening, synthesised when it is first needed."""
+"""A short tune for each event, synthesised when it is first needed."""
 
 from array import array
 from collections.abc import Iterable

@@ -9,7 +9,7 @@ from dueltable_display.frame import Frame
 from dueltable_display.paint import shapes
 from dueltable_display.paint.theme import RAISED, SEAT_COLOURS
 from dueltable_display.picture import Layout, Picture, draw_frame
-from dueltable_display.side import SidePane, share_window
+from dueltable_display.side_pane import SidePane, share_window
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from display.test_picture import SHAPES, draw, pixels, words
 from dueltable.games.flicking import SHOT
 from dueltable.messages.wire import encode
 from dueltable.table.step import Command
-from dueltable_display.feed import Feed
+from dueltable_display.frame_builder import FrameBuilder
 from dueltable_display.games.disc_duelers.model import Match
 from dueltable_display.games.disc_duelers.scene import draw_board
 from dueltable_display.paint.canvas import Canvas
@@ -72,13 +72,13 @@ def test_a_board_fits_half_the_room_too(match):
 
 @pytest.mark.parametrize("size", [HD, (1056, 1080)])
 def test_the_discs_stay_put_while_the_prompt_changes(size):
-    def plates(state):
+    def headers(state):
         written = draw(frame(state), size)[1].written
         return [each.box for each in written if each.text in ("Ana", "Bo", "B5")]
 
     choosing, flicking = moments("classic")["choose"], moments("classic")["card"]
     asked = flicking | {"prompts": question(2, OUTCOMES)["prompts"]}
-    assert plates(choosing) == plates(flicking) == plates(asked) != []
+    assert headers(choosing) == headers(flicking) == headers(asked) != []
 
 
 @pytest.mark.parametrize("match", ["classic", "soccer", "volleyball", "race-2"])
@@ -270,16 +270,16 @@ def test_an_abandoned_match_has_no_winner():
     ],
 )
 def test_the_tables_own_events_are_seen_and_have_tunes(kind, mode, options, command):
-    rig, feed = started(mode, 2, draft="plain", **options), Feed()
+    rig, builder = started(mode, 2, draft="plain", **options), FrameBuilder()
     play_until(rig, acting)
     off = {"do": "flick", "kind": "attack", "fell": ["ball"]}
     off["contacts"] = [[acting(rig.state)["id"], "ball"]]
-    feed.connected(0)
+    builder.connected(0)
     events = rig.take(Command(off if command == "ball off" else command)).events
     (event,) = [event for event in events if event.kind == kind]
-    feed.receive("event", encode({"kind": kind, **event.data}), 0)
-    feed.receive("state", encode(rig.state), 0)
-    moving = feed.frame(0.4)
+    builder.receive("event", encode({"kind": kind, **event.data}), 0)
+    builder.receive("state", encode(rig.state), 0)
+    moving = builder.frame(0.4)
     assert pixels(draw(moving)[0]) != pixels(draw(replace(moving, effects=()))[0])
-    assert not feed.frame(2.1).effects
+    assert not builder.frame(2.1).effects
     assert kind in TUNES

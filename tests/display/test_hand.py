@@ -9,7 +9,7 @@ import pytest
 from display.test_picture import SHAPES, assert_legible, draw, pixels, words
 from dueltable.bus.address import BrokerAddress
 from dueltable_display import app, picture, window
-from dueltable_display.feed import SILENCE_SECONDS, TOPICS, Feed
+from dueltable_display.frame_builder import SILENCE_SECONDS, TOPICS, FrameBuilder
 from dueltable_display.keys import Keys
 from live import PATIENCE
 
@@ -31,29 +31,29 @@ SECRETS = {
 }
 
 
-def tell(feed, topic, payload, now=0):
-    feed.receive(topic, json.dumps(payload).encode(), now)
+def tell(builder, topic, payload, now=0):
+    builder.receive(topic, json.dumps(payload).encode(), now)
 
 
 def fed(*states):
-    feed = Feed()
-    feed.connected(0)
+    builder = FrameBuilder()
+    builder.connected(0)
     for state in states:
-        tell(feed, "state", state)
-    tell(feed, "seat/A", states[-1] | SECRETS)
-    return feed
+        tell(builder, "state", state)
+    tell(builder, "seat/A", states[-1] | SECRETS)
+    return builder
 
 
-def shows_secrets(feed, now=0):
-    return bool({"Lunge", "Feint"} & set(words(feed.frame(now))))
+def shows_secrets(builder, now=0):
+    return bool({"Lunge", "Feint"} & set(words(builder.frame(now))))
 
 
 def test_until_someone_looks_the_screen_says_only_who_is_choosing():
-    feed = fed(PUBLIC)
-    shown = set(words(feed.frame(0)))
+    builder = fed(PUBLIC)
+    shown = set(words(builder.frame(0)))
     assert {"Ana: choosing a card", "Also choosing: Bo", "Hold to look"} <= shown
-    assert not shows_secrets(feed)
-    assert feed.hand.seat is None and not any("seat" in topic for topic in TOPICS)
+    assert not shows_secrets(builder)
+    assert builder.hand.seat is None and not any("seat" in topic for topic in TOPICS)
 
 
 def test_while_only_bots_choose_the_panel_tells_what_they_did():
@@ -64,8 +64,10 @@ def test_while_only_bots_choose_the_panel_tells_what_they_did():
 
 @pytest.mark.parametrize("button", ["1", "6", "ok"])
 def test_a_key_pressed_for_a_secret_changes_no_pixel(button):
-    feed = fed(PUBLIC)
-    assert pixels(draw(feed.frame(0, frozenset([button])))[0]) == pixels(draw(feed.frame(0))[0])
+    builder = fed(PUBLIC)
+    assert pixels(draw(builder.frame(0, frozenset([button])))[0]) == pixels(
+        draw(builder.frame(0))[0]
+    )
 
 
 def test_a_look_shows_the_hand_and_its_choices_and_warns_the_others():
@@ -75,25 +77,25 @@ def test_a_look_shows_the_hand_and_its_choices_and_warns_the_others():
 
 @pytest.mark.parametrize(("size", "layout"), SHAPES[:5])
 def test_nothing_is_clipped_or_overlaps(size, layout):
-    for feed in (fed(PUBLIC), fed(PUBLIC, LOOKING)):
-        assert_legible(feed.frame(0), size, layout)
+    for builder in (fed(PUBLIC), fed(PUBLIC, LOOKING)):
+        assert_legible(builder.frame(0), size, layout)
 
 
 @pytest.mark.parametrize(
     "change", [{"peeking": None}, {"peeking": "B"}, {"over": True}, {"match": "second"}]
 )
 def test_the_hand_goes_with_the_state_that_ends_the_look(change):
-    feed = fed(PUBLIC, LOOKING)
-    tell(feed, "state", LOOKING | {"seq": 3} | change)
-    assert not shows_secrets(feed)
+    builder = fed(PUBLIC, LOOKING)
+    tell(builder, "state", LOOKING | {"seq": 3} | change)
+    assert not shows_secrets(builder)
 
 
 def test_the_hand_goes_when_the_daemon_falls_silent_and_does_not_come_back_with_it():
-    feed = fed(PUBLIC, LOOKING)
-    assert not shows_secrets(feed, SILENCE_SECONDS)
-    tell(feed, "state", LOOKING, SILENCE_SECONDS)
-    tell(feed, "seat/A", LOOKING | SECRETS, SILENCE_SECONDS)
-    assert not shows_secrets(feed, SILENCE_SECONDS)
+    builder = fed(PUBLIC, LOOKING)
+    assert not shows_secrets(builder, SILENCE_SECONDS)
+    tell(builder, "state", LOOKING, SILENCE_SECONDS)
+    tell(builder, "seat/A", LOOKING | SECRETS, SILENCE_SECONDS)
+    assert not shows_secrets(builder, SILENCE_SECONDS)
 
 
 def test_an_overlay_opened_during_a_look_shows_nothing():

@@ -6,8 +6,8 @@ import pytest
 
 from display.screens import OUTCOMES, SCREENS, asking, frame, prompt, question, state
 from dueltable.errors import DuelTableError
-from dueltable_display.feed import EFFECT_SECONDS
 from dueltable_display.frame import Effect
+from dueltable_display.frame_builder import EFFECT_SECONDS
 from dueltable_display.paint.theme import AMBER, seat_colour, seat_shape
 from dueltable_display.picture import draw_frame
 from dueltable_display.snapshot import save_png

@@ -11,7 +11,7 @@ def test_every_tune_is_short_audible_and_ends_in_silence():
         assert samples[0] == samples[-1] == 0, kind
 
 
-def test_a_happening_is_sounded(monkeypatch):
+def test_an_event_is_sounded(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     speaker = Speaker()
     speaker.switch(True)

@@ -83,7 +83,7 @@ def _test_screen(patient: "Target", *, headless: bool, fullscreen: bool) -> None
     from dueltable.services.runner.loop import until_stopped
     from dueltable.tools.doctor.live import Viewer, watch
     from dueltable.tools.doctor.terminal import terminal_viewer
-    from dueltable_display.checkup.board import Board
+    from dueltable_display.checkup.monitor import Monitor
     from dueltable_display.checkup.window import open_window
 
     if not (patient.table.sensors or patient.table.panels):
@@ -91,7 +91,7 @@ def _test_screen(patient: "Target", *, headless: bool, fullscreen: bool) -> None
             "This table has no sensors or buttons to test. Name a table file that has: "
             "dueltable doctor TABLE.toml --live"
         )
-    board = Board(patient.table)
+    board = Monitor(patient.table)
     with contextlib.ExitStack() as stack:
         window = None if headless else stack.enter_context(open_window(fullscreen=fullscreen))
         viewer: Viewer = window or stack.enter_context(terminal_viewer(Console()))

@@ -1,8 +1,8 @@
-"""Lays a sheet out: what is untried is dark, what has fired is green, what fires now is white."""
+"""Draws the status: what is untried is dark, what has fired is green, what fires now is white."""
 
 from pygame import Rect, Surface
 
-from dueltable_display.checkup.board import FULL_PEAK, Input, NodeLamp, Status
+from dueltable_display.checkup.monitor import FULL_PEAK, Input, NodeLamp, Status
 from dueltable_display.frame import Frame
 from dueltable_display.paint.boxes import (
     best_columns,
@@ -17,11 +17,11 @@ from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import (
     ALARM,
     AMBER,
-    CHALK,
+    DARK,
     HEALED,
     HURT,
+    LIGHT,
     MUTED,
-    NIGHT,
     PANEL,
     RAISED,
     Colour,
@@ -34,44 +34,44 @@ _PROVED = mix(PANEL, HEALED, 0.24)
 _FAULTY = mix(PANEL, ALARM, 0.55)
 
 
-def draw_sheet(surface: Surface, sheet: Status) -> Canvas:
+def draw_status(surface: Surface, status: Status) -> Canvas:
     canvas = Canvas(surface)
-    surface.fill(NIGHT)
+    surface.fill(DARK)
     unit, gap = canvas.unit, canvas.gap
     heading, box = cut_top(inset(canvas.box, gap * 1.5, gap), 112 * unit, gap)
-    _heading(canvas, heading, sheet)
-    box = draw_top(canvas, box, Frame(None, warnings=sheet.warnings))
-    if sheet.nodes:
+    _heading(canvas, heading, status)
+    box = draw_top(canvas, box, Frame(None, warnings=status.warnings))
+    if status.nodes:
         strip, box = cut_top(box, 60 * unit, gap)
-        cells = grid(strip, len(sheet.nodes), len(sheet.nodes), gap)
-        for node, cell in zip(sheet.nodes, cells, strict=True):
+        cells = grid(strip, len(status.nodes), len(status.nodes), gap)
+        for node, cell in zip(status.nodes, cells, strict=True):
             _node(canvas, cell, node)
-    if count := len(sheet.panels):
-        height = min(200 * unit * count, box.h * 0.45) if sheet.sensors else box.h
+    if count := len(status.panels):
+        height = min(200 * unit * count, box.h * 0.45) if status.sensors else box.h
         strip, box = cut_bottom(box, height, gap)
-        for (name, buttons), cell in zip(sheet.panels, grid(strip, count, 1, gap), strict=True):
+        for (name, buttons), cell in zip(status.panels, grid(strip, count, 1, gap), strict=True):
             _panel(canvas, cell, name, buttons)
-    count = len(sheet.sensors)
+    count = len(status.sensors)
     cells = grid(box, count, best_columns(box, count, _TILE_ASPECT), gap)
-    for sensor, cell in zip(sheet.sensors, cells, strict=True):
+    for sensor, cell in zip(status.sensors, cells, strict=True):
         _sensor(canvas, cell, sensor)
     return canvas
 
 
-def _heading(canvas: Canvas, box: Rect, sheet: Status) -> None:
+def _heading(canvas: Canvas, box: Rect, status: Status) -> None:
     first, second = cut_top(box, box.h * 0.6)
     progress, title = cut_right(first, first.w * 0.4, canvas.gap)
-    canvas.text(sheet.title, title)
-    done = all(shown.count for shown in sheet.inputs)
-    canvas.text(sheet.progress, progress, HEALED if done else AMBER, align="right")
-    words = f"Tap each sensor and press each button. {sheet.note} Esc ends the test."
+    canvas.text(status.title, title)
+    done = all(shown.count for shown in status.inputs)
+    canvas.text(status.progress, progress, HEALED if done else AMBER, align="right")
+    words = f"Tap each sensor and press each button. {status.note} Esc ends the test."
     canvas.text(words, second, MUTED, bold=False, lines=2)
 
 
 def _node(canvas: Canvas, box: Rect, node: NodeLamp) -> None:
     canvas.panel(box, PANEL if node.online else _FAULTY, 14)
     lamp, rest = cut_left(inset(box, canvas.gap, 0), box.h * 0.4, canvas.gap * 0.7)
-    canvas.figure(*(("circle", lamp, HEALED) if node.online else ("cross", lamp, CHALK)))
+    canvas.figure(*(("circle", lamp, HEALED) if node.online else ("cross", lamp, LIGHT)))
     name, words = cut_left(rest, rest.w * 0.38, canvas.gap / 2)
     canvas.text(node.name, name, size=38)
     canvas.text(node.words, words, MUTED, size=32, bold=False, align="right")
@@ -80,8 +80,8 @@ def _node(canvas: Canvas, box: Rect, node: NodeLamp) -> None:
 def _colours(shown: Input) -> tuple[Colour, Colour, Colour]:
     """The ground, the ink, and the ink for lesser words."""
     if shown.lit:
-        return CHALK, NIGHT, RAISED
-    return _FAULTY if shown.is_faulty else _PROVED if shown.count else PANEL, CHALK, MUTED
+        return LIGHT, DARK, RAISED
+    return _FAULTY if shown.is_faulty else _PROVED if shown.count else PANEL, LIGHT, MUTED
 
 
 def _wiring(shown: Input) -> str:
@@ -111,7 +111,7 @@ def _sensor(canvas: Canvas, box: Rect, sensor: Input) -> None:
 def _peak(canvas: Canvas, box: Rect, peak: int, ink: Colour) -> None:
     figure, bar = cut_right(box, box.w * 0.2, canvas.gap / 2)
     bar = inset(bar, 0, max(bar.h / 2 - 9 * canvas.unit, bar.h * 0.2))
-    canvas.panel(bar, NIGHT, 9)
+    canvas.panel(bar, DARK, 9)
     if peak:
         filled, _ = cut_left(bar, max(bar.w * peak / FULL_PEAK, bar.h))
         canvas.panel(filled, HURT if peak >= FULL_PEAK else HEALED, 9)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import pygame
 
-from dueltable_display.checkup.board import Status
-from dueltable_display.checkup.drawing import draw_sheet
+from dueltable_display.checkup.drawing import draw_status
+from dueltable_display.checkup.monitor import Status
 from dueltable_display.screen import why_no_screen
 
 _SHARE_OF_DESKTOP = 0.85
@@ -21,7 +21,7 @@ class StatusWindow:
         pygame.display.set_mode(size, pygame.FULLSCREEN if fullscreen else pygame.RESIZABLE)
         self._shown: Status | None = None
 
-    def show(self, sheet: Status) -> bool:
+    def show(self, status: Status) -> bool:
         """Returns False once it has been closed."""
         for event in pygame.event.get():
             key = event.key if event.type == pygame.KEYDOWN else None
@@ -29,10 +29,10 @@ class StatusWindow:
                 return False
             if event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
                 self._shown = None
-        if sheet != self._shown and (surface := pygame.display.get_surface()):
-            draw_sheet(surface, sheet)
+        if status != self._shown and (surface := pygame.display.get_surface()):
+            draw_status(surface, status)
             pygame.display.flip()
-            self._shown = sheet
+            self._shown = status
         return True
 
 

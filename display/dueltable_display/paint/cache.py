@@ -12,28 +12,30 @@ from dueltable_display.paint.text import Written
 
 _MOST_KEPT = 96
 
-Looks = ParamSpec("Looks")
-Part = Callable[Concatenate[Canvas, Rect, Looks], None]
+Arguments = ParamSpec("Arguments")
+Part = Callable[Concatenate[Canvas, Rect, Arguments], None]
 
 
-def recalled(draw: Part[Looks]) -> Part[Looks]:
+def cached_drawing(draw: Part[Arguments]) -> Part[Arguments]:
     """The part's arguments must be hashable, and it may not use `canvas.surface`."""
     kept: dict[Hashable, tuple[list[Mark], list[Written], list[tuple[Rect, str]]]] = {}
 
     @wraps(draw)
-    def recall(canvas: Canvas, box: Rect, /, *looks: Looks.args, **named: Looks.kwargs) -> None:
-        key = (canvas.unit, *box, *looks, *named.items())
+    def draw_cached(
+        canvas: Canvas, box: Rect, /, *arguments: Arguments.args, **named: Arguments.kwargs
+    ) -> None:
+        key = (canvas.unit, *box, *arguments, *named.items())
         if known := kept.pop(key, None):
-            canvas.easel.add(known[0])
+            canvas.painter.add(known[0])
             canvas.written += known[1]
             canvas.buttons += known[2]
         else:
-            marks, written = len(canvas.easel.marks), len(canvas.written)
+            marks, written = len(canvas.painter.marks), len(canvas.written)
             buttons = len(canvas.buttons)
-            draw(canvas, box, *looks, **named)
-            known = canvas.easel.marks[marks:], canvas.written[written:], canvas.buttons[buttons:]
+            draw(canvas, box, *arguments, **named)
+            known = canvas.painter.marks[marks:], canvas.written[written:], canvas.buttons[buttons:]
         kept[key] = known
         if len(kept) > _MOST_KEPT:
             del kept[next(iter(kept))]
 
-    return recall
+    return draw_cached

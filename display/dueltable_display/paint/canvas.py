@@ -9,12 +9,12 @@ from dueltable_display.paint import shapes
 from dueltable_display.paint.boxes import centred, cut_left, square
 from dueltable_display.paint.dirty_rects import DirtyRectPainter, Mark
 from dueltable_display.paint.text import LINE_HEIGHT, Align, Written, width_of, write
-from dueltable_display.paint.theme import CHALK, NIGHT, Colour, seat_colour, seat_shape
+from dueltable_display.paint.theme import DARK, LIGHT, Colour, seat_colour, seat_shape
 
 
 class Canvas:
     def __init__(self, surface: Surface, underneath: Sequence[Mark] | None = None) -> None:
-        self.easel = DirtyRectPainter(surface, underneath)
+        self.painter = DirtyRectPainter(surface, underneath)
         self.box = surface.get_rect()
         self.unit = sqrt(self.box.w * self.box.h / (1920 * 1080))
         """One pixel of a 1080p screen."""
@@ -25,13 +25,13 @@ class Canvas:
     @property
     def surface(self) -> Surface:
         """For what the methods cannot draw. It costs the time of a whole picture."""
-        return self.easel.bare()
+        return self.painter.bare()
 
     def text(
         self,
         text: str,
         box: Rect,
-        colour: Colour = CHALK,
+        colour: Colour = LIGHT,
         *,
         size: float = 400,
         bold: bool = True,
@@ -42,7 +42,7 @@ class Canvas:
         """`size` is in units; without it, the text is as tall as the box allows."""
         pixels = size * self.unit
         written = write(
-            self.easel,
+            self.painter,
             text,
             box,
             pixels,
@@ -56,18 +56,18 @@ class Canvas:
             self.written.append(written)
         return written.box
 
-    def label(self, text: str, box: Rect, colour: Colour = CHALK) -> None:
+    def label(self, text: str, box: Rect, colour: Colour = LIGHT) -> None:
         """A figure or a word, centred, that shrinks as far as it must."""
         self.text(text, box, colour, align="centre", shrink=0.1)
 
     def panel(self, box: Rect, colour: Colour, radius: float = 22) -> None:
-        shapes.rounded(self.easel, box, radius * self.unit, colour)
+        shapes.rounded(self.painter, box, radius * self.unit, colour)
 
     def figure(self, name: str, box: Rect, colour: Colour) -> None:
-        shapes.figure(self.easel, name, box, colour)
+        shapes.figure(self.painter, name, box, colour)
 
     def emblem(
-        self, seat: str, box: Rect, colour: Colour | None = None, ink: Colour = NIGHT
+        self, seat: str, box: Rect, colour: Colour | None = None, ink: Colour = DARK
     ) -> None:
         """The seat's letter in the seat's shape."""
         box, shape = square(box), seat_shape(seat)
@@ -75,7 +75,7 @@ class Canvas:
         share, drop = {"triangle": (0.62, 0.14), "diamond": (0.66, 0)}.get(shape, (0.78, 0))
         self.label(seat, square(box, share).move(0, box.h * drop), ink)
 
-    def tally(self, icon: str, count: int, box: Rect, colour: Colour, ink: Colour = CHALK) -> None:
+    def tally(self, icon: str, count: int, box: Rect, colour: Colour, ink: Colour = LIGHT) -> None:
         """An icon and a number, centred together."""
         digits = width_of(str(count), 1000) / 1000
         size = min(box.h / LINE_HEIGHT, box.w / (digits + 0.85))

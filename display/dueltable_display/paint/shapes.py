@@ -132,12 +132,12 @@ def _ring(side: int, first: int, last: int, whole: int, colour: Colour) -> Surfa
 
 def _mask(outlines: Iterable[Outline], side: int) -> Surface:
     large = side * (4 if side < 80 else 3 if side < 200 else 2)
-    sheet = Surface((large, large), pygame.SRCALPHA)
+    layer = Surface((large, large), pygame.SRCALPHA)
     half = (large - 1) / 2
     for outline in outlines:
         points = [(round(half + x * half), round(half + y * half)) for x, y in outline]
-        pygame.draw.polygon(sheet, (0, 0, 0, 255), points)
-    return pygame.transform.smoothscale(sheet, (side, side))
+        pygame.draw.polygon(layer, (0, 0, 0, 255), points)
+    return pygame.transform.smoothscale(layer, (side, side))
 
 
 def _tinted(mask: Surface, colour: Colour) -> Surface:

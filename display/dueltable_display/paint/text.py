@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from dueltable_display.paint.dirty_rects import DirtyRectPainter
 from dueltable_display.paint.fonts import printable, runs
-from dueltable_display.paint.theme import CHALK, Colour
+from dueltable_display.paint.theme import LIGHT, Colour
 
 Align = Literal["left", "centre", "right"]
 
@@ -32,7 +32,7 @@ def write(
     text: str,
     box: Rect,
     size: float,
-    colour: Colour = CHALK,
+    colour: Colour = LIGHT,
     *,
     bold: bool = True,
     align: Align = "left",

@@ -2,12 +2,12 @@
 
 Colour = tuple[int, int, int]
 
-NIGHT: Colour = (11, 16, 28)
+DARK: Colour = (11, 16, 28)
 PANEL: Colour = (24, 32, 51)
 RAISED: Colour = (43, 55, 82)
 FAINT: Colour = (96, 109, 138)
 MUTED: Colour = (168, 180, 205)
-CHALK: Colour = (247, 244, 234)
+LIGHT: Colour = (247, 244, 234)
 PAPER_SHADE: Colour = (222, 216, 198)
 AMBER: Colour = (255, 190, 40)
 ALARM: Colour = (200, 32, 48)

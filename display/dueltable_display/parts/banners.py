@@ -9,10 +9,10 @@ from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import (
     ALARM,
     AMBER,
-    CHALK,
+    DARK,
     HEALED,
+    LIGHT,
     MUTED,
-    NIGHT,
     RAISED,
     Colour,
     mix,
@@ -33,12 +33,12 @@ def draw_top(canvas: Canvas, box: Rect, frame: Frame) -> Rect:
     unit, gap = canvas.unit, canvas.gap * 0.7
     if frame.stale and frame.view:
         strip, rest = cut_top(box, 120 * unit, gap)
-        _alert(canvas, strip, f"NOT LIVE. {frame.stale}", ALARM, CHALK)
+        _alert(canvas, strip, f"NOT LIVE. {frame.stale}", ALARM, LIGHT)
     elif frame.view and frame.hand_seat and frame.view.peeking:
         strip, rest = cut_top(box, 66 * unit, gap)
         canvas.panel(strip, seat_colour(frame.hand_seat), 12)
         words = f"For {frame.view.name_of(frame.hand_seat)} only. Everyone else, look away"
-        canvas.text(words, inset(strip, canvas.gap, 0), NIGHT, size=54, align="centre")
+        canvas.text(words, inset(strip, canvas.gap, 0), DARK, size=54, align="centre")
     elif frame.warnings:
         shown = list(frame.warnings[:MOST_WARNINGS])
         if more := len(frame.warnings) - len(shown):
@@ -46,7 +46,7 @@ def draw_top(canvas: Canvas, box: Rect, frame: Frame) -> Rect:
         columns = len(shown) if box.w > box.h * 2.6 else 1
         strip, rest = cut_top(box, (78 if columns > 1 else 16 + 50 * len(shown)) * unit, gap)
         for warning, cell in zip(shown, grid(strip, len(shown), columns, 4 * unit), strict=True):
-            _alert(canvas, cell, warning, AMBER, NIGHT)
+            _alert(canvas, cell, warning, AMBER, DARK)
     elif frame.view and frame.view.game:
         strip, rest = cut_top(box, 42 * unit, gap)
         _title(canvas, inset(strip, 8 * unit, 0), frame.view)
@@ -58,12 +58,12 @@ def draw_top(canvas: Canvas, box: Rect, frame: Frame) -> Rect:
 def draw_ruling(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
     """A notice borrows this strip, so that it never hides a button."""
     if frame.toast:
-        canvas.panel(box, CHALK, 16)
+        canvas.panel(box, LIGHT, 16)
         words = view.with_short_names(frame.toast)
-        canvas.text(words, inset(box, canvas.gap, 0), NIGHT, size=54, lines=2, align="centre")
+        canvas.text(words, inset(box, canvas.gap, 0), DARK, size=54, lines=2, align="centre")
         return
     if fresh := frame.effect("flick"):
-        canvas.panel(box, mix(RAISED, NIGHT, round(fresh.progress * 12) / 12), 16)
+        canvas.panel(box, mix(RAISED, DARK, round(fresh.progress * 12) / 12), 16)
     if frame.listening:
         lamp, box = cut_right(box, min(box.w * 0.3, 330 * canvas.unit), canvas.gap)
         dot, word = cut_left(lamp, lamp.w * 0.16, canvas.gap / 2)

@@ -6,14 +6,14 @@ from dueltable.messages.prompts import Choice, Prompt
 from dueltable.messages.readings import NUMBER_BUTTONS
 from dueltable_display.frame import Frame
 from dueltable_display.paint.boxes import centred, cut_left, cut_top, grid, inset, square
-from dueltable_display.paint.cache import recalled
+from dueltable_display.paint.cache import cached_drawing
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.text import Align, width_of
 from dueltable_display.paint.theme import (
     AMBER,
-    CHALK,
+    DARK,
     FAINT,
-    NIGHT,
+    LIGHT,
     PANEL,
     PAPER_SHADE,
     RAISED,
@@ -57,10 +57,10 @@ def draw_choices(canvas: Canvas, box: Rect, second_row: Rect, prompt: Prompt, fr
         if button in offered:
             _button(canvas, cell, offered[button], _colours(button, prompt, frame))
         elif offered and not prompt.is_question:
-            canvas.panel(cell, mix(PANEL, NIGHT, 0.45), 16)
+            canvas.panel(cell, mix(PANEL, DARK, 0.45), 16)
 
 
-@recalled
+@cached_drawing
 def _button(
     canvas: Canvas, box: Rect, choice: Choice, colours: tuple[Colour, Colour, Colour]
 ) -> None:
@@ -81,7 +81,7 @@ def _button(
         wide = tall * 0.85 if numbered or icon else width_of(name, tall * 0.5) + tall * 0.4
         cap, words = cut_left(inner, min(wide, inner.w * (0.33 if numbered else 0.45)), pad * 1.3)
     canvas.panel(cap, cap_colour, 11)
-    on_cap = CHALK if cap_colour in (NIGHT, FAINT) else NIGHT
+    on_cap = LIGHT if cap_colour in (DARK, FAINT) else DARK
     if icon:
         canvas.figure(icon, square(cap, 0.72), on_cap)
     else:
@@ -123,12 +123,12 @@ def _number_cells(canvas: Canvas, box: Rect, prompt: Prompt) -> dict[str, Rect]:
 
 def _colours(button: str, prompt: Prompt, frame: Frame) -> tuple[Colour, Colour, Colour]:
     if prompt.is_question:
-        cap = FAINT if button in NUMBER_BUTTONS and frame.effect("question") else NIGHT
+        cap = FAINT if button in NUMBER_BUTTONS and frame.effect("question") else DARK
         if button in frame.held:
-            return NIGHT, CHALK, CHALK
+            return DARK, LIGHT, LIGHT
         likeliest = button == prompt.choices[0].button and not prompt.follow_up
-        return AMBER if likeliest else PAPER_SHADE, cap, NIGHT
-    accent = seat_colour(prompt.seat) if prompt.seat else CHALK
+        return AMBER if likeliest else PAPER_SHADE, cap, DARK
+    accent = seat_colour(prompt.seat) if prompt.seat else LIGHT
     if button in frame.held:
-        return accent, NIGHT, NIGHT
-    return RAISED, accent, CHALK
+        return accent, DARK, DARK
+    return RAISED, accent, LIGHT

@@ -12,12 +12,12 @@ from dueltable_display.paint.boxes import centred, cut_left, cut_top, grid, inse
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import (
     AMBER,
-    CHALK,
+    DARK,
     FAINT,
     HEALED,
     HURT,
+    LIGHT,
     MUTED,
-    NIGHT,
     RAISED,
     Colour,
     mix,
@@ -54,7 +54,7 @@ def draw_discs(
         if acting:
             # White alone is too close to the paler seat colours.
             spot = cell.inflate(0, diameter * 0.1).move(0, -diameter * 0.03)
-            canvas.panel(spot, mix(NIGHT, seat_colour(player.seat), 0.4), 16)
+            canvas.panel(spot, mix(DARK, seat_colour(player.seat), 0.4), 16)
         if width > height:
             body, _ = cut_top(inset(cell, diameter * 0.1, 0), diameter * 1.04)
             face, figures = cut_left(body, diameter, diameter * 0.03)
@@ -65,7 +65,7 @@ def draw_discs(
             life, actions = cut_left(inset(figures, diameter * 0.06, 0), diameter * 0.72)
         draw_face(canvas, square(face), disc, seat_colour(player.seat), acting is not None, frame)
         if not disc.defeated:
-            canvas.tally("heart", disc.life, life, HURT, HURT if disc.life == 1 else CHALK)
+            canvas.tally("heart", disc.life, life, HURT, HURT if disc.life == 1 else LIGHT)
             _actions(canvas, actions, disc, acting)
 
 
@@ -80,29 +80,29 @@ def draw_face(
         box = box.move(0, sin(fall.progress * pi) * box.h * 0.14)
     core = square(box, 0.75)
     if disc.defeated:
-        canvas.figure("circle", core, NIGHT)
+        canvas.figure("circle", core, DARK)
         blow = frame.effect("defeat", disc.id)
-        canvas.figure("cross", square(box, 0.72), HURT if blow else mix(NIGHT, RAISED, 0.8))
+        canvas.figure("cross", square(box, 0.72), HURT if blow else mix(DARK, RAISED, 0.8))
         ink = FAINT
     else:
         ready = disc.ready and disc.status != "bench"
-        lit = CHALK if acting else colour if ready else mix(colour, NIGHT, 0.4)
-        shapes.ring(canvas.easel, box, disc.life, disc.max_life, lit, RAISED)
-        canvas.figure("circle", core, lit if acting or ready else NIGHT)
-        ink = NIGHT if acting or ready else mix(colour, MUTED, 0.4)
+        lit = LIGHT if acting else colour if ready else mix(colour, DARK, 0.4)
+        shapes.ring(canvas.painter, box, disc.life, disc.max_life, lit, RAISED)
+        canvas.figure("circle", core, lit if acting or ready else DARK)
+        ink = DARK if acting or ready else mix(colour, MUTED, 0.4)
     if ripple := frame.effect("activate", disc.id) or frame.effect("respawn", disc.id):
-        canvas.figure("halo", square(box, 1 + round(ripple.progress * 6) / 24), CHALK)
+        canvas.figure("halo", square(box, 1 + round(ripple.progress * 6) / 24), LIGHT)
     if change and change.progress < 0.75:
         hurt = change.kind == "damage"
         canvas.figure("attack" if hurt else "circle", box, HURT if hurt else HEALED)
-        canvas.label(f"{'–' if hurt else '+'}{change.amount}", square(box, 0.55), NIGHT)
+        canvas.label(f"{'–' if hurt else '+'}{change.amount}", square(box, 0.55), DARK)
     elif disc.status != "fallen":
         canvas.label(disc.id, centred(box, box.w * 0.64, box.h * 0.56), ink)
     else:
         canvas.label(disc.id, centred(box, box.w * 0.6, box.h * 0.46).move(0, -box.h * 0.07), ink)
         tag = centred(box, box.w * 0.92, box.h * 0.27).move(0, box.h * 0.32)
         canvas.panel(tag, AMBER, 8)
-        canvas.label(disc.status.upper(), inset(tag, box.w * 0.04, 0), NIGHT)
+        canvas.label(disc.status.upper(), inset(tag, box.w * 0.04, 0), DARK)
 
 
 def _actions(canvas: Canvas, box: Rect, disc: Disc, acting: Turn | None) -> None:
@@ -115,9 +115,9 @@ def _actions(canvas: Canvas, box: Rect, disc: Disc, acting: Turn | None) -> None
     totals = (max(disc.moves, left[0]), max(disc.attacks, left[1]))
     for icon, row, total, lit in zip(("move", "attack"), rows, totals, left, strict=True):
         if total > 4:
-            canvas.tally(icon, lit, row, CHALK if lit else FAINT, CHALK if lit else FAINT)
+            canvas.tally(icon, lit, row, LIGHT if lit else FAINT, LIGHT if lit else FAINT)
             continue
         side = min(row.h, row.w / max(*totals, 1))
         pips = grid(centred(row, side * total, side), total, total)
         for number, pip in enumerate(pips):
-            canvas.figure(icon, pip, CHALK if number < lit else mix(RAISED, FAINT, 0.4))
+            canvas.figure(icon, pip, LIGHT if number < lit else mix(RAISED, FAINT, 0.4))

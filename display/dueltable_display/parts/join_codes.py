@@ -8,7 +8,6 @@ from pygame import Rect, Surface
 
 from dueltable.messages.join import Join, JoinSeat
 from dueltable_display.frame import Frame
-from dueltable_display.invitation import in_corrections, unasked_codes
 from dueltable_display.paint.boxes import (
     best_columns,
     centred,
@@ -20,7 +19,7 @@ from dueltable_display.paint.boxes import (
     square,
 )
 from dueltable_display.paint.canvas import Canvas
-from dueltable_display.paint.theme import AMBER, CHALK, MUTED, NIGHT, mix, seat_colour
+from dueltable_display.paint.theme import AMBER, DARK, LIGHT, MUTED, mix, seat_colour
 from dueltable_display.view import View
 
 _QUIET_MODULES = 3
@@ -32,13 +31,13 @@ _NARROWEST_STRIP = 480
 
 def draw_join_codes(canvas: Canvas, box: Rect, view: View, frame: Frame) -> Rect | None:
     """Returns the room that is left for the scene, or None if the codes need it all."""
-    invitation = frame.invitation
-    if invitation is None or frame.stale or (frame.hand and frame.hand.peeking):
+    join = frame.join
+    if join is None or frame.stale or (frame.hand and frame.hand.peeking):
         return box
-    if invitation.seats and (frame.codes_asked or in_corrections(view)):
-        _draw(canvas, box, invitation, list(invitation.seats), view, replacing=True)
+    if join.seats and (frame.codes_asked or _in_corrections(view)):
+        _draw(canvas, box, join, list(join.seats), view, replacing=True)
         return None
-    codes = unasked_codes(invitation, view)
+    codes = _unasked_codes(join, view)
     if not codes:
         return box
     if view.game is None:
@@ -54,7 +53,7 @@ def draw_join_codes(canvas: Canvas, box: Rect, view: View, frame: Frame) -> Rect
         strip, rest = cut_right(box, width, canvas.gap)
     else:
         strip, rest = cut_bottom(box, box.h * 0.4, canvas.gap)
-    _draw(canvas, strip, invitation, codes, view, replacing=False)
+    _draw(canvas, strip, join, codes, view, replacing=False)
     return rest
 
 
@@ -72,7 +71,7 @@ def _fit(canvas: Canvas, box: Rect, count: int) -> tuple[int, int]:
 def _draw(
     canvas: Canvas,
     box: Rect,
-    invitation: Join,
+    join: Join,
     codes: list[JoinSeat],
     view: View,
     *,
@@ -85,39 +84,39 @@ def _draw(
     for code, cell in zip(codes, grid(block, len(codes), columns), strict=True):
         name = code.name or names.get(code.seat) or f"Seat {code.seat}"
         _draw_seat(canvas, inset(cell, side * 0.025), code, name, replacing)
-    if invitation.loopback:
-        words = f"Phones cannot reach {invitation.url}. Use --web 0.0.0.0:8080 on a network."
+    if join.loopback:
+        words = f"Phones cannot reach {join.url}. Use --web 0.0.0.0:8080 on a network."
     else:
-        words = f"Scan to play on your phone. To watch: {invitation.url.removeprefix('http://')}"
-    colour = AMBER if invitation.loopback else MUTED
+        words = f"Scan to play on your phone. To watch: {join.url.removeprefix('http://')}"
+    colour = AMBER if join.loopback else MUTED
     foot.top = block.bottom
     canvas.text(words, foot, colour, size=40, bold=False, align="centre", lines=2, shrink=0.4)
 
 
 def _draw_seat(canvas: Canvas, box: Rect, code: JoinSeat, name: str, replacing: bool) -> None:
     colour = seat_colour(code.seat)
-    caption, plate = cut_bottom(box, box.h - box.w)
+    caption, tile = cut_bottom(box, box.h - box.w)
     if code.taken and not replacing:
-        canvas.panel(plate, mix(NIGHT, colour, 0.18), 14)
-        phone = centred(plate, plate.w * 0.3, plate.h * 0.52).move(0, -plate.h * 0.08)
+        canvas.panel(tile, mix(DARK, colour, 0.18), 14)
+        phone = centred(tile, tile.w * 0.3, tile.h * 0.52).move(0, -tile.h * 0.08)
         canvas.panel(phone, colour, 12)
-        canvas.panel(inset(phone, phone.w * 0.08, phone.w * 0.16), NIGHT, 4)
-        canvas.label("Joined", inset(cut_bottom(plate, plate.h * 0.28)[0], plate.h * 0.05), colour)
+        canvas.panel(inset(phone, phone.w * 0.08, phone.w * 0.16), DARK, 4)
+        canvas.label("Joined", inset(cut_bottom(tile, tile.h * 0.28)[0], tile.h * 0.05), colour)
     else:
-        picture = _qr(code.url, plate.w)
-        canvas.panel(plate, (255, 255, 255), 10)
-        canvas.easel.blit(picture, picture.get_rect(center=plate.center))
+        picture = _qr(code.url, tile.w)
+        canvas.panel(tile, (255, 255, 255), 10)
+        canvas.painter.blit(picture, picture.get_rect(center=tile.center))
     mark, words = cut_left(inset(caption, 0, caption.h * 0.06), caption.h, canvas.gap / 3)
     canvas.emblem(code.seat, square(mark))
     if code.taken and replacing:
         canvas.text("Replace phone", words, AMBER, shrink=0.4)
     else:
-        canvas.text(name, words, CHALK, shrink=0.55)
+        canvas.text(name, words, LIGHT, shrink=0.55)
 
 
 @lru_cache(maxsize=32)
 def _qr(url: str, room: int) -> Surface:
-    """Without its quiet zone, which is the plate beneath."""
+    """Without its quiet zone, which is the tile beneath."""
     import segno
 
     rows = segno.make_qr(url, error="L").matrix
@@ -130,3 +129,20 @@ def _qr(url: str, room: int) -> Surface:
     # Whole pixels for each module keep a small code sharp.
     scale = max(round(room / (len(rows) + 2 * _QUIET_MODULES) - 0.3), 1)
     return pygame.transform.scale_by(modules, scale)
+
+
+def _in_corrections(view: View) -> bool:
+    """Their first page only: the later ones are about the match, which must stay in sight."""
+    return view.correcting and not (view.prompt and view.prompt.follow_up)
+
+
+def _unasked_codes(join: Join, view: View) -> list[JoinSeat]:
+    """The seats that are shown by themselves: in the lobby, and as a match opens."""
+    if view.correcting:
+        return []
+    if view.game is None or (view.over and view.prompt and view.prompt.follow_up):
+        return list(join.seats)
+    if view.over:
+        people = {player.seat for player in view.players if not player.bot}
+        return [code for code in join.seats if code.seat in people]
+    return [code for code in join.seats if join.opening and not code.taken]

@@ -7,11 +7,11 @@ from dueltable_display.frame import Frame
 from dueltable_display.paint.boxes import centred, cut_left, cut_right, cut_top, inset
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import (
-    CHALK,
+    DARK,
     FAINT,
     HURT,
+    LIGHT,
     MUTED,
-    NIGHT,
     PANEL,
     RAISED,
     mix,
@@ -21,35 +21,35 @@ from dueltable_display.view import View
 
 
 def split_card(card: Rect, unit: float, beside: bool) -> tuple[Rect, Rect]:
-    """The name plate, and the space for discs beside or below it."""
+    """The header, and the space for discs beside or below it."""
     if beside:
-        plate, rest = cut_left(card, card.w * 0.28)
+        header, rest = cut_left(card, card.w * 0.28)
     else:
-        plate, rest = cut_top(card, min(card.h * 0.3, card.w * 0.2, 120 * unit))
-    return plate, inset(rest, 10 * unit, min(14 * unit, rest.h * 0.06))
+        header, rest = cut_top(card, min(card.h * 0.3, card.w * 0.2, 120 * unit))
+    return header, inset(rest, 10 * unit, min(14 * unit, rest.h * 0.06))
 
 
 def draw_card(
-    canvas: Canvas, card: Rect, plate: Rect, player: Player, view: View, frame: Frame
+    canvas: Canvas, card: Rect, header: Rect, player: Player, view: View, frame: Frame
 ) -> None:
-    """The plate is filled with the seat's colour while it is their turn, or when they have won."""
+    """The header is filled with the seat's colour while it is their turn, or when they have won."""
     colour = seat_colour(player.seat)
     lit = player.seat == view.turn.seat or player.seat in view.winners
     if lit:
         arriving = frame.effect("turn", player.seat)
-        glow = mix(CHALK, colour, round(arriving.progress * 8) / 8) if arriving else colour
+        glow = mix(LIGHT, colour, round(arriving.progress * 8) / 8) if arriving else colour
         canvas.panel(card, glow)
-        if plate != card:
+        if header != card:
             edge = max(round(5 * canvas.unit), 2)
-            beside = plate.h == card.h
-            _, well = cut_left(card, plate.w - edge) if beside else cut_top(card, plate.h - edge)
+            beside = header.h == card.h
+            _, well = cut_left(card, header.w - edge) if beside else cut_top(card, header.h - edge)
             canvas.panel(inset(well, edge), mix(PANEL, colour, 0.07), 18)
     else:
         canvas.panel(card, PANEL)
-    _plate(canvas, plate, player, view, lit)
+    _header(canvas, header, player, view, lit)
 
 
-def _plate(canvas: Canvas, box: Rect, player: Player, view: View, lit: bool) -> None:
+def _header(canvas: Canvas, box: Rect, player: Player, view: View, lit: bool) -> None:
     box = inset(box, min(18 * canvas.unit, box.h * 0.2), box.h * 0.07)
     scored = view.keeps_score or not player.discs
     figures = scored + bool(player.discs)
@@ -60,12 +60,12 @@ def _plate(canvas: Canvas, box: Rect, player: Player, view: View, lit: bool) -> 
         standing, who = cut_right(box, min(box.h * 1.7, box.w * 0.24) * figures, canvas.gap / 2)
     mark, name = cut_left(who, min(who.h * 0.86, who.w * 0.22), min(who.h * 0.14, who.w * 0.04))
     colour = FAINT if player.out else seat_colour(player.seat)
-    canvas.emblem(player.seat, mark, *((NIGHT, colour) if lit else (colour, NIGHT)))
-    ink = NIGHT if lit else MUTED if player.out else CHALK
+    canvas.emblem(player.seat, mark, *((DARK, colour) if lit else (colour, DARK)))
+    ink = DARK if lit else MUTED if player.out else LIGHT
     canvas.text(player.name, name, ink, size=84, lines=2, shrink=0.42)
     if scored:
         score, standing = cut_right(standing, standing.w / figures)
-        canvas.tally("star", player.score, score, NIGHT if lit else colour, ink)
+        canvas.tally("star", player.score, score, DARK if lit else colour, ink)
     if not player.discs:
         return
     if player.out:
@@ -74,5 +74,5 @@ def _plate(canvas: Canvas, box: Rect, player: Player, view: View, lit: bool) -> 
     if standing.w > max(standing.h * 3, 420 * canvas.unit):
         left, standing = cut_right(standing, standing.w * 0.45)
         words = f"{player.discs_left} of {len(player.discs)} discs"
-        canvas.text(words, left, NIGHT if lit else MUTED, size=42, bold=False, align="right")
-    canvas.tally("heart", player.discs_life, standing, NIGHT if lit else HURT, ink)
+        canvas.text(words, left, DARK if lit else MUTED, size=42, bold=False, align="right")
+    canvas.tally("heart", player.discs_life, standing, DARK if lit else HURT, ink)

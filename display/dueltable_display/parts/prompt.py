@@ -18,10 +18,10 @@ from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.text import width_of
 from dueltable_display.paint.theme import (
     AMBER,
-    CHALK,
+    DARK,
     FAINT,
+    LIGHT,
     MUTED,
-    NIGHT,
     PANEL,
     RAISED,
     seat_colour,
@@ -37,7 +37,7 @@ def draw_prompt(canvas: Canvas, box: Rect, prompt: Prompt, view: View, frame: Fr
     unit = canvas.unit
     if prompt.is_question:
         canvas.panel(box, AMBER)
-        canvas.panel(inset(box, 8 * unit), CHALK, 15)
+        canvas.panel(inset(box, 8 * unit), LIGHT, 15)
     else:
         canvas.panel(box, PANEL)
     box = inset(box, 24 * unit, (20 if prompt.is_question else 12) * unit)
@@ -97,7 +97,7 @@ def _heading(canvas: Canvas, box: Rect, prompt: Prompt, view: View, column: bool
         mark, box = cut_left(box, height * 0.82, canvas.gap)
         mark = centred(mark, mark.w, height)
         if prompt.is_question:
-            canvas.figure("circle", mark, NIGHT)
+            canvas.figure("circle", mark, DARK)
             canvas.label("?", inset(mark, 0, mark.h * 0.1), AMBER)
         elif prompt.seat:
             canvas.emblem(prompt.seat, mark)
@@ -107,7 +107,7 @@ def _heading(canvas: Canvas, box: Rect, prompt: Prompt, view: View, column: bool
         else:
             actions, box = cut_right(box, min(box.w * 0.36, 640 * unit), canvas.gap)
         _actions_left(canvas, actions, view.turn)
-    ink = NIGHT if prompt.is_question else CHALK
+    ink = DARK if prompt.is_question else LIGHT
     canvas.text(prompt.text, box, ink, size=76, lines=lines, shrink=0.42)
     return below
 
@@ -116,10 +116,10 @@ def _actions_left(canvas: Canvas, box: Rect, turn: Turn) -> None:
     counts = {"move": turn.moves, "attack": turn.attacks}
     cells = grid(inset(box, 0, box.h * 0.06), 2, 2, canvas.gap / 2)
     for (action, count), cell in zip(counts.items(), cells, strict=True):
-        colour, ink = (seat_colour(turn.seat or ""), CHALK) if count else (FAINT, FAINT)
+        colour, ink = (seat_colour(turn.seat or ""), LIGHT) if count else (FAINT, FAINT)
         if turn.declared == action:
             canvas.panel(cell, colour, 14)
-            colour = ink = NIGHT
+            colour = ink = DARK
         if cell.w > cell.h * 3:
             cell, word = cut_left(cell, cell.w * 0.44)
             canvas.text(action + "s" * (count != 1), word, ink, size=44, bold=False)
@@ -131,6 +131,6 @@ def _back_hint(canvas: Canvas, box: Rect, hint: str, prompt: Prompt) -> None:
     cap = centred(cap, cap.w, min(cap.h, 46 * canvas.unit))
     canvas.panel(cap, RAISED, 10)
     canvas.label("BACK", inset(cap, cap.w * 0.08, cap.h * 0.08))
-    ink = NIGHT if prompt.is_question else MUTED
+    ink = DARK if prompt.is_question else MUTED
     words = canvas.text(hint, rest, ink, size=36, bold=False, lines=2)
     canvas.buttons.append((cap.union(words), "back"))

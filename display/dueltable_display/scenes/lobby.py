@@ -31,6 +31,6 @@ def _wordmark(canvas: Canvas, box: Rect) -> None:
     seats, name = cut_top(centred(box, min(height * 2.5, box.w), height), height * 0.42)
     for life, (seat, cell) in enumerate(zip("ABCDEF", grid(seats, 6, 6), strict=True), 1):
         disc = square(cell, 0.88)
-        shapes.ring(canvas.easel, disc, life, 6, seat_colour(seat), RAISED)
+        shapes.ring(canvas.painter, disc, life, 6, seat_colour(seat), RAISED)
         canvas.emblem(seat, square(disc, 0.56))
     canvas.label("Duel Table", name)

@@ -19,9 +19,9 @@ from dueltable_display.paint.boxes import (
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import (
     AMBER,
-    CHALK,
+    DARK,
+    LIGHT,
     MUTED,
-    NIGHT,
     SEAT_COLOURS,
     Colour,
     mix,
@@ -37,13 +37,13 @@ def draw_result(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
     winners = [player for player in view.players if player.seat in view.winners]
     ranked = sorted(view.players, key=lambda p: (p not in winners, -p.score, -p.discs_life))
     rows = ceil(len(ranked) / (4 if box.w > box.h * 2.6 else 2))
-    table, stage = cut_bottom(box, min(box.h * 0.45, rows * 104 * canvas.unit), canvas.gap)
+    table, headline = cut_bottom(box, min(box.h * 0.45, rows * 104 * canvas.unit), canvas.gap)
     if winners:
         seats, names = [w.seat for w in winners], " & ".join(w.name for w in winners)
         names, verb = (names, "WINS") if len(seats) == 1 else (view.with_short_names(names), "WIN")
-        draw_winners(canvas, stage, seats, names, verb, seat_colour(seats[0]))
+        draw_winners(canvas, headline, seats, names, verb, seat_colour(seats[0]))
     else:
-        draw_verdict(canvas, stage, view)
+        draw_verdict(canvas, headline, view)
     draw_standings(canvas, table, ranked, view, frame)
     if winners and (party := frame.effect("over")):
         draw_confetti(canvas, box, party.progress)
@@ -67,12 +67,12 @@ def draw_winners(
     colour: Colour,
     members: str = "",
 ) -> None:
-    canvas.panel(box, mix(NIGHT, colour, 0.14))
+    canvas.panel(box, mix(DARK, colour, 0.14))
     if box.w > box.h * 1.3:
         medal, words = cut_left(box, min(box.h * 1.15, box.w * 0.4))
     else:
         medal, words = cut_top(box, box.h * 0.55)
-    canvas.figure("rays", square(medal, 0.94), mix(NIGHT, colour, 0.3))
+    canvas.figure("rays", square(medal, 0.94), mix(DARK, colour, 0.3))
     crown, marks = cut_top(square(medal, 0.7), min(medal.size) * 0.22)
     canvas.figure("crown", crown, AMBER)
     cells = grid(marks, len(seats), best_columns(marks, len(seats), 1))
@@ -84,7 +84,7 @@ def draw_winners(
         canvas.text(members, line, size=56, bold=False, lines=2, shrink=0.4, align="centre")
     name, below = cut_top(words, words.h * 0.68)
     canvas.text(names, name, colour, size=240, lines=3, shrink=0.2, align="centre")
-    canvas.label(verb, below, CHALK)
+    canvas.label(verb, below, LIGHT)
 
 
 def draw_confetti(canvas: Canvas, box: Rect, progress: float) -> None:

@@ -8,8 +8,8 @@ import pygame
 import pytest
 
 from dueltable.messages.playout import MOMENT_SECONDS
-from dueltable_display.feed import Feed
 from dueltable_display.frame import Frame
+from dueltable_display.frame_builder import FrameBuilder
 from dueltable_display.picture import draw_frame
 from dueltable_display.view import View
 from games.battlecon.pictures import Match, screens
@@ -39,17 +39,17 @@ class Screen:
     """An overlay that hears each state of a match."""
 
     def __init__(self, match):
-        self.match, self.feed = match, Feed()
-        self.feed.connected(0)
+        self.match, self.builder = match, FrameBuilder()
+        self.builder.connected(0)
         self.hear(0)
 
     def hear(self, moments):
         state = json.dumps(self.match.rig.state).encode()
-        self.feed.receive("state", state, moments * MOMENT_SECONDS)
+        self.builder.receive("state", state, moments * MOMENT_SECONDS)
 
     def at(self, moments):
-        self.feed.receive("health/daemon", b'{"online": true}', moments * MOMENT_SECONDS)
-        return self.feed.frame(moments * MOMENT_SECONDS)
+        self.builder.receive("health/daemon", b'{"online": true}', moments * MOMENT_SECONDS)
+        return self.builder.frame(moments * MOMENT_SECONDS)
 
 
 @pytest.mark.parametrize(
@@ -134,11 +134,11 @@ def test_the_result_and_its_fanfare_wait_for_the_last_blow():
     screen = Screen(Match(best_of=1).do("adjust", "B", life=2))
     screen.match.beat("Searing Shot", "Netted Burst")
     screen.hear(0)
-    screen.feed.receive("event", b'{"kind": "over"}', 0)
+    screen.builder.receive("event", b'{"kind": "over"}', 0)
     assert not {"WINS", "Play again?"} & words(screen.at(2.5))
     view, sounds = screen.at(0).view, []
     for half in range(12):
-        sounds += screen.feed.playout.sounds(
+        sounds += screen.builder.playout.sounds(
             view, [] if half else ["over"], half / 2 * MOMENT_SECONDS
         )
     assert sounds == ["reveal", "order", "damage", "stun", "duel-over", "over"]

@@ -5,8 +5,8 @@ import pygame
 import pytest
 
 from display.screens import frame
-from dueltable_display.feed import EFFECT_SECONDS
 from dueltable_display.frame import Effect
+from dueltable_display.frame_builder import EFFECT_SECONDS
 from dueltable_display.picture import draw_frame
 from dueltable_display.view import View
 from games.duel.moments import Sitting, crowded_moments, moments

@@ -10,8 +10,8 @@ from dueltable.games.chance import Chance
 from dueltable.messages.wire import encode
 from dueltable.sim.rig import VirtualRig
 from dueltable.table_file.model import TableFile
-from dueltable_display.feed import Feed
 from dueltable_display.frame import Frame
+from dueltable_display.frame_builder import FrameBuilder
 from dueltable_display.games.gladiator.combat import WAYS_TO_PASS
 from dueltable_display.picture import draw_frame
 from dueltable_display.view import View
@@ -89,13 +89,13 @@ def test_the_ways_to_pass_are_shown_on_the_buttons_that_a_secret_prompt_gives_th
 
 
 def test_the_dice_tumble_before_the_verdict_and_a_stolen_token_flies():
-    arena, feed = Arena().holding(), Feed()
+    arena, builder = Arena().holding(), FrameBuilder()
     arena.fight("B", 9, 2)
     for event in arena.events:
-        feed.receive("event", encode({"kind": event.kind, **event.data}), now=0)
-    assert "HIT" not in words(shown(arena), effects=feed.frame(0.1).effects)
-    assert "HIT" in words(shown(arena), effects=feed.frame(1).effects)
-    pictures = (draw(shown(arena), effects=feed.frame(now).effects)[0] for now in (0.8, 1, 5))
+        builder.receive("event", encode({"kind": event.kind, **event.data}), now=0)
+    assert "HIT" not in words(shown(arena), effects=builder.frame(0.1).effects)
+    assert "HIT" in words(shown(arena), effects=builder.frame(1).effects)
+    pictures = (draw(shown(arena), effects=builder.frame(now).effects)[0] for now in (0.8, 1, 5))
     assert len({pygame.image.tobytes(picture, "RGB") for picture in pictures}) == 3
 
 

@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from display.screens import SCREENS, ended, state
-from dueltable_display.feed import CODES_SECONDS, TOPICS, Feed
+from dueltable_display.frame_builder import CODES_SECONDS, TOPICS, Feed
 from dueltable_display.picture import draw_frame
 from live import dueltable
 from services.phones.phones import CLUB, Phone, Venue

@@ -12,8 +12,8 @@ from rich.console import Console
 from dueltable.package_data import shipped
 from dueltable.table_file.loader import load_table
 from dueltable.tools.doctor.terminal import render
-from dueltable_display.checkup.board import Board
-from dueltable_display.checkup.drawing import draw_sheet
+from dueltable_display.checkup.drawing import draw_status
+from dueltable_display.checkup.monitor import Monitor
 from dueltable_display.checkup.window import open_window
 from live import dueltable, wait_until
 from tools.doctor.desk import DeskNode, wired_table
@@ -21,7 +21,7 @@ from tools.doctor.desk import DeskNode, wired_table
 
 @pytest.fixture
 def board():
-    return Board(load_table(shipped("config/simulated.toml")))
+    return Monitor(load_table(shipped("config/simulated.toml")))
 
 
 def tell(board, topic, now=0, **said):
@@ -29,7 +29,7 @@ def tell(board, topic, now=0, **said):
 
 
 def shown(board, name, now=0):
-    return next(one for one in board.sheet(now).inputs if one.name == name)
+    return next(one for one in board.status(now).inputs if one.name == name)
 
 
 def test_a_hit_lights_briefly_and_a_resent_one_counts_once(board):
@@ -48,12 +48,12 @@ def test_a_button_is_lit_while_it_is_held(board):
 
 
 def test_nonsense_changes_nothing(board):
-    before = board.sheet(0)
+    before = board.status(0)
     for topic, payload in itertools.product(
         ("reading/block-1", "reading/nobody", "health/bridge"), (b"", b"[", b'{"value":-1}')
     ):
         board.receive(topic, payload, 0)
-    assert board.sheet(0) == before
+    assert board.status(0) == before
 
 
 @pytest.fixture
@@ -79,34 +79,34 @@ def test_conditions_come_from_the_bridge_and_the_daemon(troubled):
 
 @pytest.mark.parametrize("size", [(1920, 1080), (800, 480), (720, 1280)])
 def test_every_input_is_drawn_whole_and_apart(troubled, size):
-    sheet = troubled.sheet(0)
-    written = draw_sheet(pygame.Surface(size), sheet).written
+    status = troubled.status(0)
+    written = draw_status(pygame.Surface(size), status).written
     wanted = {"388", "chattering", "/dev/ttyUSB0", "ATTACK", "GPIO 26", "north A1"}
-    assert {w.text for w in written if w.whole} >= wanted | {s.name for s in sheet.sensors}
+    assert {w.text for w in written if w.whole} >= wanted | {s.name for s in status.sensors}
     assert not any(a.box.colliderect(b.box) for a, b in itertools.combinations(written, 2))
 
 
 def test_the_terminal_shows_the_same_in_80_by_24(troubled):
     console = Console(width=80)
     with console.capture() as capture:
-        console.print(render(troubled.sheet(0)))
+        console.print(render(troubled.status(0)))
     text = capture.get()
     assert text.count("\n") <= 24
     for phrase in ("1 of 22", "388", "chattering", "south: offline", "[ok offline]", "edge-west"):
         assert phrase in text
 
 
-def test_the_window_follows_the_sheet_until_escape(board, monkeypatch):
+def test_the_window_follows_the_status_until_escape(board, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     picture = lambda: pygame.image.tobytes(pygame.display.get_surface(), "RGB")  # noqa: E731
     with open_window(fullscreen=False) as window:
-        assert window.show(board.sheet(0))
+        assert window.show(board.status(0))
         before = picture()
         tell(board, "reading/block-1", value=388)
-        assert window.show(board.sheet(0))
+        assert window.show(board.status(0))
         assert picture() != before
         pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE))
-        assert not window.show(board.sheet(0))
+        assert not window.show(board.status(0))
 
 
 class LiveTest:

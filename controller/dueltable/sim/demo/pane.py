@@ -56,7 +56,7 @@ class TablePane:
 
     def draw(self, surface: Surface) -> None:
         picture, (width, height) = self.picture, surface.get_size()
-        surface.fill(theme.NIGHT)
+        surface.fill(theme.DARK)
         line = height // 22
         room = Rect(0, line * 1.5, width, height - line * 5).inflate(-line * 1.4, -line * 0.8)
         self._scale = min(room.w / picture.size.x, room.h / picture.size.y)
@@ -67,7 +67,7 @@ class TablePane:
         self._draw_discs(surface, line)
         texts = (
             ("Simulated table: sensors flash as they ring", line * 0.3, theme.MUTED, 1),
-            ("" if picture.moving else picture.caption, height - line * 3.6, theme.CHALK, 2),
+            ("" if picture.moving else picture.caption, height - line * 3.6, theme.LIGHT, 2),
             (picture.hint, height - line * 1.7, theme.AMBER, 1),
         )
         for text, y, colour, lines in texts:
@@ -124,7 +124,7 @@ class TablePane:
             pygame.draw.aalines(surface, colour, True, points)
             label = Rect(0, 0, 3 * tray, 3 * tray)
             label.center = ((points[0] + points[2]) / 2).int_tuple
-            write(surface, sensor.rpartition("-")[2], label, 2 * tray, theme.NIGHT, align="centre")
+            write(surface, sensor.rpartition("-")[2], label, 2 * tray, theme.DARK, align="centre")
 
     def _draw_discs(self, surface: Surface, line: int) -> None:
         picture, positions = self.picture, self.picture.positions()
@@ -141,11 +141,11 @@ class TablePane:
             box = Rect(0, 0, side := max(round(2 * size_of(disc_id)[0] * self._scale), 6), side)
             box.center = self.on_screen(position).int_tuple
             if piece := _PIECES.get(disc_id.partition("-")[0]):
-                shapes.figure(surface, "circle", box.inflate(4, 4), theme.CHALK)
+                shapes.figure(surface, "circle", box.inflate(4, 4), theme.LIGHT)
                 shapes.figure(surface, "circle", box, piece)
                 continue
             if disc_id == picture.acting or disc_id in picture.flickable:
-                halo = theme.CHALK if disc_id == picture.acting else theme.FAINT
+                halo = theme.LIGHT if disc_id == picture.acting else theme.FAINT
                 shapes.figure(surface, "circle", box.inflate(side // 2, side // 2), halo)
             colour = theme.seat_colour(disc_id)
             shapes.figure(surface, "circle", box, colour)

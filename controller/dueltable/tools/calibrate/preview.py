@@ -21,7 +21,7 @@ from dueltable.hardware.camera.scene import SceneReader
 from dueltable.messages.observations import Observation
 from dueltable_display.paint.boxes import cut_bottom, cut_top, inset
 from dueltable_display.paint.text import write
-from dueltable_display.paint.theme import AMBER, CHALK, HEALED, HURT, NIGHT, PANEL, Colour
+from dueltable_display.paint.theme import AMBER, DARK, HEALED, HURT, LIGHT, PANEL, Colour
 from dueltable_display.screen import why_no_screen
 
 FILE_SIZE = (1600, 1080)
@@ -39,12 +39,12 @@ class View(NamedTuple):
     ask: str
     lines: list[str]
     reader: SceneReader | None = None
-    sight: Observation | None = None
+    observation: Observation | None = None
     views: Views | None = None
 
 
 def draw(surface: pygame.Surface, view: View) -> None:
-    surface.fill(NIGHT)
+    surface.fill(DARK)
     unit = surface.get_height() / 36
     band, room = cut_bottom(surface.get_rect(), 7 * unit)
     height, width = view.frame.shape[:2]
@@ -57,7 +57,7 @@ def draw(surface: pygame.Surface, view: View) -> None:
     surface.fill(PANEL, band)
     heading, words = cut_top(inset(band, unit, unit / 2), 1.8 * unit)
     write(surface, f"{view.stage}. {view.ask}", heading, 1.2 * unit, AMBER)
-    write(surface, " ".join(view.lines), words, 1.1 * unit, CHALK, bold=False, lines=3)
+    write(surface, " ".join(view.lines), words, 1.1 * unit, LIGHT, bold=False, lines=3)
 
 
 def _annotate(picture: pygame.Surface, view: View, scale: float, unit: float) -> None:
@@ -70,11 +70,11 @@ def _annotate(picture: pygame.Surface, view: View, scale: float, unit: float) ->
             pygame.draw.rect(picture, AMBER, inset(zone, 4), 3, border_radius=8)
         if view.views.board is not None:
             trace(view.views.board, HEALED, closed=False)
-    if view.reader and view.sight and (pose := view.reader.pose) and not view.reader.problem:
+    if view.reader and view.observation and (pose := view.reader.pose) and not view.reader.problem:
         trace(pose.outline(), HEALED)
-        for block in view.sight.terrain:
+        for block in view.observation.terrain:
             trace(pose.to_pixels(block.corners), HEALED)
-        for region in view.sight.hidden:
+        for region in view.observation.hidden:
             if region.cause != "terrain":
                 trace(pose.to_pixels(region.outline), HURT)
         reach = 18 * pose.px_per_mm * scale
@@ -82,7 +82,7 @@ def _annotate(picture: pygame.Surface, view: View, scale: float, unit: float) ->
             x, y = (np.array(mark.pixel) * scale).tolist()
             pygame.draw.circle(picture, HEALED, (x, y), reach + 2, 2)
             tag = pygame.Rect(x + reach + 4, y - unit / 2, 3 * unit, unit)
-            picture.fill(NIGHT, write(picture, mark.sticker.label, tag, 0.6 * unit).box)
+            picture.fill(DARK, write(picture, mark.sticker.label, tag, 0.6 * unit).box)
             write(picture, mark.sticker.label, tag, 0.6 * unit, HEALED)
 
 

@@ -6,7 +6,7 @@ from dueltable.messages.health import BridgeHealth
 from dueltable.tools.doctor.findings import Check, Finding
 from dueltable.tools.doctor.permissions import join_remedy
 from dueltable.tools.doctor.target import Machine, Target, text_of
-from dueltable_display.checkup.board import sensor_warnings
+from dueltable_display.checkup.monitor import sensor_warnings
 
 PORTS, SENSORS, POWER = Check("ports"), Check("sensors"), Check("power")
 

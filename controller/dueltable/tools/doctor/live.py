@@ -16,7 +16,7 @@ from dueltable.tools.doctor.broker_probe import BrokerReport, connected
 from dueltable.tools.doctor.checks import find_table, hardware_is_free
 from dueltable.tools.doctor.permissions import check_permissions
 from dueltable.tools.doctor.target import Target
-from dueltable_display.checkup.board import TOPICS, Board, Status
+from dueltable_display.checkup.monitor import TOPICS, Monitor, Status
 
 _FRAME_SECONDS = 1 / 30
 _FOLLOWING = "The table is running: presses and taps count in its match."
@@ -24,11 +24,11 @@ _ALONE = "No match is affected."
 
 
 class Viewer(Protocol):
-    def show(self, sheet: Status) -> bool:
+    def show(self, status: Status) -> bool:
         """Returns whether to go on."""
 
 
-async def watch(patient: Target, board: Board, viewer: Viewer) -> None:
+async def watch(patient: Target, board: Monitor, viewer: Viewer) -> None:
     running = await _table_to_follow(patient)
     board.note = _FOLLOWING if running else _ALONE
 
@@ -46,7 +46,7 @@ async def watch(patient: Target, board: Board, viewer: Viewer) -> None:
         if not running:
             bridge = Bridge(patient.table, address, patient.machine.hardware)
             await stack.enter_async_context(alongside(bridge.run()))
-        while viewer.show(board.sheet(time.monotonic(), connected=bus.connected.is_set())):  # noqa: ASYNC110
+        while viewer.show(board.status(time.monotonic(), connected=bus.connected.is_set())):  # noqa: ASYNC110
             await asyncio.sleep(_FRAME_SECONDS)
 
 

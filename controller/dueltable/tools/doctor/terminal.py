@@ -8,7 +8,7 @@ from rich.console import Console, Group
 from rich.live import Live
 from rich.text import Text
 
-from dueltable_display.checkup.board import FULL_PEAK, Input, Status
+from dueltable_display.checkup.monitor import FULL_PEAK, Input, Status
 
 _BAR_CELLS = 8
 
@@ -33,24 +33,24 @@ def _button(button: Input) -> Text:
     return Text(f"[{button.name} {words}]", _style(button))
 
 
-def render(sheet: Status) -> Group:
+def render(status: Status) -> Group:
     """Sensors go in columns, so that a full table fits 80 by 24."""
-    width = max((len(sensor.name) for sensor in sheet.sensors), default=0)
+    width = max((len(sensor.name) for sensor in status.sensors), default=0)
     nodes = [
         Text(f"{node.name}: {node.words}", "green" if node.online else "red")
-        for node in sheet.nodes
+        for node in status.nodes
     ]
     panels = [
         Group(Text(f"Panel {name}", "bold"), Columns(map(_button, buttons), padding=(0, 1)))
-        for name, buttons in sheet.panels
+        for name, buttons in status.panels
     ]
     return Group(
-        Text(f"{sheet.title}: {sheet.progress}", "bold"),
-        Text(f"{sheet.note} Ctrl+C ends the test."),
-        *(Text(warning, "bold yellow") for warning in sheet.warnings),
+        Text(f"{status.title}: {status.progress}", "bold"),
+        Text(f"{status.note} Ctrl+C ends the test."),
+        *(Text(warning, "bold yellow") for warning in status.warnings),
         Columns(nodes, padding=(0, 3)),
         Text(),
-        Columns([_sensor(sensor, width) for sensor in sheet.sensors], padding=(0, 2)),
+        Columns([_sensor(sensor, width) for sensor in status.sensors], padding=(0, 2)),
         Text(),
         *panels,
     )
@@ -61,10 +61,10 @@ class Redrawn:
         self._live = live
         self._shown: Status | None = None
 
-    def show(self, sheet: Status) -> bool:
-        if sheet != self._shown:
-            self._shown = sheet
-            self._live.update(render(sheet), refresh=True)
+    def show(self, status: Status) -> bool:
+        if status != self._shown:
+            self._shown = status
+            self._live.update(render(status), refresh=True)
         return True
 
 
@@ -74,10 +74,10 @@ class Logged:
     def __init__(self) -> None:
         self._lines: set[str] = set()
 
-    def show(self, sheet: Status) -> bool:
-        lines = [f"{sheet.title} is ready. {sheet.note}", *sheet.warnings]
-        lines += [f'node "{node.name}": {node.words}' for node in sheet.nodes]
-        for shown in sheet.inputs:
+    def show(self, status: Status) -> bool:
+        lines = [f"{status.title} is ready. {status.note}", *status.warnings]
+        lines += [f'node "{node.name}": {node.words}' for node in status.nodes]
+        for shown in status.inputs:
             peak = f", peak {shown.peak}" if shown.peak else ""
             lines.append(f"{shown.full_name}: {shown.condition}, count {shown.count}{peak}")
         for line in lines:

@@ -59,7 +59,7 @@ class Moment(Model):
     lives: tuple[Amount, Amount] = (0, 0)
 
 
-class Story(Model):
+class Reveal(Model):
     duel: Amount = 1
     beat: Amount = 1
     attacks: tuple[Attack, Attack] = (Attack(), Attack())
@@ -75,4 +75,4 @@ class Duel(Model):
     first: str = "A"
     players: tuple[Fighter, Fighter] = (Fighter(seat="A"), Fighter(seat="B"))
     roster: tuple[Card, ...] = ()
-    reveal: Story = Story()
+    reveal: Reveal = Reveal()

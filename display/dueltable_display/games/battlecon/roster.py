@@ -5,7 +5,7 @@ from pygame import Rect
 from dueltable_display.games.battlecon.model import Duel
 from dueltable_display.paint.boxes import best_columns, cut_left, cut_top, grid, inset
 from dueltable_display.paint.canvas import Canvas
-from dueltable_display.paint.theme import CHALK, MUTED, NIGHT, PANEL, seat_colour
+from dueltable_display.paint.theme import DARK, LIGHT, MUTED, PANEL, seat_colour
 
 MOST_SHOWN = 60
 
@@ -25,5 +25,5 @@ def draw_roster(canvas: Canvas, box: Rect, duel: Duel) -> None:
     for card, cell in zip(roster, cells, strict=True):
         seat = takers.get(card.name)
         canvas.panel(cell, seat_colour(seat) if seat else PANEL, 12)
-        ink = NIGHT if seat else CHALK
+        ink = DARK if seat else LIGHT
         canvas.text(card.name, inset(cell, gap, 0), ink, size=44, align="centre", shrink=0.4)

@@ -3,8 +3,8 @@
 from pygame import Rect
 
 from dueltable_display.frame import Frame
-from dueltable_display.games.disc_duelers.model import Character, Draft, Entrant, Match
-from dueltable_display.games.disc_duelers.roster import draw_plate
+from dueltable_display.games.disc_duelers.model import Character, Draft, GamePlayer, Match
+from dueltable_display.games.disc_duelers.roster import draw_header
 from dueltable_display.paint.boxes import (
     best_columns,
     centred,
@@ -19,11 +19,11 @@ from dueltable_display.paint.boxes import (
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import (
     AMBER,
-    CHALK,
+    DARK,
     HEALED,
     HURT,
+    LIGHT,
     MUTED,
-    NIGHT,
     PANEL,
     RAISED,
     mix,
@@ -64,7 +64,7 @@ def draw_secret_draft(
         canvas.text(news, line, colour, size=56, shrink=0.4)
 
 
-def _card_backs(canvas: Canvas, box: Rect, player: Entrant, kept: int) -> None:
+def _card_backs(canvas: Canvas, box: Rect, player: GamePlayer, kept: int) -> None:
     count = len(player.discs)
     for number, cell in enumerate(grid(box, count, count, box.w / count * 0.16)):
         card = centred(cell, cell.w, min(cell.h, cell.w * 1.4))
@@ -76,11 +76,11 @@ def draw_open_draft(canvas: Canvas, box: Rect, match: Match, draft: Draft, frame
     teams, box = cut_bottom(box, min(box.h * 0.22, 160 * canvas.unit), gap)
     for side, card in zip(sides, grid(teams, len(sides), len(sides), gap), strict=True):
         canvas.panel(card, PANEL)
-        plate, room = cut_top(card, card.h * 0.38)
+        header, room = cut_top(card, card.h * 0.38)
         lit, picks = side.has(match.turn.seat), [disc.card_name for _, disc in side.discs]
-        tally = draw_plate(canvas, plate, side, lit, frame, plate.h * 2.2)
+        tally = draw_header(canvas, header, side, lit, frame, header.h * 2.2)
         taken = f"{sum(map(bool, picks))} of {len(picks)}"
-        canvas.text(taken, tally, NIGHT if lit else MUTED, size=44, align="right")
+        canvas.text(taken, tally, DARK if lit else MUTED, size=44, align="right")
         names = ", ".join(filter(None, picks))
         canvas.text(names, inset(room, canvas.gap, 2), size=34, bold=False, lines=4)
     count = len(draft.pool)
@@ -101,4 +101,4 @@ def _character(canvas: Canvas, box: Rect, character: Character) -> None:
     canvas.tally("move", character.moves, cells[1], MUTED)
     canvas.tally("attack", character.attacks, cells[2], MUTED)
     if has_room:
-        canvas.text(character.text, text, CHALK, size=26, bold=False, lines=3, shrink=0.7)
+        canvas.text(character.text, text, LIGHT, size=26, bold=False, lines=3, shrink=0.7)

@@ -7,10 +7,10 @@ from pygame import Rect
 from dueltable_display.frame import Frame
 from dueltable_display.games.disc_duelers.model import Match, Side
 from dueltable_display.games.disc_duelers.race import draw_race
-from dueltable_display.games.disc_duelers.roster import draw_plate
+from dueltable_display.games.disc_duelers.roster import draw_header
 from dueltable_display.paint.boxes import cut_bottom, grid
 from dueltable_display.paint.canvas import Canvas
-from dueltable_display.paint.theme import AMBER, CHALK, NIGHT
+from dueltable_display.paint.theme import AMBER, DARK, LIGHT
 from dueltable_display.scenes.result import draw_confetti, draw_result, draw_verdict, draw_winners
 from dueltable_display.view import View
 
@@ -27,24 +27,24 @@ def draw_ending(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
     count = min(len(match.discs), _PLACES_SHOWN) if match.race else len(ranked)
     columns = max(min(count, 3 if box.w > box.h * 2.6 and count != 4 else 2), 1)
     height = min(box.h * 0.42, ceil(count / columns) * 104 * canvas.unit)
-    table, stage = cut_bottom(box, height, canvas.gap)
+    table, headline = cut_bottom(box, height, canvas.gap)
     if match.race:
         draw_race(canvas, table, match, match.race, frame, _PLACES_SHOWN)
     else:
-        for side, plate in zip(ranked, grid(table, count, columns, canvas.gap * 0.6), strict=True):
+        for side, header in zip(ranked, grid(table, count, columns, canvas.gap * 0.6), strict=True):
             won = side in winners
-            score = draw_plate(canvas, plate, side, won, frame, plate.h * 1.8)
-            colours = (NIGHT, NIGHT) if won else (AMBER, CHALK)
+            score = draw_header(canvas, header, side, won, frame, header.h * 1.8)
+            colours = (DARK, DARK) if won else (AMBER, LIGHT)
             canvas.tally("star", _result(side, match), score, *colours)
     if not winners:
-        draw_verdict(canvas, stage, view)
+        draw_verdict(canvas, headline, view)
         return
     members = [member for side in winners for member in side.members]
     names = " & ".join(side.name for side in winners)
     verb = ("WINS" if len(winners) == 1 else "WIN") + _margin(ranked, match)
     roll = view.with_short_names(", ".join(m.name for m in members)) * winners[0].is_team
     seats = [member.seat for member in members]
-    draw_winners(canvas, stage, seats, names, verb, AMBER if roll else winners[0].colour, roll)
+    draw_winners(canvas, headline, seats, names, verb, AMBER if roll else winners[0].colour, roll)
     if party := frame.effect("over"):
         draw_confetti(canvas, box, party.progress)
 

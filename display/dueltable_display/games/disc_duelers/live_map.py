@@ -10,11 +10,11 @@ from dueltable_display.paint.boxes import centred, cut_right, cut_top, inset
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import (
     AMBER,
-    CHALK,
+    DARK,
     FAINT,
     HURT,
+    LIGHT,
     MUTED,
-    NIGHT,
     PANEL,
     RAISED,
     Colour,
@@ -29,7 +29,7 @@ _SMOOTHING = 2
 _LEAST_DISC = 44
 """In units. Discs are drawn larger than life, so that their names can be read."""
 _THINGS: dict[str, tuple[str, Colour]] = {
-    "ball": ("", CHALK),
+    "ball": ("", LIGHT),
     "shot": ("", HURT),
     "crate": ("?", AMBER),
 }
@@ -87,12 +87,12 @@ class _Drawing:
 
     def draw(self) -> None:
         canvas, size = self._canvas, Vector2(self._top.size)
-        sheet = Surface(size * _SMOOTHING, depth=32)
-        sheet.fill(mix(PANEL, RAISED, 0.6))
-        self._ground(sheet)
+        layer = Surface(size * _SMOOTHING, depth=32)
+        layer.fill(mix(PANEL, RAISED, 0.6))
+        self._ground(layer)
         for path in self._flick.paths:
-            self._path(sheet, path)
-        canvas.surface.blit(pygame.transform.smoothscale(sheet, size), self._top)
+            self._path(layer, path)
+        canvas.surface.blit(pygame.transform.smoothscale(layer, size), self._top)
         moved = {path.id for path in self._flick.paths}
         for path in self._flick.paths:
             if path.gone and path.points:
@@ -100,40 +100,40 @@ class _Drawing:
         for piece in sorted(self._table.pieces, key=lambda piece: piece.id in moved):
             self._piece(piece, dim=self._flick.asked and piece.id not in moved)
 
-    def _on_sheet(self, place: Point) -> Vector2:
+    def _on_layer(self, place: Point) -> Vector2:
         return Vector2(place) * self._scale * _SMOOTHING
 
     def _width(self, units: float) -> int:
         return max(round(units * self._canvas.unit * _SMOOTHING), 2)
 
-    def _ground(self, sheet: Surface) -> None:
+    def _ground(self, layer: Surface) -> None:
         for line in self._table.lines:
-            one, other = map(self._on_sheet, line.ends)
+            one, other = map(self._on_layer, line.ends)
             if line.kind == "court":
                 half = Rect(one, other - one)
                 half.normalize()
-                pygame.draw.rect(sheet, MUTED, half, self._width(2))
+                pygame.draw.rect(layer, MUTED, half, self._width(2))
             else:
-                pygame.draw.line(sheet, MUTED, one, other, self._width(4))
+                pygame.draw.line(layer, MUTED, one, other, self._width(4))
         for block in self._table.terrain:
             if len(block.corners) > 2:
                 colour = AMBER if block.id in self._flick.rang else FAINT
-                pygame.draw.polygon(sheet, colour, [self._on_sheet(at) for at in block.corners])
+                pygame.draw.polygon(layer, colour, [self._on_layer(at) for at in block.corners])
 
-    def _path(self, sheet: Surface, path: MapPath) -> None:
-        points, colour = [self._on_sheet(at) for at in path.points], _colour_of(path.id)
+    def _path(self, layer: Surface, path: MapPath) -> None:
+        points, colour = [self._on_layer(at) for at in path.points], _colour_of(path.id)
         for start, end in pairwise(points):
             flank = (end - start).rotate(90)
             if flank.length() > 1:
                 flank.scale_to_length(self._width(3))
                 pygame.draw.polygon(
-                    sheet, colour, (start + flank, end + flank, end - flank, start - flank)
+                    layer, colour, (start + flank, end + flank, end - flank, start - flank)
                 )
-            pygame.draw.circle(sheet, colour, end, self._width(3))
+            pygame.draw.circle(layer, colour, end, self._width(3))
         if points:
             radius = self._disc * _SMOOTHING * 0.3
-            pygame.draw.circle(sheet, PANEL, points[0], radius)
-            pygame.draw.circle(sheet, colour, points[0], radius, self._width(3))
+            pygame.draw.circle(layer, PANEL, points[0], radius)
+            pygame.draw.circle(layer, colour, points[0], radius, self._width(3))
 
     def _box(self, place: Point, share: float = 1) -> Rect:
         x, y = place
@@ -146,22 +146,22 @@ class _Drawing:
         canvas, table = self._canvas, self._table
         name = _THINGS.get(piece.id.partition("-")[0], (piece.id,))[0]
         share = 1 if name == piece.id else 0.7
-        ring = HURT if piece.id in table.astray else CHALK if piece.id == self._acting else None
+        ring = HURT if piece.id in table.astray else LIGHT if piece.id == self._acting else None
         if ring:
             canvas.figure("circle", self._box(piece.at, 1.3), ring)
-        canvas.figure("circle", self._box(piece.at, share + 0.12), NIGHT)
+        canvas.figure("circle", self._box(piece.at, share + 0.12), DARK)
         colour = mix(_colour_of(piece.id), RAISED, 0.45 * (dim or piece.id in table.unsure))
         canvas.figure("circle", self._box(piece.at, share), colour)
         if name:
-            canvas.label(name, self._box(piece.at, share * 0.8), NIGHT)
+            canvas.label(name, self._box(piece.at, share * 0.8), DARK)
 
     def _gone(self, path: MapPath) -> None:
         """Where it was last known to be."""
         canvas, place = self._canvas, path.points[-1]
         canvas.figure("circle", self._box(place), _colour_of(path.id))
-        canvas.figure("circle", self._box(place, 0.86), NIGHT)
+        canvas.figure("circle", self._box(place, 0.86), DARK)
         canvas.label(path.id[:4], self._box(place, 0.7), _colour_of(path.id))
         tag = centred(self._box(place), self._disc * 1.7, self._disc * 0.66)
         tag = tag.move(0, self._disc * 0.86).clamp(self._top)
-        canvas.panel(tag, NIGHT, 8)
+        canvas.panel(tag, DARK, 8)
         canvas.label("gone" if self._flick.asked else "fell", tag, HURT)

@@ -7,13 +7,13 @@ from pydantic import Field
 
 from dueltable.messages.base import Model
 from dueltable.messages.state import Amount, Card, Disc, Player, Turn
-from dueltable_display.paint.theme import CHALK, Colour, seat_colour
+from dueltable_display.paint.theme import LIGHT, Colour, seat_colour
 
 Few = Annotated[int, Field(ge=0, le=99)]
 Positive = Annotated[int, Field(ge=1, le=999)]
 
 
-class Fighter(Disc):
+class GameDisc(Disc):
     text: str = ""
     copied: str = ""
     items: Annotated[tuple[Card, ...], Field(max_length=64)] = ()
@@ -24,12 +24,12 @@ class Fighter(Disc):
     next_gate: Amount = 0
 
 
-class Entrant(Player):
+class GamePlayer(Player):
     team: Amount | None = None
-    discs: Annotated[tuple[Fighter, ...], Field(max_length=64)] = ()
+    discs: Annotated[tuple[GameDisc, ...], Field(max_length=64)] = ()
 
 
-class Go(Turn):
+class GameTurn(Turn):
     shoots: bool = False
     shots: Amount = 0
     bonus: str = ""
@@ -77,7 +77,7 @@ class Side(NamedTuple):
     """A team, or a player who has none."""
 
     name: str
-    members: tuple[Entrant, ...]
+    members: tuple[GamePlayer, ...]
 
     @property
     def seat(self) -> str:
@@ -95,10 +95,10 @@ class Side(NamedTuple):
     @property
     def colour(self) -> Colour:
         """Colours belong to seats, so a team goes by its number alone."""
-        return CHALK if self.is_team else seat_colour(self.seat)
+        return LIGHT if self.is_team else seat_colour(self.seat)
 
     @property
-    def discs(self) -> list[tuple[Entrant, Fighter]]:
+    def discs(self) -> list[tuple[GamePlayer, GameDisc]]:
         return [(member, disc) for member in self.members for disc in member.discs]
 
     def has(self, seat: str | None) -> bool:
@@ -106,8 +106,8 @@ class Side(NamedTuple):
 
 
 class Match(Model):
-    players: Annotated[tuple[Entrant, ...], Field(max_length=64)] = ()
-    turn: Go = Go()
+    players: Annotated[tuple[GamePlayer, ...], Field(max_length=64)] = ()
+    turn: GameTurn = GameTurn()
     target: Positive | None = None
     house_cards: bool = False
     crates: Amount = 0
@@ -126,7 +126,7 @@ class Match(Model):
         ] + [Side(player.name, (player,)) for player in self.players if player.team is None]
 
     @cached_property
-    def discs(self) -> dict[str, tuple[Entrant, Fighter]]:
+    def discs(self) -> dict[str, tuple[GamePlayer, GameDisc]]:
         return {disc.id: (player, disc) for player in self.players for disc in player.discs}
 
     @property
@@ -145,5 +145,5 @@ class Match(Model):
         order = self.race.order if self.race else ()
         return [disc for disc in order if disc in self.discs and self.discs[disc][1].ready]
 
-    def turn_of(self, disc: Fighter) -> Go | None:
+    def turn_of(self, disc: GameDisc) -> GameTurn | None:
         return self.turn if self.turn.disc == disc.id else None

@@ -5,7 +5,7 @@ from math import ceil
 from pygame import Rect
 
 from dueltable_display.frame import Frame
-from dueltable_display.games.disc_duelers.model import Entrant, Fighter, Match, Race
+from dueltable_display.games.disc_duelers.model import GameDisc, GamePlayer, Match, Race
 from dueltable_display.games.disc_duelers.rows import badges, draw_badges, draw_ground, draw_life
 from dueltable_display.paint.boxes import (
     best_columns,
@@ -20,8 +20,8 @@ from dueltable_display.paint.boxes import (
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import (
     AMBER,
-    CHALK,
     FAINT,
+    LIGHT,
     MUTED,
     PANEL,
     RAISED,
@@ -61,12 +61,12 @@ def draw_race(
 
 
 def _lane(
-    canvas: Canvas, box: Rect, owner: Entrant, disc: Fighter, race: Race, frame: Frame
+    canvas: Canvas, box: Rect, owner: GamePlayer, disc: GameDisc, race: Race, frame: Frame
 ) -> None:
     home = disc.status == "finished"
     end, box = cut_right(box, box.h * 0.85, box.h * 0.06)
     if home:
-        canvas.figure("flag", square(end, 0.8), CHALK)
+        canvas.figure("flag", square(end, 0.8), LIGHT)
     elif marks := badges(disc):
         life, below = cut_top(end, end.h * 0.58)
         draw_life(canvas, life, disc)
@@ -87,7 +87,7 @@ def _lane(
     _track(canvas, track, disc.gates, race, AMBER if home else seat_colour(owner.seat))
 
 
-def next_goal(disc: Fighter, race: Race) -> str:
+def next_goal(disc: GameDisc, race: Race) -> str:
     goal = f"gate {disc.next_gate}" if disc.next_gate else "the line"
     return f"Lap {disc.gates // race.gates + 1}, to {goal}" if race.laps > 1 else f"To {goal}"
 

@@ -7,19 +7,19 @@ from typing import NamedTuple
 from pygame import Rect
 
 from dueltable_display.frame import Frame
-from dueltable_display.games.disc_duelers.model import Entrant, Fighter, Go, Match
+from dueltable_display.games.disc_duelers.model import GameDisc, GamePlayer, GameTurn, Match
 from dueltable_display.paint.boxes import centred, cut_left, cut_right, cut_top, grid, inset, square
-from dueltable_display.paint.cache import recalled
+from dueltable_display.paint.cache import cached_drawing
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.text import width_of
 from dueltable_display.paint.theme import (
     AMBER,
-    CHALK,
+    DARK,
     FAINT,
     HEALED,
     HURT,
+    LIGHT,
     MUTED,
-    NIGHT,
     Colour,
     mix,
     seat_colour,
@@ -35,7 +35,7 @@ _TELLS_POWERS = 340
 """The width in units from which a row, if a quarter as tall, has room for a power."""
 _ONE_LINE = 6
 _TALLEST = 150
-_FLASHES = {"item": AMBER, "use": AMBER, "power": AMBER, "gate": HEALED, "bonus": CHALK}
+_FLASHES = {"item": AMBER, "use": AMBER, "power": AMBER, "gate": HEALED, "bonus": LIGHT}
 
 
 class Badge(NamedTuple):
@@ -45,7 +45,7 @@ class Badge(NamedTuple):
     number: int | None = None
 
 
-def conditions(disc: Fighter) -> list[Badge]:
+def conditions(disc: GameDisc) -> list[Badge]:
     found = (
         (disc.stunned, Badge("bolt", HURT, "Stunned")),
         (disc.repairing, Badge("plus", HEALED, "Repairing")),
@@ -54,7 +54,7 @@ def conditions(disc: Fighter) -> list[Badge]:
     return [badge for applies, badge in found if applies]
 
 
-def badges(disc: Fighter) -> list[Badge]:
+def badges(disc: GameDisc) -> list[Badge]:
     count = len(disc.items)
     held = Badge(
         "crate", AMBER, ", ".join(i.name for i in disc.items), count if count > 1 else None
@@ -74,7 +74,7 @@ def row_columns(box: Rect, count: int) -> int:
 def draw_rows(
     canvas: Canvas,
     box: Rect,
-    discs: Sequence[tuple[Entrant, Fighter]],
+    discs: Sequence[tuple[GamePlayer, GameDisc]],
     match: Match,
     frame: Frame,
     places: int = 0,
@@ -92,25 +92,25 @@ def draw_rows(
 
 
 def draw_ground(
-    canvas: Canvas, box: Rect, seat: str, disc: Fighter, turn: Go | None, frame: Frame
+    canvas: Canvas, box: Rect, seat: str, disc: GameDisc, turn: GameTurn | None, frame: Frame
 ) -> None:
     """Lit while the disc acts, and flashing when something good befalls it."""
-    ground = mix(NIGHT, seat_colour(seat), 0.36) if turn else None
+    ground = mix(DARK, seat_colour(seat), 0.36) if turn else None
     for kind, colour in _FLASHES.items():
         if flash := frame.effect(kind, disc.id):
-            ground = mix(ground or NIGHT, colour, round((1 - flash.progress) * 8) / 16)
+            ground = mix(ground or DARK, colour, round((1 - flash.progress) * 8) / 16)
     if ground:
         canvas.panel(box, ground, 16)
 
 
-@recalled
+@cached_drawing
 def _row(
     canvas: Canvas,
     box: Rect,
     seat: str,
     teammate: str | None,
-    disc: Fighter,
-    turn: Go | None,
+    disc: GameDisc,
+    turn: GameTurn | None,
     frame: Frame,
     life_apart: bool,
 ) -> None:
@@ -124,7 +124,7 @@ def _row(
     life = None
     if life_apart:
         life, rest = cut_right(rest, rest.h * 0.98, side * 0.04)
-    ink = MUTED if disc.defeated else CHALK
+    ink = MUTED if disc.defeated else LIGHT
     roomy = min(rest.w * (1.3 if part else 1), rest.h * 4) > _TELLS_POWERS * canvas.unit
     if title and in_play and life and roomy:
         _name_and_note(canvas, rest, title, part or disc.text, disc, turn, frame)
@@ -148,7 +148,13 @@ def _row(
 
 
 def _name_and_note(
-    canvas: Canvas, box: Rect, title: str, note: str, disc: Fighter, turn: Go | None, frame: Frame
+    canvas: Canvas,
+    box: Rect,
+    title: str,
+    note: str,
+    disc: GameDisc,
+    turn: GameTurn | None,
+    frame: Frame,
 ) -> None:
     """What it holds or suffers is news, and so takes the note's place."""
     marks = badges(disc)
@@ -171,14 +177,16 @@ def _name_and_note(
             _, below = cut_left(below, words.w + size * 0.4)
 
 
-def _actions(disc: Fighter, turn: Go | None) -> list[Badge]:
+def _actions(disc: GameDisc, turn: GameTurn | None) -> list[Badge]:
     source = turn or disc
     usable = turn or disc.ready
     counts = {"move": source.moves, "attack": source.attacks}
     return [Badge(icon, MUTED if usable and n else FAINT, "", n) for icon, n in counts.items()]
 
 
-def _figures(canvas: Canvas, box: Rect, disc: Fighter, turn: Go | None, frame: Frame) -> None:
+def _figures(
+    canvas: Canvas, box: Rect, disc: GameDisc, turn: GameTurn | None, frame: Frame
+) -> None:
     """Moves and attacks give way to badges, since they are printed on the card."""
     marks = badges(disc)
     if not marks or box.w / (len(marks) + 2) > box.h * 1.05:
@@ -186,12 +194,12 @@ def _figures(canvas: Canvas, box: Rect, disc: Fighter, turn: Go | None, frame: F
     draw_badges(canvas, box, marks, disc, frame)
 
 
-def draw_life(canvas: Canvas, box: Rect, disc: Fighter) -> None:
-    canvas.tally("heart", disc.life, box, HURT, HURT if disc.life <= 1 else CHALK)
+def draw_life(canvas: Canvas, box: Rect, disc: GameDisc) -> None:
+    canvas.tally("heart", disc.life, box, HURT, HURT if disc.life <= 1 else LIGHT)
 
 
 def draw_badges(
-    canvas: Canvas, box: Rect, marks: Sequence[Badge], disc: Fighter, frame: Frame
+    canvas: Canvas, box: Rect, marks: Sequence[Badge], disc: GameDisc, frame: Frame
 ) -> None:
     row, _ = cut_left(box, box.h * 1.4 * len(marks))
     for badge, cell in zip(marks, grid(row, len(marks), len(marks)), strict=True):
@@ -201,7 +209,7 @@ def draw_badges(
             canvas.tally(badge.icon, badge.number, cell, badge.colour, badge.colour)
 
 
-def _icon(canvas: Canvas, box: Rect, badge: Badge, disc: Fighter, frame: Frame) -> None:
+def _icon(canvas: Canvas, box: Rect, badge: Badge, disc: GameDisc, frame: Frame) -> None:
     if badge.icon == "crate" and (found := frame.effect("item", disc.id)):
         box = square(box, 1 + round(sin(found.progress * pi) * 6) / 8)
     canvas.figure(badge.icon, box, badge.colour)

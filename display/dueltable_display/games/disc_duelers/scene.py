@@ -1,10 +1,11 @@
-"""Disc Duelers: a line of facts, the mode's own board, and the spotlight below."""
+"""Disc Duelers: a line of facts, the mode's own board, and the active disc below."""
 
 from pygame import Rect
 
 from dueltable.phrases import counted
 from dueltable_display.frame import Frame
-from dueltable_display.games.disc_duelers.cheers import draw_cheers
+from dueltable_display.games.disc_duelers.active_disc import draw_active_disc, draw_instruction_line
+from dueltable_display.games.disc_duelers.celebration import draw_celebration
 from dueltable_display.games.disc_duelers.draft import draw_open_draft, draw_secret_draft
 from dueltable_display.games.disc_duelers.ending import draw_ending
 from dueltable_display.games.disc_duelers.live_map import make_room, map_of
@@ -12,11 +13,10 @@ from dueltable_display.games.disc_duelers.model import Match
 from dueltable_display.games.disc_duelers.race import draw_race
 from dueltable_display.games.disc_duelers.roster import draw_roster
 from dueltable_display.games.disc_duelers.sports import draw_soccer, draw_volleyball
-from dueltable_display.games.disc_duelers.spotlight import draw_instruction_line, draw_spotlight
 from dueltable_display.games.disc_duelers.tiles import draw_tiles
 from dueltable_display.paint.boxes import cut_bottom, cut_right, cut_top, inset
 from dueltable_display.paint.canvas import Canvas
-from dueltable_display.paint.theme import CHALK, MUTED
+from dueltable_display.paint.theme import LIGHT, MUTED
 from dueltable_display.view import View
 
 __all__ = ["draw", "draw_ending", "wants_height"]
@@ -49,10 +49,10 @@ def draw(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
     facts, board = cut_top(box, 42 * canvas.unit, gap / 2)
     _facts(canvas, inset(facts, 8 * canvas.unit, 0), match)
     if view.phase != "draft":
-        spotlight, board = cut_bottom(board, min(176 * canvas.unit, box.h * 0.24), gap)
-        draw_spotlight(canvas, spotlight, match, view, frame)
+        strip, board = cut_bottom(board, min(176 * canvas.unit, box.h * 0.24), gap)
+        draw_active_disc(canvas, strip, match, view, frame)
     draw_board(canvas, board, match, view, frame)
-    draw_cheers(canvas, board, match, frame)
+    draw_celebration(canvas, board, match, frame)
 
 
 def draw_board(canvas: Canvas, box: Rect, match: Match, view: View, frame: Frame) -> None:
@@ -79,7 +79,7 @@ def _facts(canvas: Canvas, box: Rect, match: Match) -> None:
         label, box = cut_right(box, 170 * canvas.unit, canvas.gap)
         canvas.text("House set", label, MUTED, size=32, bold=False, align="right")
     facts = [_aim(match), counted(match.crates, "crate") if match.crates else ""]
-    canvas.text("  ·  ".join(filter(None, facts)), box, CHALK, shrink=0.6)
+    canvas.text("  ·  ".join(filter(None, facts)), box, LIGHT, shrink=0.6)
 
 
 def _aim(match: Match) -> str:

@@ -4,14 +4,14 @@ from pygame import Rect
 
 from dueltable_display.frame import Frame
 from dueltable_display.games.disc_duelers.model import (
-    Entrant,
-    Fighter,
+    GameDisc,
+    GamePlayer,
     Match,
     Side,
     Soccer,
     Volleyball,
 )
-from dueltable_display.games.disc_duelers.roster import draw_gain, draw_plate
+from dueltable_display.games.disc_duelers.roster import draw_gain, draw_header
 from dueltable_display.games.disc_duelers.rows import draw_life, draw_rows
 from dueltable_display.paint.boxes import (
     centred,
@@ -26,10 +26,10 @@ from dueltable_display.paint.boxes import (
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import (
     AMBER,
-    CHALK,
+    DARK,
     FAINT,
+    LIGHT,
     MUTED,
-    NIGHT,
     PANEL,
     Colour,
     mix,
@@ -48,7 +48,7 @@ def draw_soccer(canvas: Canvas, box: Rect, match: Match, soccer: Soccer, frame: 
         if side.seat == soccer.possession:
             mark, words = cut_left(note, note.h, note.h * 0.2)
             _ball(canvas, square(mark, 0.9), "star")
-            canvas.text("Possession", words, CHALK, size=32)
+            canvas.text("Possession", words, LIGHT, size=32)
     if soccer.sudden_death:
         canvas.label("Next goal wins", middle, AMBER)
     else:
@@ -65,7 +65,9 @@ def draw_soccer(canvas: Canvas, box: Rect, match: Match, soccer: Soccer, frame: 
         draw_rows(canvas, half, discs, match, frame, max(map(len, fielded)))
 
 
-def _bench(canvas: Canvas, box: Rect, discs: list[tuple[Entrant, Fighter]], frame: Frame) -> None:
+def _bench(
+    canvas: Canvas, box: Rect, discs: list[tuple[GamePlayer, GameDisc]], frame: Frame
+) -> None:
     canvas.panel(box, PANEL, 16)
     word, room = cut_left(inset(box, canvas.gap * 0.8, box.h * 0.05), box.w * 0.17)
     canvas.text("Bench", word, MUTED, size=32)
@@ -74,7 +76,7 @@ def _bench(canvas: Canvas, box: Rect, discs: list[tuple[Entrant, Fighter]], fram
         if cell.w > cell.h * 1.6:
             side = min(cell.h, cell.w / 2.1)
             seat = centred(cell, side * 2, side)
-            canvas.panel(seat, NIGHT, 40)
+            canvas.panel(seat, DARK, 40)
             cell, life = grid(seat, 2, 2)
             draw_life(canvas, inset(life, side * 0.08), disc)
         draw_face(canvas, square(cell), disc, seat_colour(owner.seat), False, frame)
@@ -90,11 +92,11 @@ def draw_volleyball(
             games, note = cut_right(note, note.w * 0.6)
             _games(canvas, games, volleyball.games.get(side.seat, 0), volleyball.best_of // 2 + 1)
         if side.seat == volleyball.server:
-            canvas.text("Server", note, CHALK, size=32)
+            canvas.text("Server", note, LIGHT, size=32)
     _field(canvas, box, _COURT)
     net = centred(box, max(6 * canvas.unit, 2), box.h)
     for knot in grid(net, 15, 1, 6 * canvas.unit):
-        canvas.easel.fill(CHALK, knot)
+        canvas.painter.fill(LIGHT, knot)
     lane = min(box.w * 0.15, box.h * 0.6)
     for side, half in zip(match.sides, _halves(canvas, box, lane / canvas.unit), strict=True):
         draw_rows(canvas, half, side.discs, match, frame)
@@ -103,7 +105,7 @@ def draw_volleyball(
     if lean is None:
         tag = centred(box, lane * 0.96, lane * 0.36)
         canvas.panel(tag, AMBER, 10)
-        canvas.label("Ball out", inset(tag, tag.w * 0.06, 0), NIGHT)
+        canvas.label("Ball out", inset(tag, tag.w * 0.06, 0), DARK)
         return
     crossing = frame.effect("turn", volleyball.ball)
     flown = crossing.progress * 2 - 1 if crossing else 1
@@ -120,8 +122,8 @@ def _scoreboard(
     right, middle = cut_right(rest, width, canvas.gap)
     notes = []
     for side, place in zip(match.sides, (left, right), strict=True):
-        plate, note = cut_top(place, place.h * 0.68, place.h * 0.04)
-        draw_plate(canvas, plate, side, side.has(match.turn.seat), frame)
+        header, note = cut_top(place, place.h * 0.68, place.h * 0.04)
+        draw_header(canvas, header, side, side.has(match.turn.seat), frame)
         notes.append(inset(note, canvas.gap, 0))
     score, line = cut_top(middle, middle.h * 0.74)
     draw_score(canvas, score, match.sides, frame)
@@ -148,7 +150,7 @@ def _halves(canvas: Canvas, field: Rect, apart: float) -> list[Rect]:
 
 def _field(canvas: Canvas, box: Rect, ground: Colour) -> Colour:
     """Returns the colour of its lines, which is faint enough to be written over."""
-    line = mix(ground, CHALK, 0.2)
+    line = mix(ground, LIGHT, 0.2)
     canvas.panel(box, line)
     canvas.panel(inset(box, max(4 * canvas.unit, 1)), ground, 18)
     return line
@@ -157,16 +159,16 @@ def _field(canvas: Canvas, box: Rect, ground: Colour) -> Colour:
 def _pitch(canvas: Canvas, box: Rect) -> None:
     line, edge = _field(canvas, box, _GRASS), max(round(4 * canvas.unit), 1)
     for stripe in grid(inset(box, 22 * canvas.unit, edge), 11, 11)[1::2]:
-        canvas.easel.fill(mix(_GRASS, CHALK, 0.025), stripe)
+        canvas.painter.fill(mix(_GRASS, LIGHT, 0.025), stripe)
     circle = square(box, 0.36)
     canvas.figure("circle", circle, line)
     canvas.figure("circle", inset(circle, edge), _GRASS)
-    canvas.easel.fill(line, centred(box, edge, box.h))
+    canvas.painter.fill(line, centred(box, edge, box.h))
     goal = centred(box, edge * 2.5, box.h * 0.34)
     for end in (goal.move_to(left=box.left), goal.move_to(right=box.right)):
-        canvas.easel.fill(CHALK, end)
+        canvas.painter.fill(LIGHT, end)
 
 
 def _ball(canvas: Canvas, box: Rect, pattern: str) -> None:
-    canvas.figure("circle", box, CHALK)
-    canvas.figure(pattern, square(box, 0.9), NIGHT if pattern == "star" else AMBER)
+    canvas.figure("circle", box, LIGHT)
+    canvas.figure(pattern, square(box, 0.9), DARK if pattern == "star" else AMBER)

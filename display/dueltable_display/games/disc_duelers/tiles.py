@@ -17,8 +17,8 @@ def draw_tiles(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
     most = max((len(player.discs) for player in view.players), default=0)
     cards = grid(box, count, _columns(canvas.box, count), canvas.gap * 0.8)
     for player, card in zip(view.players, cards, strict=True):
-        plate, room = _best_split(card, canvas.unit, most)
-        draw_card(canvas, card, plate, player, view, frame)
+        header, room = _best_split(card, canvas.unit, most)
+        draw_card(canvas, card, header, player, view, frame)
         draw_discs(canvas, room, player, pack(room, most), frame, view.turn)
 
 
@@ -26,7 +26,7 @@ def _best_split(card: Rect, unit: float, discs: int) -> tuple[Rect, Rect]:
     above, beside = split_card(card, unit, beside=False), split_card(card, unit, beside=True)
     if beside[0].w < 230 * unit or card.w < card.h * 2.4:
         return above
-    # A plate at the side holds larger figures, which is worth slightly smaller discs.
+    # A header at the side holds larger figures, which is worth slightly smaller discs.
     enough = pack(above[1], discs).diameter * 0.9
     return beside if pack(beside[1], discs).diameter > enough else above
 

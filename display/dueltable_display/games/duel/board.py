@@ -14,10 +14,10 @@ from dueltable_display.games.duel.model import Duel, Fighter, Hex, heading
 from dueltable_display.games.duel.strokes import corners, toward
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import (
-    CHALK,
+    DARK,
     FAINT,
     HURT,
-    NIGHT,
+    LIGHT,
     PANEL,
     RAISED,
     Colour,
@@ -78,13 +78,13 @@ def draw_board(canvas: Canvas, box: Rect, duel: Duel, mover: str | None, frame: 
 
 @lru_cache(maxsize=4)
 def _tiles(size: tuple[int, int], radius: int) -> Surface:
-    sheet = Surface(size, depth=32)
-    sheet.fill(NIGHT)
-    grid, span = Grid.within(sheet.get_rect(), radius), range(-radius, radius + 1)
+    layer = Surface(size, depth=32)
+    layer.fill(DARK)
+    grid, span = Grid.within(layer.get_rect(), radius), range(-radius, radius + 1)
     for at in filter(grid.holds, ((q, r) for q in span for r in span)):
         shade = mix(_TILE, PANEL, (at[0] - at[1]) % 3 * 0.2)
-        strokes.polygon(sheet, corners(grid.centre(at), grid.size * _TILE_SHARE), shade)
-    return sheet
+        strokes.polygon(layer, corners(grid.centre(at), grid.size * _TILE_SHARE), shade)
+    return layer
 
 
 def _neighbour(at: Hex, sixths: int) -> Hex:
@@ -126,8 +126,8 @@ def _options(canvas: Canvas, grid: Grid, duel: Duel, mover: Fighter) -> dict[Hex
     for choice in turns:
         end, facing = routes[0].trail[-1], heading(choice.command.facing)
         centre, reach = grid.centre(end), toward(facing, grid.size * 0.34)
-        strokes.line(surface, [centre, centre + reach * 2], grid.size / 8, CHALK)
-        strokes.arrowhead(surface, centre + reach * 2, reach, CHALK)
+        strokes.line(surface, [centre, centre + reach * 2], grid.size / 8, LIGHT)
+        strokes.arrowhead(surface, centre + reach * 2, reach, LIGHT)
         faced = _neighbour(end, facing)
         keys.setdefault(end, [])
         keys[end if faced in opponents else faced].append(choice.button)
@@ -138,9 +138,9 @@ def _key(canvas: Canvas, grid: Grid, board: Rect, at: Hex, buttons: list[str]) -
     """It may be touched, like its twin in the prompt."""
     side = 1.0 if grid.holds(at) else 0.68
     cap = grid.lettering(grid.centre(at), side if len(buttons) == 1 else 1.6, side).clamp(board)
-    canvas.panel(cap.inflate(grid.size * 0.14, grid.size * 0.14), NIGHT, 12)
-    canvas.panel(cap, CHALK, 10)
-    canvas.label(" ".join(buttons), cap, NIGHT)
+    canvas.panel(cap.inflate(grid.size * 0.14, grid.size * 0.14), DARK, 12)
+    canvas.panel(cap, LIGHT, 10)
+    canvas.label(" ".join(buttons), cap, DARK)
     if len(buttons) == 1:
         canvas.buttons.append((cap, buttons[0]))
 
@@ -150,7 +150,7 @@ def _rolls_to_hit(canvas: Canvas, grid: Grid, duel: Duel, target: Fighter, taken
         at = _beside(target, turn)
         if grid.holds(at) and at not in taken and roll:
             place = grid.lettering(grid.centre(at), 1.2, 0.8)
-            canvas.label(f"{roll}+", place, mix(seat_colour(target.seat), CHALK, 0.5))
+            canvas.label(f"{roll}+", place, mix(seat_colour(target.seat), LIGHT, 0.5))
 
 
 def _fighter(canvas: Canvas, grid: Grid, fighter: Fighter, frame: Frame, *, lettered: bool) -> None:
@@ -163,14 +163,14 @@ def _fighter(canvas: Canvas, grid: Grid, fighter: Fighter, frame: Frame, *, lett
             surface, fading, centre, size * (1 + hurt.progress), round(size / 6) + 1
         )
         colour = mix(HURT, colour, hurt.progress)
-    strokes.polygon(surface, corners(centre, size * 0.97), NIGHT)
+    strokes.polygon(surface, corners(centre, size * 0.97), DARK)
     strokes.polygon(surface, corners(centre, size * 0.84), colour)
     rim = corners(centre, size * 0.82)
-    strokes.line(surface, [rim[(facing + n) % 6] for n in (-1, 0, 1, 2)], size * 0.17, CHALK)
+    strokes.line(surface, [rim[(facing + n) % 6] for n in (-1, 0, 1, 2)], size * 0.17, LIGHT)
     point = toward(facing, size * 0.4)
-    strokes.arrowhead(surface, centre + toward(facing, size * 0.5), point, NIGHT)
+    strokes.arrowhead(surface, centre + toward(facing, size * 0.5), point, DARK)
     if lettered:
-        canvas.label(fighter.seat, grid.lettering(centre - point * 0.35, 0.95, 1.1), NIGHT)
+        canvas.label(fighter.seat, grid.lettering(centre - point * 0.35, 0.95, 1.1), DARK)
 
 
 def _whereabouts(grid: Grid, fighter: Fighter, frame: Frame) -> Vector2:

@@ -9,11 +9,11 @@ from dueltable_display.paint.boxes import best_columns, centred, cut_bottom, gri
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import (
     AMBER,
-    CHALK,
+    DARK,
     HEALED,
     HURT,
+    LIGHT,
     MUTED,
-    NIGHT,
     RAISED,
     Colour,
 )
@@ -21,11 +21,11 @@ from dueltable_display.paint.theme import (
 _CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1), (-1, 0), (1, 0))
 # The die, its pips, and the word beneath it, so that colour is never the only sign.
 _LOOKS: dict[Outcome | None, tuple[Colour, Colour, str]] = {
-    "double": (AMBER, NIGHT, "2 hits"),
-    "hit": (HURT, NIGHT, "hit"),
-    "parry": (HEALED, NIGHT, "parry"),
+    "double": (AMBER, DARK, "2 hits"),
+    "hit": (HURT, DARK, "hit"),
+    "parry": (HEALED, DARK, "parry"),
     "miss": (RAISED, MUTED, "miss"),
-    None: (CHALK, NIGHT, ""),
+    None: (LIGHT, DARK, ""),
 }
 
 

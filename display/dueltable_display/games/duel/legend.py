@@ -14,7 +14,7 @@ from dueltable_display.paint.boxes import (
     inset,
 )
 from dueltable_display.paint.canvas import Canvas
-from dueltable_display.paint.theme import CHALK, FAINT, MUTED, NIGHT, PANEL, Colour, mix
+from dueltable_display.paint.theme import DARK, FAINT, LIGHT, MUTED, PANEL, Colour, mix
 
 _WEIGHTINGS = {
     "back": "Initiative +1",
@@ -74,15 +74,15 @@ def _sword(canvas: Canvas, box: Rect, spot: int) -> None:
     strokes.polygon(surface, blade, FAINT)
     strokes.line(surface, [pommel, guard], width, FAINT)
     strokes.line(surface, [guard - across * 2, guard + across * 2], width * 0.8, FAINT)
-    strokes.dot(surface, pommel.lerp(tip, (0.06, 0.46, 0.8)[spot]), width * 1.5, CHALK)
+    strokes.dot(surface, pommel.lerp(tip, (0.06, 0.46, 0.8)[spot]), width * 1.5, LIGHT)
 
 
 def _path(canvas: Canvas, box: Rect, path: Path, duel: Duel) -> None:
     able = [f.seat for f in duel.players if path.number in f.open_paths]
     takers = [f.seat for f in duel.players if path.number == f.path]
     bright = bool(takers if duel.phase == "move" else able) or duel.phase == "sheet"
-    ink = CHALK if bright else FAINT
-    box = _tile(canvas, box, PANEL if bright else mix(PANEL, NIGHT, 0.5))
+    ink = LIGHT if bright else FAINT
+    box = _tile(canvas, box, PANEL if bright else mix(PANEL, DARK, 0.5))
     name, box = cut_bottom(box, box.h * 0.28)
     canvas.text(path.name, name, ink, size=36, align="centre", shrink=0.4)
     number, box = cut_left(box, box.w * 0.28)

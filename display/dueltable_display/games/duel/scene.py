@@ -4,9 +4,9 @@ from pygame import Rect
 
 from dueltable_display.frame import Frame
 from dueltable_display.games.duel.board import ASPECT, draw_board
+from dueltable_display.games.duel.fighter_card import draw_fighter_card
 from dueltable_display.games.duel.legend import draw_legend
 from dueltable_display.games.duel.model import Duel
-from dueltable_display.games.duel.sheets import draw_sheet
 from dueltable_display.paint.boxes import centred, cut_bottom, cut_left, cut_top, grid
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import MUTED
@@ -65,4 +65,4 @@ def _draw_fight(
         canvas.text("House set", corner, MUTED, bold=False, shrink=0.1)
     for fighter, card in zip(duel.players, cards, strict=False):
         lit = fighter.seat == view.turn.seat or fighter.seat in view.winners
-        draw_sheet(canvas, card, fighter, duel, frame, lit=lit)
+        draw_fighter_card(canvas, card, fighter, duel, frame, lit=lit)

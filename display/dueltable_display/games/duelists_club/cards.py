@@ -5,7 +5,7 @@ from pygame import Rect
 from dueltable_display.games.duelists_club.model import Card
 from dueltable_display.paint.boxes import centred, cut_bottom, cut_top, grid, inset, square
 from dueltable_display.paint.canvas import Canvas
-from dueltable_display.paint.theme import AMBER, CHALK, MUTED, NIGHT, PANEL, Colour, mix
+from dueltable_display.paint.theme import AMBER, DARK, LIGHT, MUTED, PANEL, Colour, mix
 
 TYPES: dict[str, tuple[str, Colour]] = {
     "defensive": ("shield", (84, 222, 164)),
@@ -18,7 +18,7 @@ _RANK_MARKS = {"advanced": "star", "mistress": "crown"}
 
 def draw_face(canvas: Canvas, box: Rect, card: Card, *, beaten: bool) -> None:
     shape, colour = TYPES.get(card.type, ("circle", MUTED))
-    paper, ink = (mix(PANEL, colour, 0.2), CHALK) if beaten else (colour, NIGHT)
+    paper, ink = (mix(PANEL, colour, 0.2), LIGHT) if beaten else (colour, DARK)
     canvas.panel(box, paper)
     inner = inset(box, box.w * 0.06, box.h * 0.04)
     band, inner = cut_top(inner, inner.h * 0.12)
@@ -37,7 +37,7 @@ def draw_face(canvas: Canvas, box: Rect, card: Card, *, beaten: bool) -> None:
 def draw_back(canvas: Canvas, box: Rect, colour: Colour) -> None:
     radius = box.w * 0.1 / canvas.unit
     canvas.panel(box, colour, radius)
-    canvas.panel(inset(box, box.w * 0.06), mix(NIGHT, colour, 0.25), radius * 0.6)
+    canvas.panel(inset(box, box.w * 0.06), mix(DARK, colour, 0.25), radius * 0.6)
     canvas.figure("cross", square(box, 0.55), colour)
 
 
@@ -45,7 +45,7 @@ def draw_known(canvas: Canvas, box: Rect, kind: str) -> None:
     """A card in hand whose type everyone knows."""
     shape, colour = TYPES[kind]
     canvas.panel(box, colour, box.w * 0.1 / canvas.unit)
-    canvas.figure(shape, square(box, 0.8), NIGHT)
+    canvas.figure(shape, square(box, 0.8), DARK)
 
 
 def draw_cycle(canvas: Canvas, box: Rect) -> None:

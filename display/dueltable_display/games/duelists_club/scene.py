@@ -25,7 +25,7 @@ from dueltable_display.paint.boxes import (
     square,
 )
 from dueltable_display.paint.canvas import Canvas
-from dueltable_display.paint.theme import AMBER, CHALK, FAINT, MUTED, RAISED, seat_colour
+from dueltable_display.paint.theme import AMBER, FAINT, LIGHT, MUTED, RAISED, seat_colour
 from dueltable_display.parts.player import draw_card
 from dueltable_display.scenes.plain import draw_plain
 from dueltable_display.scenes.result import draw_result
@@ -47,8 +47,8 @@ def draw(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
         top, middle = cut_top(box, box.h * 0.5, canvas.gap)
         left, right = grid(top, 2, 2, canvas.gap)
     for place, player, duelist in zip((left, right), view.players, club.players, strict=True):
-        plate, room = cut_top(place, min(place.h * 0.26, place.w * 0.22))
-        draw_card(canvas, place, plate, player, view, frame)
+        header, room = cut_top(place, min(place.h * 0.26, place.w * 0.22))
+        draw_card(canvas, place, header, player, view, frame)
         _standing(canvas, inset(room, canvas.gap, room.h * 0.04), player, duelist, club, frame)
     _piste(canvas, middle, view, club, frame)
 
@@ -67,7 +67,7 @@ def _standing(
     canvas: Canvas, box: Rect, player: Player, duelist: Duelist, club: Club, frame: Frame
 ) -> None:
     title, box = cut_top(box, box.h * 0.17)
-    canvas.text(duelist.duelist or "", title, CHALK, size=46, bold=False, align="centre")
+    canvas.text(duelist.duelist or "", title, LIGHT, size=46, bold=False, align="centre")
     points, box = cut_top(box, box.h * 0.19, box.h * 0.05)
     _points(canvas, points, player, club.target, frame)
     hand, counts = cut_top(box, box.h * 0.44, box.h * 0.06)
@@ -77,7 +77,7 @@ def _standing(
         canvas.text("In hand and deck", caption, MUTED, size=32, bold=False, align="centre")
         for cell, (kind, (shape, colour)) in zip(grid(counts, 3, 3), TYPES.items(), strict=True):
             count = duelist.unseen.get(kind, 0)
-            canvas.tally(shape, count, cell, *((colour, CHALK) if count else (RAISED, FAINT)))
+            canvas.tally(shape, count, cell, *((colour, LIGHT) if count else (RAISED, FAINT)))
 
 
 def _points(canvas: Canvas, box: Rect, player: Player, target: int, frame: Frame) -> None:
@@ -86,7 +86,7 @@ def _points(canvas: Canvas, box: Rect, player: Player, target: int, frame: Frame
     for number, cell in enumerate(grid(row, target, target), 1):
         fresh = scored and player.score - scored.amount < number <= player.score
         swell = round(sin(pi * scored.progress) * 4) / 8 if scored and fresh else 0
-        colour = CHALK if swell else seat_colour(player.seat) if number <= player.score else RAISED
+        colour = LIGHT if swell else seat_colour(player.seat) if number <= player.score else RAISED
         canvas.figure("star", square(cell, 0.95 + swell), colour)
 
 
@@ -121,7 +121,7 @@ def _piste(canvas: Canvas, box: Rect, view: View, club: Club, frame: Frame) -> N
         canvas.text(f"En garde! First to {club.target}", heading, AMBER, align="centre")
     elif progress == 1:
         verdict = f"{view.name_of(flip.winner)} scores" if flip.winner else "a draw"
-        colour = seat_colour(flip.winner) if flip.winner else CHALK
+        colour = seat_colour(flip.winner) if flip.winner else LIGHT
         canvas.text(f"Round {flip.round}: {verdict}", heading, colour, align="centre", shrink=0.3)
     pair = centred(box, min(box.w, box.h * 2), min(box.h, box.w * 0.68))
     for player, slot in zip(view.players, grid(pair, 2, 2, canvas.gap), strict=True):

@@ -5,7 +5,7 @@ from math import pi, sin
 from pygame import Rect
 
 from dueltable_display.frame import Frame
-from dueltable_display.games.gladiator.arena import Arena, Card, Combat, Side
+from dueltable_display.games.gladiator.model import Arena, Card, Combat, Side
 from dueltable_display.games.gladiator.pieces import (
     SAND,
     STEEL,
@@ -27,10 +27,10 @@ from dueltable_display.paint.boxes import (
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import (
     AMBER,
-    CHALK,
+    DARK,
     HURT,
+    LIGHT,
     MUTED,
-    NIGHT,
     mix,
     seat_colour,
 )
@@ -98,9 +98,9 @@ def _side(
     draw_dice(canvas, dice, side.dice, tumble, crowd=True)
     canvas.label(signed(side.bonus), inset(bonus, 0, height * 0.14))
     if side.total is not None and tumble >= 1:
-        canvas.panel(total, colour if side is ahead else mix(SAND, NIGHT, 0.2), 14)
+        canvas.panel(total, colour if side is ahead else mix(SAND, DARK, 0.2), 14)
         figure = signed(side.total).removeprefix("+")
-        canvas.label(figure, inset(total, height * 0.08, 0), NIGHT if side is ahead else CHALK)
+        canvas.label(figure, inset(total, height * 0.08, 0), DARK if side is ahead else LIGHT)
 
 
 def _verdict(canvas: Canvas, box: Rect, fight: Combat, ahead: Side | None) -> None:
@@ -124,8 +124,8 @@ def _ways_to_pass(canvas: Canvas, box: Rect) -> None:
     row = centred(box, min(box.w, box.h * 24), box.h * 0.9)
     for (button, words), cell in zip(WAYS_TO_PASS, grid(row, 3, 3, canvas.gap), strict=True):
         cap, rest = cut_left(cell, min(cell.h * 1.15, cell.w * 0.2), cell.h * 0.2)
-        canvas.panel(cap, CHALK, 10)
-        canvas.label(button, inset(cap, cap.w * 0.08, 0), NIGHT)
+        canvas.panel(cap, LIGHT, 10)
+        canvas.label(button, inset(cap, cap.w * 0.08, 0), DARK)
         canvas.text(words, rest, shrink=0.3)
 
 
@@ -135,11 +135,11 @@ def _played(canvas: Canvas, box: Rect, played: tuple[Card, ...]) -> None:
     row = centred(box, min(box.w, box.h * 6 * len(shown)), box.h)
     for card, cell in zip(shown, grid(row, len(shown), len(shown), canvas.gap / 2), strict=True):
         cancelled = card.status == "cancelled"
-        canvas.panel(cell, {"pending": AMBER, "cancelled": WELL}.get(card.status, CHALK), 10)
+        canvas.panel(cell, {"pending": AMBER, "cancelled": WELL}.get(card.status, LIGHT), 10)
         mark, words = cut_left(inset(cell, cell.h * 0.1), cell.h * 0.8, cell.h * 0.15)
-        canvas.emblem(card.seat, mark, NIGHT, seat_colour(card.seat))
+        canvas.emblem(card.seat, mark, DARK, seat_colour(card.seat))
         changes = [signed(number) for number in (card.attack, card.defence) if number]
         label = " ".join([card.name, *changes])
-        written = canvas.text(label, words, MUTED if cancelled else NIGHT, shrink=0.35)
+        written = canvas.text(label, words, MUTED if cancelled else DARK, shrink=0.35)
         if cancelled:
-            canvas.easel.fill(HURT, centred(written, written.w, max(written.h * 0.08, 1)))
+            canvas.painter.fill(HURT, centred(written, written.w, max(written.h * 0.08, 1)))

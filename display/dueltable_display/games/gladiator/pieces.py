@@ -4,11 +4,11 @@ from pygame import Rect
 
 from dueltable_display.paint.boxes import centred, cut_left, grid, inset, square
 from dueltable_display.paint.canvas import Canvas
-from dueltable_display.paint.theme import AMBER, CHALK, HURT, NIGHT, RAISED, Colour, mix
+from dueltable_display.paint.theme import AMBER, DARK, HURT, LIGHT, RAISED, Colour, mix
 
 STEEL: Colour = (150, 200, 235)
 SAND: Colour = (58, 44, 32)
-WELL = mix(SAND, NIGHT, 0.55)
+WELL = mix(SAND, DARK, 0.55)
 CROWD_ROLL = 10
 
 _CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1))
@@ -35,22 +35,22 @@ def draw_dice(
     gold = crowd and tumble >= 1 and sum(dice) >= CROWD_ROLL
     for place, cell in enumerate(cells):
         if len(dice) < 2:
-            canvas.panel(cell, mix(RAISED, CHALK, 0.12), side * 0.18 / canvas.unit)
+            canvas.panel(cell, mix(RAISED, LIGHT, 0.12), side * 0.18 / canvas.unit)
             continue
         flips = 0 if tumble >= 1 else 1 + int((1 - tumble) ** 2 * 7)
         cell = square(cell, 1 - 0.08 * (flips % 2))
-        canvas.panel(cell, AMBER if gold else CHALK, side * 0.18 / canvas.unit)
+        canvas.panel(cell, AMBER if gold else LIGHT, side * 0.18 / canvas.unit)
         for x, y in _PIPS[(dice[place] - 1 + flips * (1, 5)[place]) % 6 + 1]:
             pip = square(cell, 0.2).move(x * cell.w * 0.26, y * cell.h * 0.26)
-            canvas.figure("circle", pip, NIGHT)
+            canvas.figure("circle", pip, DARK)
 
 
 def draw_token(canvas: Canvas, box: Rect) -> None:
     canvas.figure("circle", box, AMBER)
-    canvas.figure("star", square(box, 0.68), mix(AMBER, NIGHT, 0.55))
+    canvas.figure("star", square(box, 0.68), mix(AMBER, DARK, 0.55))
 
 
-def draw_tokens(canvas: Canvas, box: Rect, count: int, ink: Colour = CHALK) -> None:
+def draw_tokens(canvas: Canvas, box: Rect, count: int, ink: Colour = LIGHT) -> None:
     height = min(box.h, box.w / 1.6)
     width = height * (0.62 + 0.49 * min(len(str(count)), 2))
     coin, number = cut_left(centred(box, width, height), height * 0.52, height * 0.06)

@@ -5,9 +5,9 @@ from math import ceil
 from pygame import Rect
 
 from dueltable_display.frame import Frame
-from dueltable_display.games.gladiator.arena import Arena
 from dueltable_display.games.gladiator.combat import draw_combat
 from dueltable_display.games.gladiator.fighters import draw_fighter
+from dueltable_display.games.gladiator.model import Arena
 from dueltable_display.games.gladiator.pieces import SAND, WELL, draw_power, draw_tokens
 from dueltable_display.paint.boxes import (
     centred,
@@ -20,7 +20,7 @@ from dueltable_display.paint.boxes import (
 )
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.text import Align
-from dueltable_display.paint.theme import AMBER, CHALK, MUTED, PANEL
+from dueltable_display.paint.theme import AMBER, LIGHT, MUTED, PANEL
 from dueltable_display.view import View
 
 _BANNERS = {
@@ -96,5 +96,5 @@ def _market(canvas: Canvas, box: Rect, arena: Arena) -> None:
         cell = inset(cell, 10 * canvas.unit, cell.h * 0.1)
         name, power = cut_top(cell, cell.h / 2) if columns > 1 else cut_left(cell, cell.w * 0.56)
         align: Align = "centre" if columns > 1 else "left"
-        canvas.text(card.name, name, CHALK, size=48, shrink=0.35, align=align)
+        canvas.text(card.name, name, LIGHT, size=48, shrink=0.35, align=align)
         draw_power(canvas, power, card.attack, card.defence)

@@ -3,7 +3,7 @@
 from pygame import Rect
 
 from dueltable_display.frame import Frame
-from dueltable_display.games.disc_duelers.model import Entrant, Fighter, Go, Match
+from dueltable_display.games.disc_duelers.model import GameDisc, GamePlayer, GameTurn, Match
 from dueltable_display.games.disc_duelers.race import next_goal
 from dueltable_display.games.disc_duelers.rows import ICE, Badge, conditions
 from dueltable_display.paint.boxes import centred, cut_left, cut_right, cut_top, grid, inset, square
@@ -11,10 +11,10 @@ from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.text import width_of
 from dueltable_display.paint.theme import (
     AMBER,
-    CHALK,
+    DARK,
     HEALED,
+    LIGHT,
     MUTED,
-    NIGHT,
     PANEL,
     mix,
     seat_colour,
@@ -36,7 +36,7 @@ _WIDE_CARD = 1000
 _QUEUE = 5
 
 
-def draw_spotlight(canvas: Canvas, box: Rect, match: Match, view: View, frame: Frame) -> None:
+def draw_active_disc(canvas: Canvas, box: Rect, match: Match, view: View, frame: Frame) -> None:
     due = match.turn.disc or ("" if match.asking else next(iter(match.still_to_race), ""))
     featured = match.discs.get(due)
     if view.instructions:
@@ -54,7 +54,7 @@ def draw_spotlight(canvas: Canvas, box: Rect, match: Match, view: View, frame: F
 def draw_instruction_line(canvas: Canvas, box: Rect, view: View) -> None:
     canvas.panel(box, AMBER, 10)
     words = view.with_short_names(". ".join(view.instructions))
-    canvas.text(words, inset(box, canvas.gap, box.h * 0.04), NIGHT, size=40, lines=2, shrink=0.4)
+    canvas.text(words, inset(box, canvas.gap, box.h * 0.04), DARK, size=40, lines=2, shrink=0.4)
 
 
 def _instructions(canvas: Canvas, box: Rect, view: View) -> None:
@@ -64,8 +64,8 @@ def _instructions(canvas: Canvas, box: Rect, view: View) -> None:
     bullet, rows = box.h * 0.2, grid(inset(box, canvas.gap, box.h * 0.04), len(said), 1)
     for words, row in zip(said, rows, strict=True):
         mark, row = cut_left(row, bullet, canvas.gap)
-        canvas.figure("move", square(mark), NIGHT)
-        canvas.text(view.with_short_names(words), row, NIGHT, size=60, lines=5, shrink=0.35)
+        canvas.figure("move", square(mark), DARK)
+        canvas.text(view.with_short_names(words), row, DARK, size=60, lines=5, shrink=0.35)
 
 
 def _whose_turn(canvas: Canvas, box: Rect, match: Match, view: View) -> None:
@@ -82,10 +82,10 @@ def _whose_turn(canvas: Canvas, box: Rect, match: Match, view: View) -> None:
         canvas.text(turn, words, side.colour, size=84, align="centre", shrink=0.4)
 
 
-def _card(canvas: Canvas, box: Rect, owner: Entrant, disc: Fighter, match: Match) -> None:
+def _card(canvas: Canvas, box: Rect, owner: GamePlayer, disc: GameDisc, match: Match) -> None:
     colour = seat_colour(owner.seat)
     canvas.panel(box, colour)
-    canvas.panel(inset(box, max(4 * canvas.unit, 1)), mix(NIGHT, colour, 0.12), 18)
+    canvas.panel(inset(box, max(4 * canvas.unit, 1)), mix(DARK, colour, 0.12), 18)
     box = inset(box, canvas.gap * 1.2, box.h * 0.05)
     lines = _lines(disc, match, 4 if box.w > _WIDE_CARD * canvas.unit else 2)
     heading, below = cut_top(box, box.h * (0.36 if len(lines) > 1 else 0.46))
@@ -96,7 +96,7 @@ def _card(canvas: Canvas, box: Rect, owner: Entrant, disc: Fighter, match: Match
         place, heading = cut_right(heading, width, canvas.gap / 2)
         place = centred(place, place.w, size * 1.5)
         canvas.panel(place, tag.colour, 10)
-        canvas.label(tag.words, inset(place, size * 0.3, size * 0.1), NIGHT)
+        canvas.label(tag.words, inset(place, size * 0.3, size * 0.1), DARK)
     canvas.text(f"{disc.id} {disc.card_name or owner.name}", heading, colour, shrink=0.4)
     columns = 2 if len(lines) > 2 else 1
     for line, cell in zip(lines, grid(below, len(lines), columns, 2 * canvas.unit), strict=True):
@@ -105,7 +105,7 @@ def _card(canvas: Canvas, box: Rect, owner: Entrant, disc: Fighter, match: Match
         canvas.text(line.words, words, line.colour, size=42, bold=False, lines=3, shrink=0.42)
 
 
-def _tags(turn: Go, disc: Fighter, match: Match) -> list[Badge]:
+def _tags(turn: GameTurn, disc: GameDisc, match: Match) -> list[Badge]:
     shots = f"{turn.shots} shot{'s' * (turn.shots != 1)} left"
     found = (
         (turn.bonus, Badge("", AMBER, _BONUSES.get(turn.bonus, "Bonus"))),
@@ -116,9 +116,9 @@ def _tags(turn: Go, disc: Fighter, match: Match) -> list[Badge]:
     return [tag for applies, tag in found if applies] + conditions(disc)
 
 
-def _lines(disc: Fighter, match: Match, most: int) -> list[Badge]:
+def _lines(disc: GameDisc, match: Match, most: int) -> list[Badge]:
     """Where there would be more than `most`, items go by their names alone."""
-    lines = [Badge("star", CHALK, disc.text)] * bool(disc.text)
+    lines = [Badge("star", LIGHT, disc.text)] * bool(disc.text)
     lines += [Badge("star", ICE, f"Copied: {disc.copied}")] * bool(disc.copied)
     held = [f"{item.name}: {item.text}" for item in disc.items]
     if held and len(lines) + len(held) > most:
@@ -126,7 +126,7 @@ def _lines(disc: Fighter, match: Match, most: int) -> list[Badge]:
     lines += [Badge("crate", AMBER, words) for words in held]
     if not lines:
         figures = f"Move {disc.moves}, attack {disc.attacks}, life {disc.life} of {disc.max_life}"
-        lines = [Badge("heart", CHALK, figures)]
+        lines = [Badge("heart", LIGHT, figures)]
     later = [other for other in match.still_to_race if other != disc.id]
     if later and len(lines) < most:
         more = f" and {len(later) - _QUEUE} more" * (len(later) > _QUEUE)

@@ -1,4 +1,4 @@
-"""Turns readings and the bridge's health into the sheet to show now. Time is passed in."""
+"""Turns readings and the bridge's health into the status to show now. Time is passed in."""
 
 import contextlib
 from dataclasses import dataclass, replace
@@ -85,7 +85,7 @@ def _inputs_of(table: TableFile) -> dict[_Key, Input]:
     return inputs
 
 
-class Board:
+class Monitor:
     def __init__(self, table: TableFile) -> None:
         self.note = ""
         self.latest: dict[str, tuple[str | float | None, int]] = {}
@@ -106,7 +106,7 @@ class Board:
             else:
                 self._take(topic.partition("/")[2], Reading.model_validate(decode(payload)), now)
 
-    def sheet(self, now: float, *, connected: bool = True) -> Status:
+    def status(self, now: float, *, connected: bool = True) -> Status:
         shown = {key: self._as_shown(key, now) for key in self._inputs}
         warnings = self._health.warnings + self._from_daemon
         if not connected:

@@ -9,7 +9,7 @@ _CHANGE_SHARE = 0.45
 """A move or a loss of life takes this much of its moment. The rest is for reading."""
 
 
-class Corner(NamedTuple):
+class FighterState(NamedTuple):
     fighter: Fighter
     space: float
     life: int
@@ -21,29 +21,29 @@ class Corner(NamedTuple):
     stunned: bool = False
 
 
-class Stage(NamedTuple):
+class Fight(NamedTuple):
     duel: int
     beat: int
-    corners: tuple[Corner, ...]
+    fighters: tuple[FighterState, ...]
     """Whoever began the duel on the left, then the other."""
     moment: Moment | None = None
     progress: float = 1.0
 
 
-def stage_of(duel: Duel, playing: Effect | None) -> Stage:
-    story = duel.reveal
-    if story.moments and (playing or duel.phase == "resolve"):
-        last = len(story.moments) - 1
+def fight_of(duel: Duel, playing: Effect | None) -> Fight:
+    reveal = duel.reveal
+    if reveal.moments and (playing or duel.phase == "resolve"):
+        last = len(reveal.moments) - 1
         index, progress = (min(playing.amount, last), playing.progress) if playing else (last, 1.0)
-        corners = tuple(_in_story(duel, player, index, progress) for player in (0, 1))
-        moment = story.moments[index] if playing else None
-        stage = Stage(story.duel, story.beat, corners, moment, progress)
+        fighters = tuple(_in_reveal(duel, player, index, progress) for player in (0, 1))
+        moment = reveal.moments[index] if playing else None
+        fight = Fight(reveal.duel, reveal.beat, fighters, moment, progress)
     else:
-        corners = tuple(Corner(f, f.space, f.life, f.life, f.score) for f in duel.players)
-        stage = Stage(duel.duel, duel.beat, corners)
-    # The fighters change ends with each duel, and the story may be of the one before.
-    swapped = (duel.first != duel.players[0].seat) != bool((duel.duel - stage.duel) % 2)
-    return stage._replace(corners=corners[::-1]) if swapped else stage
+        fighters = tuple(FighterState(f, f.space, f.life, f.life, f.score) for f in duel.players)
+        fight = Fight(duel.duel, duel.beat, fighters)
+    # The fighters change ends with each duel, and the reveal may be of the one before.
+    swapped = (duel.first != duel.players[0].seat) != bool((duel.duel - fight.duel) % 2)
+    return fight._replace(fighters=fighters[::-1]) if swapped else fight
 
 
 def eased(progress: float) -> float:
@@ -51,12 +51,12 @@ def eased(progress: float) -> float:
     return share * share * (3 - 2 * share)
 
 
-def _in_story(duel: Duel, player: int, index: int, progress: float) -> Corner:
+def _in_reveal(duel: Duel, player: int, index: int, progress: float) -> FighterState:
     fighter, moments = duel.players[player], duel.reveal.moments
     before, now, share = moments[max(index - 1, 0)], moments[index], eased(progress)
     so_far = {moment.kind for moment in moments[: index + 1] if moment.seat == fighter.seat}
     to_come = {moment.kind for moment in moments[index + 1 :] if moment.seat == fighter.seat}
-    return Corner(
+    return FighterState(
         fighter,
         space=before.spaces[player] + (now.spaces[player] - before.spaces[player]) * share,
         life=now.lives[player],

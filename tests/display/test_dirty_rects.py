@@ -11,7 +11,7 @@ from dueltable.sim.rig import VirtualRig
 from dueltable.sim.simulate import Plan
 from dueltable.table.step import DeviceReading
 from dueltable.table.view import announcement
-from dueltable_display.feed import Feed
+from dueltable_display.frame_builder import FrameBuilder
 from dueltable_display.paint.dirty_rects import DirtyRectPainter
 from dueltable_display.picture import draw_frame
 
@@ -24,17 +24,21 @@ def pixels(surface):
 
 
 def frames_of_random_play(game):
-    rig, rng, feed = VirtualRig(Plan(0, sensors="panels").table_file()), Random(2), Feed()
+    rig, rng, builder = (
+        VirtualRig(Plan(0, sensors="panels").table_file()),
+        Random(2),
+        FrameBuilder(),
+    )
     players = [{"name": seat} for seat in SEATS[: min(game.modes[0].player_counts)]]
     rig.send({"do": "start", "game": game.id, "seed": 1, "players": players})
-    feed.connected(0)
+    builder.connected(0)
     for press in range(40):
         now, button = press / 10, rng.choice([*"11223", "ok", "ok"])
         stepped = rig.take(DeviceReading("keyboard", Reading(value=1, button=button)))
-        feed.receive("state", encode(rig.state), now)
+        builder.receive("state", encode(rig.state), now)
         for event in stepped.events:
-            feed.receive("event", encode(announcement(stepped.state, event)), now)
-        yield feed.frame(now)
+            builder.receive("event", encode(announcement(stepped.state, event)), now)
+        yield builder.frame(now)
 
 
 @pytest.mark.parametrize("layout", ["wall", "facing"])
@@ -48,10 +52,10 @@ def test_a_picture_painted_over_the_last_is_the_same_as_one_painted_afresh(game,
 
 
 def paint(surface, underneath, *fills):
-    easel = DirtyRectPainter(surface, underneath)
+    painter = DirtyRectPainter(surface, underneath)
     for colour, box in fills:
-        easel.fill(colour, pygame.Rect(box))
-    return easel.finish()
+        painter.fill(colour, pygame.Rect(box))
+    return painter.finish()
 
 
 def test_pixels_under_unchanged_marks_are_left_alone():

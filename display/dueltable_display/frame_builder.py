@@ -57,7 +57,7 @@ def _read(model: type[Message], payload: bytes) -> Message | None:
         return None
 
 
-class Feed:
+class FrameBuilder:
     def __init__(self, source: str = "") -> None:
         self.hand = Hand(source)
         self.playout = Playout()
@@ -69,7 +69,7 @@ class Feed:
         self._toast = ("", 0.0)
         self._listening_until = 0.0
         self._effects: dict[tuple[str, str], tuple[int, float]] = {}
-        self._invitation: Join | None = None
+        self._join: Join | None = None
         self._web_online = False
         self._codes_until = 0.0
 
@@ -111,7 +111,7 @@ class Feed:
         elif topic == "health/web":
             self._web_online = bool((health := _read(Health, payload)) and health.online)
         elif topic == "join":
-            self._take_invitation(_read(Join, payload), now)
+            self._take_join(_read(Join, payload), now)
         return None
 
     def frame(self, now: float, held: frozenset[str] = frozenset()) -> Frame:
@@ -139,7 +139,7 @@ class Feed:
             effects,
             hand,
             self.hand.seat if hand else None,
-            invitation=self._invitation if self._web_online else None,
+            join=self._join if self._web_online else None,
             codes_asked=now < self._codes_until,
         )
 
@@ -160,10 +160,10 @@ class Feed:
         if asked and asked.is_question and is_new:
             self._effects["question", ""] = (0, now)
 
-    def _take_invitation(self, invitation: Join | None, now: float) -> None:
-        old, self._invitation = self._invitation, invitation
-        if invitation and invitation.notice and invitation.notice != (old and old.notice):
-            self.tell(invitation.notice, now)
+    def _take_join(self, join: Join | None, now: float) -> None:
+        old, self._join = self._join, join
+        if join and join.notice and join.notice != (old and old.notice):
+            self.tell(join.notice, now)
             self._codes_until = 0.0
 
     def _take_event(self, event: Event, now: float) -> None:

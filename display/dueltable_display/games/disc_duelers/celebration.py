@@ -6,14 +6,14 @@ from dueltable_display.frame import Effect, Frame
 from dueltable_display.games.disc_duelers.model import Match, Side
 from dueltable_display.paint.boxes import centred, cut_top, inset
 from dueltable_display.paint.canvas import Canvas
-from dueltable_display.paint.theme import NIGHT
+from dueltable_display.paint.theme import DARK
 from dueltable_display.scenes.result import draw_confetti
 
 _SWEEP = 0.12
 """The share of its time that the band takes to arrive, and to leave."""
 
 
-def draw_cheers(canvas: Canvas, box: Rect, match: Match, frame: Frame) -> None:
+def draw_celebration(canvas: Canvas, box: Rect, match: Match, frame: Frame) -> None:
     for side in match.sides:
         for kind, shout in (("goal", "GOAL!"), ("game", "GAME!"), ("finish", "HOME!")):
             if cheer := frame.effect(kind, side.seat):
@@ -28,5 +28,5 @@ def _band(canvas: Canvas, box: Rect, side: Side, shout: str, cheer: Effect) -> N
     canvas.panel(band, side.colour)
     if opened == 1:
         word, name = cut_top(inset(band, canvas.gap, band.h * 0.04), band.h * 0.62)
-        canvas.label(shout, word, NIGHT)
-        canvas.text(side.name, name, NIGHT, align="centre")
+        canvas.label(shout, word, DARK)
+        canvas.text(side.name, name, DARK, align="centre")

@@ -9,11 +9,11 @@ from dueltable_display.paint.boxes import cut_bottom, cut_left, cut_right, cut_t
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import (
     AMBER,
-    CHALK,
+    DARK,
     HEALED,
     HURT,
+    LIGHT,
     MUTED,
-    NIGHT,
     PANEL,
     RAISED,
     Colour,
@@ -22,23 +22,23 @@ from dueltable_display.paint.theme import (
 )
 
 
-def draw_sheet(
+def draw_fighter_card(
     canvas: Canvas, box: Rect, fighter: Fighter, duel: Duel, frame: Frame, *, lit: bool
 ) -> None:
     canvas.panel(box, PANEL)
     pad = min(12 * canvas.unit, box.h * 0.04)
     if box.w > box.h * 2.4:
         action, box = cut_right(box, box.w * 0.44)
-        plate, figures = cut_top(box, box.h * 0.5)
+        header, figures = cut_top(box, box.h * 0.5)
     else:
-        plate, rest = cut_top(box, min(box.h * 0.27, 110 * canvas.unit))
+        header, rest = cut_top(box, min(box.h * 0.27, 110 * canvas.unit))
         figures, action = cut_top(rest, min(rest.h * 0.4, 130 * canvas.unit))
-    _plate(canvas, plate, fighter, duel, frame, lit)
+    _header(canvas, header, fighter, duel, frame, lit)
     _figures(canvas, inset(figures, pad, pad / 2), fighter, duel)
     _action(canvas, inset(action, pad, pad / 2), fighter, duel, frame)
 
 
-def _plate(
+def _header(
     canvas: Canvas, box: Rect, fighter: Fighter, duel: Duel, frame: Frame, lit: bool
 ) -> None:
     colour, hurt = seat_colour(fighter.seat), frame.effect("damage", fighter.seat)
@@ -46,16 +46,16 @@ def _plate(
     canvas.panel(box, mix(HURT, ground, round(hurt.progress * 8) / 8) if hurt else ground)
     box, ink = (
         inset(box, min(14 * canvas.unit, box.h * 0.16), box.h * 0.08),
-        NIGHT if lit else CHALK,
+        DARK if lit else LIGHT,
     )
     mark, box = cut_left(box, min(box.h * 0.8, box.w * 0.16), canvas.gap / 2)
-    canvas.emblem(fighter.seat, mark, *((NIGHT, colour) if lit else (colour, NIGHT)))
+    canvas.emblem(fighter.seat, mark, *((DARK, colour) if lit else (colour, DARK)))
     if fighter.sheet:
         life, box = cut_right(box, min(box.h * 1.5, box.w * 0.34), canvas.gap / 2)
-        canvas.tally("heart", fighter.life, life, NIGHT if lit else HURT, ink)
+        canvas.tally("heart", fighter.life, life, DARK if lit else HURT, ink)
     if duel.advantage == fighter.seat and duel.phase != "over":
         tag, box = cut_bottom(box, box.h * 0.36)
-        canvas.text("ADVANTAGE", tag, NIGHT if lit else AMBER, shrink=0.3)
+        canvas.text("ADVANTAGE", tag, DARK if lit else AMBER, shrink=0.3)
     canvas.text(fighter.name, box, ink, size=64, lines=2, shrink=0.5)
 
 
@@ -105,7 +105,7 @@ def _exchange(canvas: Canvas, box: Rect, fighter: Fighter, pool: Pool, frame: Fr
     else:
         _words(canvas, dice, "Caught facing away", MUTED)
     if not rolling:
-        canvas.label(f"Deals {pool.dealt}", dealt, CHALK if pool.dealt else MUTED)
+        canvas.label(f"Deals {pool.dealt}", dealt, LIGHT if pool.dealt else MUTED)
     if fighter.locked:
         canvas.label("Locked in", lock, HEALED)
 
@@ -121,10 +121,10 @@ def _doing(fighter: Fighter, duel: Duel) -> tuple[str, Colour]:
         if not (needs := fighter.needs):
             return "Cannot strike", MUTED
         parry = f"Parry\N{NO-BREAK SPACE}{needs.parry}+" if needs.parry < needs.hit else "No parry"
-        return f"Hit\N{NO-BREAK SPACE}{needs.hit}+ · {parry}", CHALK
+        return f"Hit\N{NO-BREAK SPACE}{needs.hit}+ · {parry}", LIGHT
     if duel.phase == "move":
         names = (f"{p.number}: {p.name}" for p in duel.paths if p.number == fighter.path)
-        return next(names, ""), CHALK
+        return next(names, ""), LIGHT
     if duel.phase in ("sheet", "weighting") and fighter.sheet:
         return fighter.sheet.name, MUTED
     return "Choosing…" if duel.phase in ("sheet", "path") else "", MUTED
