@@ -1,1 +1,1 @@
-"""MQTT: a client that reconnects, reliable readings over it, and an embedded broker."""
+"""MQTT: a client that reconnects, commands and readings over it, and an embedded broker."""

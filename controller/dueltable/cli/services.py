@@ -233,7 +233,7 @@ def phones(
     from dueltable.services.runner.loop import run_loop
 
     table, files = _open(table_file, data)
-    invited = run_loop(invitation(_daemons_broker(broker, files), table.table.id))
+    invited = run_loop(invitation(_daemons_broker(broker, files), table.table.id)).dump()
     places = [place for place in invited["seats"] if not seat or place["seat"] == seat.upper()]
     if seat and not places:
         seats = ", ".join(place["seat"] for place in invited["seats"]) or "only bots are playing"

@@ -2,17 +2,17 @@
 
 import asyncio
 import contextlib
-import uuid
 from collections.abc import AsyncIterator
 from itertools import takewhile
 from random import Random
 
-from dueltable.bus.client import Bus, Message
+from dueltable.bus.commands import with_new_id
+from dueltable.bus.table_client import TableClient
 from dueltable.errors import DuelTableError, Refusal
 from dueltable.games.bots import bot_of, offered, random_bot
 from dueltable.games.chance import Chance
 from dueltable.games.flicking import as_flick_game
-from dueltable.messages.wire import Json, decode
+from dueltable.messages.wire import Json
 from dueltable.services.runner.loop import alongside
 from dueltable.services.runner.stack import Stack
 from dueltable.sim.bots import Bots
@@ -32,8 +32,7 @@ class EventPlayers:
     def __init__(self, stack: Stack, table_id: str, plan: Plan, rng: Random, pace: float) -> None:
         """`pace` is the seconds between their commands."""
         self._journalled = stack.daemon.journalled
-        self._bus = Bus(stack.broker, table_id, ["result"], self._receive)
-        self._results: asyncio.Queue[Json] = asyncio.Queue()
+        self._client = TableClient(stack.broker, table_id)
         self._plan = plan
         self._rng = rng
         self._pace = pace
@@ -46,22 +45,14 @@ class EventPlayers:
 
     @contextlib.asynccontextmanager
     async def seated(self) -> AsyncIterator[None]:
-        async with alongside(self._bus.run()), alongside(self._attend()):
-            await self._bus.connected.wait()
+        async with alongside(self._client.bus.run()), alongside(self._attend()):
+            await self._client.bus.connected.wait()
             yield
 
-    def _receive(self, message: Message) -> None:
-        self._results.put_nowait(decode(message.payload))
-
     async def _send(self, command: Json, if_seq: int) -> None:
-        await self._bus.connected.wait()
-        command_id = uuid.uuid4().hex
-        self._bus.publish("command", command | {"id": command_id, "if_seq": if_seq})
-        async with asyncio.timeout(_PATIENCE_SECONDS):
-            while (result := await self._results.get())["id"] != command_id:
-                pass
-        if not result["ok"]:
-            raise Refusal(**result["error"])
+        await self._client.commands.apply(
+            with_new_id(command) | {"if_seq": if_seq}, _PATIENCE_SECONDS
+        )
 
     async def _attend(self) -> None:
         while True:

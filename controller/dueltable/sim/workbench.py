@@ -8,7 +8,6 @@ import asyncio
 import contextlib
 import tempfile
 import time
-import uuid
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from pathlib import Path
@@ -16,10 +15,12 @@ from pathlib import Path
 from gpiozero.pins.mock import MockFactory
 
 from dueltable.bus.address import BrokerAddress
-from dueltable.bus.client import Bus, Message
+from dueltable.bus.client import Message
+from dueltable.bus.commands import with_new_id
 from dueltable.bus.outbox import Outbox
+from dueltable.bus.table_client import TableClient
 from dueltable.cards.library import PathLibrary
-from dueltable.errors import DuelTableError, Refusal
+from dueltable.errors import DuelTableError
 from dueltable.messages.observations import Observation
 from dueltable.messages.readings import Button
 from dueltable.messages.wire import Json, decode
@@ -33,13 +34,13 @@ from dueltable.table_file.wiring import wires
 
 _PATIENCE_SECONDS = 20
 _MOST_LAG_SECONDS = 0.05
+_NO_ANSWER = "The simulated table stopped answering."
 
 
 class Workbench:
     stack: Stack
 
     def __init__(self, file: TableFile, *, stepped: bool) -> None:
-        self.state: Json = {"seq": -1}
         self.bridge_health: Json = {}
         self.events: deque[Json] = deque(maxlen=100)
         self.nodes: dict[str, FakeNode] = {}
@@ -49,7 +50,10 @@ class Workbench:
         self.clock: Callable[[], float] = (lambda: self._now) if stepped else time.monotonic
         self._pins = MockFactory()
         self._wires = {(wire.device, wire.button): wire for wire in wires(file)}
-        self._results: dict[str, Json] = {}
+
+    @property
+    def state(self) -> Json:
+        return self._client.view.json if self._client.view else {"seq": -1}
 
     @contextlib.asynccontextmanager
     async def running(
@@ -68,26 +72,24 @@ class Workbench:
             self.stack = await parts.enter_async_context(
                 running_stack(file, files, broker, hardware, card_library=PathLibrary())
             )
-            topics = ("state", "result", "event", "health/bridge", "ack/simulator")
-            self.bus = Bus(self.stack.broker, file.table.id, topics, self._receive)
+            topics = ("event", "health/bridge", "ack/simulator")
+            self._client = TableClient(self.stack.broker, file.table.id, topics, self._receive)
+            bus = self._client.bus
             # For the keyboard, and for devices that publish for themselves.
-            self._own = Outbox(self.bus, "simulator", self.clock)
-            await parts.enter_async_context(alongside(self.bus.run()))
+            self._own = Outbox(bus, "simulator", self.clock)
+            await parts.enter_async_context(alongside(bus.run()))
             if not self._stepped:
                 await parts.enter_async_context(alongside(self._keep_beating()))
-            await self.until(
-                lambda: self.bus.connected.is_set() and all(map(self._found, self.nodes))
-            )
+            await self.until(lambda: bus.connected.is_set() and all(map(self._found, self.nodes)))
             await self.advance(2 * BEAT_SECONDS if self._stepped else 0)
             await self.catch_up()
             yield
 
     async def send(self, command: Json) -> None:
-        command_id = uuid.uuid4().hex
-        self.bus.publish("command", command | {"id": command_id})
-        await self.until(lambda: command_id in self._results)
-        if not (result := self._results.pop(command_id))["ok"]:
-            raise Refusal(**result["error"])
+        try:
+            await self._client.commands.apply(with_new_id(command), _PATIENCE_SECONDS)
+        except TimeoutError:
+            raise DuelTableError(_NO_ANSWER) from None
         await self.catch_up()
 
     async def signal(self, device: str, value: int, button: Button | None) -> None:
@@ -137,7 +139,7 @@ class Workbench:
         while not condition():
             waited = time.monotonic() - started
             if waited > _PATIENCE_SECONDS:
-                raise DuelTableError("The simulated table stopped answering.")
+                raise DuelTableError(_NO_ANSWER)
             await asyncio.sleep(0 if waited < 0.002 else 0.001)
 
     def _ports(self) -> list[str]:
@@ -180,14 +182,9 @@ class Workbench:
             self._beat()
 
     def _receive(self, message: Message) -> None:
-        said = decode(message.payload)
-        if message.topic == "state":
-            self.state = said
-        elif message.topic == "result":
-            self._results[said["id"]] = said
-        elif message.topic == "event":
-            self.events.append(said)
+        if message.topic == "event":
+            self.events.append(decode(message.payload))
         elif message.topic == "health/bridge":
-            self.bridge_health = said
-        else:
+            self.bridge_health = decode(message.payload)
+        elif message.topic == "ack/simulator":
             self._own.acknowledge(message.payload)

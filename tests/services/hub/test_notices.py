@@ -50,15 +50,15 @@ def test_an_open_feed_is_the_crowds_once_its_login_has_lapsed(hub, tmp_path):
     login = Login(tmp_path, lambda: now[0])
     feed = Feed(hub, login.accepts)
     opening = {"token": login.attempt(login.password, "laptop")}
-    news, cursor = feed._news_for(feed._first_cursor(opening))
+    news = next(updates := feed._updates_for(opening))
     assert json.loads(news)["hello"]["organiser"] and "notices" in json.loads(news)
 
     now[0] += 24 * 3600
     hub.problem = "The disk is full."
     feed.refresh()
-    news, cursor = feed._news_for(cursor)
+    news = next(updates)
     assert not json.loads(news)["hello"]["organiser"] and b"disk is full" not in news
-    assert feed._news_for(cursor)[0] == b""
+    assert next(updates) == b""
 
 
 def test_a_table_stuck_on_a_question_is_loud(hub):

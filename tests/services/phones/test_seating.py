@@ -1,15 +1,16 @@
 import pytest
 
-from dueltable.bus.client import Message
+from dueltable.bus.table_client import View
+from dueltable.messages.state import State
 from dueltable.messages.wire import encode
 from dueltable.services.phones import seating as rules
-from dueltable.services.phones.mirror import Mirror
 from dueltable.services.phones.seat_store import SeatFile, StoredSeats
+from dueltable.services.phones.seat_views import SeatViews
 from dueltable.services.phones.seating import Seating
 from dueltable.services.web.site import Denial
 
 
-def state(match=None, *names, over=False, seq=1, **more):
+def message(match=None, *names, over=False, seq=1, **more):
     seats = zip("ABCDEF", names, strict=False)
     players = [{"seat": seat, "name": name, "bot": name == "bot"} for seat, name in seats]
     return {
@@ -21,6 +22,10 @@ def state(match=None, *names, over=False, seq=1, **more):
         "prompts": [],
         **more,
     }
+
+
+def state(*arguments, **more):
+    return State.model_validate(message(*arguments, **more))
 
 
 @pytest.fixture
@@ -117,22 +122,13 @@ def test_a_photograph_of_a_replacement_code_is_soon_useless(seating):
 
 
 def test_the_next_matchs_hand_is_never_shown_to_the_last_matchs_phone():
-    mirror = Mirror()
-    mirror.receive(Message("state", encode(state("one", "Ana")), False), 0)
-    mirror.receive(Message("seat/A", encode(state("two", "Cy", seq=2, secrets=[1])), False), 0)
-    assert "secrets" not in mirror.seen_from("A", "one")
-    mirror.receive(Message("state", encode(state("two", "Cy", seq=2)), False), 0)
-    assert "secrets" not in mirror.seen_from("A", "one")
-    assert "secrets" not in mirror.seen_from("A", None)
-    assert mirror.seen_from("A", "two")["secrets"] == [1]
-
-
-def test_a_silent_daemon_is_stale_and_junk_changes_nothing():
-    mirror = Mirror()
-    for payload in (encode(state("one", seq=2)), encode(state("old")), b"{}", b"junk", b""):
-        mirror.receive(Message("state", payload, False), 0)
-    assert mirror.state["match"] == "one"
-    assert (mirror.why_stale(1), mirror.why_stale(60)) == (None, "The table is not answering.")
+    views, public = SeatViews(), View.read(encode(message("one", "Ana")))
+    views.receive("A", encode(message("two", "Cy", seq=2, secrets=[1])))
+    assert "secrets" not in views.seen_from("A", "one", public).json
+    public = View.read(encode(message("two", "Cy", seq=2)))
+    assert "secrets" not in views.seen_from("A", "one", public).json
+    assert "secrets" not in views.seen_from("A", None, public).json
+    assert views.seen_from("A", "two", public).json["secrets"] == [1]
 
 
 def test_a_damaged_or_unwritable_seat_file_only_costs_a_scan(tmp_path, caplog):

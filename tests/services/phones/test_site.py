@@ -8,7 +8,6 @@ from dueltable.errors import DuelTableError, UsageError
 from dueltable.services.web import address as addresses
 from dueltable.services.web import site
 from dueltable.services.web.address import WebAddress
-from dueltable.services.web.broadcast import Audience
 
 
 @contextlib.asynccontextmanager
@@ -73,32 +72,5 @@ def test_requests_are_guarded():
             with pytest.raises(DuelTableError, match="already in use"):
                 async with site.listening(site.new_app(), address):
                     pass
-
-    asyncio.run(check())
-
-
-def test_each_browser_is_pushed_its_own_picture():
-    async def next_picture(socket):
-        while not (text := await socket.receive_str(timeout=30)):
-            pass
-        return text
-
-    async def check():
-        scores = {"A": 0, "B": 5}
-        audience, app = Audience(lambda opening: scores[opening["seat"]]), site.new_app()
-        app.router.add_get("/live", audience.serve)
-        async with client_of(app) as (client, _):
-            sockets = [await client.ws_connect("/live") for _ in scores]
-            for socket, seat in zip(sockets, scores, strict=True):
-                await socket.send_json({"seat": seat})
-            assert [await next_picture(socket) for socket in sockets] == ["0", "5"]
-            scores["A"] = 1
-            audience.changed()
-            assert await next_picture(sockets[0]) == "1"
-            assert await sockets[1].receive_str(timeout=30) == ""
-            with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
-                await client.ws_connect("/live", origin="http://elsewhere.example")
-            for socket in sockets:
-                await socket.close()
 
     asyncio.run(check())

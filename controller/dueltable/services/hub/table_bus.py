@@ -1,13 +1,13 @@
 """The hub's end of the bus: every table's news comes in, and commands go out."""
 
-import asyncio
 import contextlib
 import time
-import uuid
 from collections.abc import Callable
+from functools import partial
 
 from dueltable.bus.address import BrokerAddress
 from dueltable.bus.client import Message
+from dueltable.bus.commands import CommandSender, with_new_id
 from dueltable.bus.venue import VenueBus
 from dueltable.errors import Refusal
 from dueltable.messages.wire import MAX_BYTES, Json, decode
@@ -30,27 +30,20 @@ class TableBus:
         """Not yet stored: the table, what it said, and whether that was during the event."""
         self.moments: list[Moment] = []
         self.on_state: Callable[[Table], None] = lambda _: None
-        self._awaited: dict[tuple[str, str], asyncio.Future[Json]] = {}
+        self._senders: dict[str, CommandSender] = {}
 
     async def command(self, table: Table, command: Json, if_seq: int) -> None:
         """Raises the table's Refusal. One that arrives after the table has moved on is refused."""
-        key = table.id, uuid.uuid4().hex
-        self._awaited[key] = answer = asyncio.get_running_loop().create_future()
-        self.bus.publish(f"{table.id}/hub/command", command | {"id": key[1], "if_seq": if_seq})
+        publish = partial(self.bus.publish, f"{table.id}/hub/command")
+        sender = self._senders.setdefault(table.id, CommandSender(publish))
         try:
-            async with asyncio.timeout(_ANSWER_SECONDS):
-                result = await answer
+            await sender.apply(with_new_id(command) | {"if_seq": if_seq}, _ANSWER_SECONDS)
         except TimeoutError:
             raise Refusal("no-answer", f"Table {table.id} did not answer.") from None
-        finally:
-            del self._awaited[key]
-        if not result.get("ok"):
-            error = result["error"] if isinstance(result.get("error"), dict) else {}
-            raise Refusal(str(error.get("code")), str(error.get("message")))
 
     def _receive(self, message: Message) -> None:
         table_id, _, topic = message.topic.partition("/")
-        # Anyone on the bus may publish nonsense, which must not stop the evening.
+        # Anyone on the bus may publish nonsense, which must not stop the event.
         with contextlib.suppress(Refusal, ValueError):
             if topic == "hub/link":
                 if message.payload == b"0" and table_id in self.tables and not message.retained:
@@ -83,5 +76,5 @@ class TableBus:
         elif family == "match":
             ending = Ending.model_validate(said | {"match": name})
             self.endings.append((table.id, ending, table.played_tonight(name, time.monotonic())))
-        elif (answer := self._awaited.get((table.id, str(said.get("id"))))) and not answer.done():
-            answer.set_result(said)
+        elif sender := self._senders.get(table.id):
+            sender.receive(payload)

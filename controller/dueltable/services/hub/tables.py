@@ -5,14 +5,13 @@ from dataclasses import dataclass, field
 
 from pydantic_core import from_json
 
+from dueltable.bus.liveness import DaemonLiveness
 from dueltable.errors import Refusal
 from dueltable.messages import state as published
 from dueltable.messages.health import AnyHealth
 from dueltable.messages.wire import Json, decode
 from dueltable.table.match import time_limit
 
-SILENCE_SECONDS = 6.0
-"""Three heartbeats."""
 _CATCH_UP_SECONDS = 0.5
 """After an outage, a table's results follow its state."""
 _TWIN_SECONDS = 15.0
@@ -44,7 +43,7 @@ class Table:
     """Its latest state, as it was sent."""
     state: State = field(default_factory=lambda: State(seq=-1))
     health: dict[str, AnyHealth] = field(default_factory=dict)
-    heard_at: float | None = None
+    liveness: DaemonLiveness = field(default_factory=lambda: DaemonLiveness(online=False))
     live_since: float | None = None
     """Since when heartbeats have come from the table itself, not from the broker's store."""
     moved_at: float = 0
@@ -85,13 +84,13 @@ class Table:
             return
         if not self.is_online(now):
             self.live_since = None
-        self.heard_at = now
+        self.liveness.take_health(now, online=True)
         if not retained:
             self.live_since = now if self.live_since is None else self.live_since
             self._note_instance(health.instance, now)
 
     def lose(self) -> None:
-        self.heard_at = self.live_since = None
+        self.liveness.online, self.live_since = False, None
         self.followed = False
 
     def _note_instance(self, instance: str | None, now: float) -> None:
@@ -101,7 +100,7 @@ class Table:
         self._instances = [*(i for i in self._instances[-8:] if i != instance), instance]
 
     def is_online(self, now: float) -> bool:
-        return self.heard_at is not None and now - self.heard_at < SILENCE_SECONDS
+        return self.liveness.why_stale(now) is None
 
     def has_twin(self, now: float) -> bool:
         return self._twin_at is not None and now - self._twin_at < _TWIN_SECONDS

@@ -6,19 +6,25 @@ the codes go to the topic `join`, which spectators may not read.
 
 import asyncio
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from dueltable import __version__
 from dueltable.bus.address import BrokerAddress
-from dueltable.bus.client import Bus, Message
-from dueltable.messages.wire import Json
-from dueltable.services.phones import mirror
+from dueltable.bus.client import Message
+from dueltable.bus.table_client import Staleness, TableClient
+from dueltable.messages.events import Event
+from dueltable.messages.health import WebHealth
+from dueltable.messages.join import Join, JoinSeat
+from dueltable.messages.state import State
+from dueltable.messages.wire import Json, encode
 from dueltable.services.phones.notices import Notices
 from dueltable.services.phones.relay import Relay
-from dueltable.services.phones.seat_store import SeatFile, new_secret
+from dueltable.services.phones.seat_store import SeatFile
+from dueltable.services.phones.seat_views import SeatViews
 from dueltable.services.phones.seating import Seating
 from dueltable.services.web.address import WebAddress
-from dueltable.services.web.broadcast import Audience
+from dueltable.services.web.broadcast import Broadcaster
 
 OPENING_SECONDS = 60.0
 """How long the overlay shows the codes of free seats in a new match."""
@@ -27,15 +33,21 @@ _TICKS_PER_HEALTH = 5
 _NOTICE_SECONDS = 5.0
 _SEEN_SECONDS = 300.0
 """How coarsely a phone's presence in the lobby is stored, to spare an SD card."""
+_STALE: dict[Staleness, str] = {
+    "disconnected": "The web server has lost the table's broker.",
+    "stopped": "The table has stopped.",
+    "starting": "Waiting for the table to start.",
+    "silent": "The table is not answering.",
+}
 
 
 class Gateway:
     def __init__(self, table_id: str, broker: BrokerAddress, seat_file: Path) -> None:
-        topics = (*mirror.TOPICS, "result", "event")
-        self.bus = Bus(broker, table_id, topics, self._receive, self._connected, "web")
-        self.mirror = mirror.Mirror()
-        self.relay = Relay(self.bus.publish)
-        self.audience = Audience(self._picture)
+        topics = ("seat/+", "event")
+        self.table = TableClient(broker, table_id, topics, self._receive, self._connected, "web")
+        self.relay = Relay(self.table.commands)
+        self.broadcaster = Broadcaster(self._updates_for)
+        self._seat_views = SeatViews()
         self.informed = asyncio.Event()
         """Set once the first state has come."""
         self.ticks = 0
@@ -45,13 +57,13 @@ class Gateway:
         self._file = SeatFile(seat_file)
         self.seating = Seating(self._file.load())
         self._saved: Json | None = None
-        self._invited: Json | None = None
+        self._invited: Join | None = None
         self._reported: object = None
 
     async def run(self, address: WebAddress) -> None:
         self.address = address.as_others_see_it()
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self.bus.run())
+            tasks.create_task(self.table.bus.run())
             while True:
                 await asyncio.sleep(_TICK_SECONDS)
                 self.ticks += 1
@@ -63,13 +75,16 @@ class Gateway:
 
     @property
     def stale(self) -> str | None:
-        if not self.bus.connected.is_set():
-            return "The web server has lost the table's broker."
-        return self.mirror.why_stale(time.monotonic())
+        why = self.table.why_stale(time.monotonic())
+        return _STALE[why] if why else None
+
+    def seen_from(self, seat: str, match: str | None) -> Json | None:
+        public = self.table.view
+        return self._seat_views.seen_from(seat, match, public).json if public else None
 
     def settle(self) -> None:
         """After any change: store the seats, and only then tell the overlay and the browsers."""
-        if state := self.mirror.state:
+        if state := self.table.state:
             self.informed.set()
             self.seating.follow(state, time.time())
             if (sittings := self.seating.sittings.model_dump()) != self._saved:
@@ -77,87 +92,88 @@ class Gateway:
                 self._saved = sittings
             self._report_phones(state)
             if (invitation := self._invitation(state)) != self._invited:
-                self.bus.publish("join", invitation, retain=True)
+                self.table.bus.publish("join", invitation.dump(), retain=True)
                 self._invited = invitation
-        self.audience.changed()
+        self.broadcaster.changed()
 
-    def _report_phones(self, state: Json) -> None:
+    def _report_phones(self, state: State) -> None:
         """Said again each tick until the state agrees, since a command can be lost."""
         seats = sorted(self.seating.open.holders)
-        attempt = seats, state["match"], self.ticks
-        if seats != state.get("phones") and attempt != self._reported and not self.stale:
+        attempt = seats, state.match, self.ticks
+        if seats != list(state.phones) and attempt != self._reported and not self.stale:
             self._reported = attempt
-            self.bus.publish(
-                "command", {"id": f"web-{new_secret()}", "do": "phones", "seats": seats}
-            )
+            self.table.commands.post({"do": "phones", "seats": seats})
 
     def announce(self, text: str) -> None:
         self._notices.tell("phone", text, self.seating.sittings.current.match, time.monotonic())
 
     def _connected(self) -> None:
-        self.mirror.connected(time.monotonic())
         self._invited = None
         self._say_online()
         self.settle()
 
     def _say_online(self) -> None:
-        health = {"online": True, "version": __version__, "url": self.address.url}
-        self.bus.publish("health/web", health, retain=True)
+        health = WebHealth(online=True, version=__version__, url=self.address.url)
+        self.table.bus.publish("health/web", health.dump(), retain=True)
 
     def _receive(self, message: Message) -> None:
-        if message.topic in ("result", "event") and message.retained:
-            return
-        if message.topic == "result":
-            self.relay.receive(mirror.read(message) or {})
-            return
-        if message.topic == "event":
-            self._notices.hear(mirror.read(message) or {}, time.monotonic())
-        else:
-            self.mirror.receive(message, time.monotonic())
-        if message.topic == "state":
+        family, _, seat = message.topic.partition("/")
+        if family == "seat":
+            self._seat_views.receive(seat, message.payload)
+        elif family == "event" and not message.retained and (event := Event.read(message.payload)):
+            self._notices.hear(event, time.monotonic())
+        if family == "state":
             self.settle()
-        else:
-            self.audience.changed()
+        elif family != "result":
+            self.broadcaster.changed()
 
-    def _invitation(self, state: Json) -> Json:
+    def _invitation(self, state: State) -> Join:
         seating, now = self.seating, time.time()
         holders = seating.open.holders
-        recent = self._notices.recent(state["match"], time.monotonic(), _NOTICE_SECONDS)
-        return {
-            "url": self.address.url,
-            "loopback": self.address.is_loopback,
-            "match": seating.open.match,
-            "opening": not seating.in_lobby and now - seating.open.began_at < OPENING_SECONDS,
-            "notice": next((n["text"] for n in reversed(recent) if n["kind"] == "phone"), ""),
-            "seats": [
-                {
-                    "seat": seat,
-                    "url": f"{self.address.url}/seat/{seat}#{seating.code(seat, now)}",
-                    "taken": seat in holders,
-                    "name": holders[seat].name if seat in holders else "",
-                }
+        recent = self._notices.recent(state.match, time.monotonic(), _NOTICE_SECONDS)
+        return Join(
+            url=self.address.url,
+            loopback=self.address.is_loopback,
+            match=seating.open.match,
+            opening=not seating.in_lobby and now - seating.open.began_at < OPENING_SECONDS,
+            notice=next((n["text"] for n in reversed(recent) if n["kind"] == "phone"), ""),
+            seats=tuple(
+                JoinSeat(
+                    seat=seat,
+                    url=f"{self.address.url}/seat/{seat}#{seating.code(seat, now)}",
+                    taken=seat in holders,
+                    name=holders[seat].name if seat in holders else "",
+                )
                 for seat in seating.seats
-            ],
-        }
+            ),
+        )
 
-    def _picture(self, opening: Json) -> Json:
-        state, seat, key = self.mirror.state, opening.get("seat"), opening.get("key")
-        picture: Json = {
-            "view": state,
+    def _updates_for(self, opening: Json) -> Iterator[bytes]:
+        """All that the browser may see, whenever that differs."""
+        sent = b""
+        while True:
+            latest = encode(self._visible_to(opening))
+            yield b"" if latest == sent else latest
+            sent = latest
+
+    def _visible_to(self, opening: Json) -> Json:
+        view, seat, key = self.table.view, opening.get("seat"), opening.get("key")
+        visible: Json = {
+            "view": view.json if view else None,
             "stale": self.stale,
-            "problem": self.mirror.problem,
-            "notices": self._notices.recent(state and state["match"], time.monotonic()),
+            "problem": self.table.health.problem,
+            "notices": self._notices.recent(view and view.state.match, time.monotonic()),
         }
-        if state and isinstance(seat, str) and isinstance(key, str):
-            picture |= self._own_part(seat, key)
-        return picture
+        if view and isinstance(seat, str) and isinstance(key, str):
+            visible |= self._own_part(seat, key)
+        return visible
 
     def _own_part(self, seat: str, key: str) -> Json:
         seating, now = self.seating, time.time()
         current, coming = seating.sittings.current, seating.sittings.coming
         if not seating.in_lobby and (holder := seating.held(seat, key)):
             you = {"standing": "playing", "token": holder.token}
-            return {"you": you, "view": self.mirror.seen_from(seat, current.match)}
+            return {"you": you, "view": self.seen_from(seat, current.match)}
         if holder := seating.held(seat, key, coming):
             if now - holder.seen_at > _SEEN_SECONDS:
                 holder.seen_at = now

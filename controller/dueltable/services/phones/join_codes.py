@@ -5,25 +5,26 @@ import asyncio
 from dueltable.bus.address import BrokerAddress
 from dueltable.bus.client import Bus, Message
 from dueltable.errors import DuelTableError
-from dueltable.messages.wire import Json
-from dueltable.services.phones.mirror import read
+from dueltable.messages.health import Health
+from dueltable.messages.join import Join
 
 _PATIENCE_SECONDS = 5.0
 
 
-async def invitation(broker: BrokerAddress, table_id: str) -> Json:
-    said: dict[str, Json] = {}
-    heard = asyncio.Event()
+async def invitation(broker: BrokerAddress, table_id: str) -> Join:
+    latest = {"join": b"", "health/web": b""}
+    found: asyncio.Queue[Join] = asyncio.Queue()
 
     def receive(message: Message) -> None:
-        said[message.topic] = read(message) or {}
-        if said.get("join") and said.get("health/web", {}).get("online"):
-            heard.set()
+        latest[message.topic] = message.payload
+        join, health = Join.read(latest["join"]), Health.read(latest["health/web"])
+        if join and health and health.online:
+            found.put_nowait(join)
 
-    bus = Bus(broker, table_id, ("join", "health/web"), receive)
+    bus = Bus(broker, table_id, list(latest), receive)
     listener = asyncio.create_task(bus.run())
     try:
-        await asyncio.wait_for(heard.wait(), _PATIENCE_SECONDS)
+        return await asyncio.wait_for(found.get(), _PATIENCE_SECONDS)
     except TimeoutError:
         raise DuelTableError(
             f'No web server is giving out codes for table "{table_id}" at {broker}, or this '
@@ -32,4 +33,3 @@ async def invitation(broker: BrokerAddress, table_id: str) -> Json:
     finally:
         listener.cancel()
         await asyncio.wait([listener])
-    return said["join"]

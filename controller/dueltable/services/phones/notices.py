@@ -3,6 +3,7 @@
 import uuid
 from collections import deque
 
+from dueltable.messages.events import Event
 from dueltable.messages.wire import Json
 
 ANNOUNCED = ("undo", "redo")
@@ -16,9 +17,9 @@ class Notices:
     def tell(self, kind: str, text: str, match: object, now: float) -> None:
         self._said.append((now, match, {"id": uuid.uuid4().hex[:8], "kind": kind, "text": text}))
 
-    def hear(self, event: Json, now: float) -> None:
-        if event.get("kind") in ANNOUNCED and isinstance(event.get("text"), str):
-            self.tell(event["kind"], event["text"], event.get("match"), now)
+    def hear(self, event: Event, now: float) -> None:
+        if event.kind in ANNOUNCED and event.text:
+            self.tell(event.kind, event.text, event.match, now)
 
     def recent(self, match: object, now: float, seconds: float = KEPT_SECONDS) -> list[Json]:
         return [notice for at, of, notice in self._said if of == match and now - at <= seconds]

@@ -1,10 +1,11 @@
 """Carries a phone's command to the daemon, as its seat and in its match, and the result back."""
 
-import asyncio
 import hashlib
-from collections.abc import Callable
+from collections import Counter
 
+from dueltable.bus.commands import CommandSender
 from dueltable.errors import Refusal
+from dueltable.messages.results import Accepted, Refused
 from dueltable.messages.wire import MAX_BYTES, Json, encode
 from dueltable.services.phones.seat_store import new_secret
 from dueltable.services.phones.seating import SeatStatus
@@ -31,28 +32,21 @@ def stamped(command: Json, place: SeatStatus) -> Json:
 
 
 def naming(seat: str, name: str) -> Json:
-    return {"id": f"web-{new_secret()}", "do": "name-seat", "player": seat, "name": name or None}
+    return {"do": "name-seat", "player": seat, "name": name or None}
 
 
 class Relay:
-    def __init__(self, publish: Callable[[str, object], None]) -> None:
-        self._publish = publish
-        self._waiting: dict[asyncio.Future[Json], tuple[str, str]] = {}
+    def __init__(self, commands: CommandSender) -> None:
+        self._commands = commands
+        self._waiting: Counter[str] = Counter()
 
-    async def ask(self, seat: str, command: Json) -> Json:
-        if sum(asker == seat for asker, _ in self._waiting.values()) >= MOST_AT_ONCE:
+    async def ask(self, seat: str, command: Json) -> Accepted | Refused:
+        if self._waiting[seat] >= MOST_AT_ONCE:
             raise Denial(429, "busy", "Wait for the table to answer.")
-        answer: asyncio.Future[Json] = asyncio.get_running_loop().create_future()
-        self._waiting[answer] = (seat, command["id"])
+        self._waiting[seat] += 1
         try:
-            self._publish("command", command)
-            return await asyncio.wait_for(answer, ANSWER_SECONDS)
+            return await self._commands.send(command, ANSWER_SECONDS)
         except TimeoutError:
             raise Denial(504, "no-answer", "The table did not answer.") from None
         finally:
-            del self._waiting[answer]
-
-    def receive(self, result: Json) -> None:
-        for answer, (_, command_id) in self._waiting.items():
-            if result.get("id") == command_id and not answer.done():
-                answer.set_result(result)
+            self._waiting[seat] -= 1

@@ -7,6 +7,8 @@ from typing import Annotated
 from aiohttp import web
 from pydantic import BaseModel, ConfigDict, Field
 
+from dueltable.messages.results import Accepted, Refused
+from dueltable.messages.state import State
 from dueltable.messages.wire import Json
 from dueltable.services.phones.gateway import Gateway
 from dueltable.services.phones.relay import naming, stamped
@@ -40,7 +42,7 @@ def table_app(gateway: Gateway) -> web.Application:
     site.add_file(app, "/", _PAGES / "page.html")
     site.add_file(app, "/seat/{seat:[A-Z]}", _PAGES / "page.html")
     app.router.add_get("/api/state", api.state)
-    app.router.add_get("/api/live", gateway.audience.serve)
+    app.router.add_get("/api/live", gateway.broadcaster.serve)
     app.router.add_get("/api/seat", api.seat)
     app.router.add_post("/api/join", api.join)
     app.router.add_post("/api/name", api.name)
@@ -49,9 +51,9 @@ def table_app(gateway: Gateway) -> web.Application:
     return app
 
 
-def _answer(result: Json, command_id: object) -> web.Response:
-    status = 200 if result["ok"] else _STATUSES.get(result["error"]["code"], 409)
-    return site.answer(result | {"id": command_id}, status)
+def _answer(result: Accepted | Refused, command_id: object) -> web.Response:
+    status = _STATUSES.get(result.error.code, 409) if isinstance(result, Refused) else 200
+    return site.answer(result.dump() | {"id": command_id}, status)
 
 
 class _Api:
@@ -60,11 +62,12 @@ class _Api:
         self._seating = gateway.seating
 
     async def state(self, request: web.Request) -> web.Response:
-        return self._view(self._gateway.mirror.state)
+        view = self._gateway.table.view
+        return self._view(view.json if view else None)
 
     async def seat(self, request: web.Request) -> web.Response:
         place = self._place(request)
-        return self._view(self._gateway.mirror.seen_from(place.seat, place.sitting.match))
+        return self._view(self._gateway.seen_from(place.seat, place.sitting.match))
 
     async def join(self, request: web.Request) -> web.Response:
         asked = parse(_Join, await site.body_of(request), "join")
@@ -76,7 +79,7 @@ class _Api:
         if before and before is not holder:
             self._gateway.announce(f"Seat {asked.seat} has moved to another phone.")
         if self._seating.in_lobby and before is not holder:
-            self._gateway.bus.publish("command", naming(asked.seat, holder.name))
+            self._gateway.table.commands.post(naming(asked.seat, holder.name))
         self._gateway.settle()
         return site.answer({"ok": True, "seat": asked.seat, "token": holder.token})
 
@@ -88,7 +91,7 @@ class _Api:
         if place.sitting.match:
             raise Denial(409, "not-in-lobby", "Seats are named in the lobby, between matches.")
         result = await self._gateway.relay.ask(place.seat, naming(place.seat, name))
-        if result["ok"]:
+        if result.ok:
             place.holder.name = name
             self._gateway.settle()
         return _answer(result, None)
@@ -97,7 +100,7 @@ class _Api:
         place = self._place(request)
         self._seating.leave(place)
         if place.sitting.match is None:
-            self._gateway.bus.publish("command", naming(place.seat, ""))
+            self._gateway.table.commands.post(naming(place.seat, ""))
         self._gateway.settle()
         return site.answer({"ok": True})
 
@@ -109,20 +112,20 @@ class _Api:
         command = stamped(given, place)
         if place.sitting.match is None:
             command = self._for_the_lobby(command, state)
-        elif state["over"] and given.get("prompt") in [p["id"] for p in state["prompts"]]:
+        elif state.over and given.get("prompt") in [prompt.id for prompt in state.prompts]:
             raise Denial(403, "match-over", "That match is over. Take a seat for the next one.")
         result = await self._gateway.relay.ask(place.seat, command)
         return _answer(result, given.get("id"))
 
-    def _for_the_lobby(self, command: Json, state: Json) -> Json:
+    def _for_the_lobby(self, command: Json, state: State) -> Json:
         """The lobby belongs to no seat, so only what it offers is passed on, and without one."""
         asked = {k: v for k, v in command.items() if k not in ("id", "seat", "match", "if_seq")}
-        if self._seating.in_lobby and not state.get("correcting"):
-            for prompt in state["prompts"]:
-                if asked in [choice["command"] for choice in prompt["choices"]]:
+        if self._seating.in_lobby and not state.correcting:
+            for prompt in state.prompts:
+                if asked in [choice.command for choice in prompt.choices]:
                     return asked | {"id": command["id"]}
-                if asked == {"do": "back"} and prompt.get("follow_up"):
-                    return asked | {"id": command["id"], "if_seq": state["seq"]}
+                if asked == {"do": "back"} and prompt.follow_up:
+                    return asked | {"id": command["id"], "if_seq": state.seq}
         raise Denial(409, "prompt-closed", "The lobby is not offering that.")
 
     def _place(self, request: web.Request) -> SeatStatus:
@@ -130,8 +133,8 @@ class _Api:
             return place
         raise Denial(401, "no-token", "That needs a seat's token for this match. Scan its code.")
 
-    def _live_state(self) -> Json:
-        state, stale = self._gateway.mirror.state, self._gateway.stale
+    def _live_state(self) -> State:
+        state, stale = self._gateway.table.state, self._gateway.stale
         if stale or state is None:
             raise Denial(503, "offline", stale or "")
         return state

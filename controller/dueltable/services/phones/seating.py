@@ -10,7 +10,7 @@ import hashlib
 import hmac
 from typing import NamedTuple
 
-from dueltable.messages.wire import Json
+from dueltable.messages.state import State
 from dueltable.services.phones.seat_store import Holder, MatchSeats, StoredSeats
 from dueltable.services.web.site import Denial
 
@@ -35,17 +35,17 @@ class Seating:
         self._people: dict[str, str] = {}
         """The names in the match on the table, by seat. A bot's hand is for nobody's phone."""
 
-    def follow(self, state: Json, now: float) -> None:
+    def follow(self, state: State, now: float) -> None:
         all_ = self.sittings
-        self._people = {p["seat"]: p["name"] for p in state["players"] if not p.get("bot")}
-        self.in_lobby = state["match"] is None or bool(state["over"])
+        self._people = {p.seat: p.name for p in state.players if not p.bot}
+        self.in_lobby = not state.unfinished
         for seat, holder in list(all_.coming.holders.items()):
             if now - holder.seen_at > ABSENCE_SECONDS:
                 _vacate(all_.coming, seat)
-        if state["match"] != all_.current.match:
+        if state.match != all_.current.match:
             all_.former, all_.current, all_.coming = all_.current, all_.coming, MatchSeats()
             all_.former.ended_at = all_.former.ended_at or now
-            all_.current.match, all_.current.began_at = state["match"], now
+            all_.current.match, all_.current.began_at = state.match, now
             for seat, holder in list(all_.current.holders.items()):
                 if seat not in self._people or (holder.kept and not self._fits(seat, holder)):
                     _vacate(all_.current, seat)

@@ -23,7 +23,7 @@ async def running_web(
     """Ready when entered. It also serves without a daemon, so that its pages can say so."""
     gateway = Gateway(files.table_id, broker, files.phones)
     async with listening(table_app(gateway), address) as bound, alongside(gateway.run(bound)):
-        await gateway.bus.connected.wait()
+        await gateway.table.bus.connected.wait()
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(gateway.informed.wait(), _FIRST_STATE_SECONDS)
         yield gateway
@@ -37,5 +37,5 @@ async def serve_web(
 ) -> None:
     async with running_web(files, broker, address) as gateway:
         on_ready(gateway.address)
-        await Watchdog().follow(lambda: gateway.ticks, gateway.bus)
+        await Watchdog().follow(lambda: gateway.ticks, gateway.table.bus)
         await asyncio.Event().wait()

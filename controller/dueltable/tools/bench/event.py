@@ -7,7 +7,6 @@ import math
 import os
 import tempfile
 import time
-import uuid
 from collections.abc import AsyncIterator
 from pathlib import Path
 from random import Random
@@ -19,6 +18,7 @@ from pydantic_core import from_json
 
 from dueltable.bus.address import BrokerAddress
 from dueltable.bus.client import Message
+from dueltable.bus.commands import with_new_id
 from dueltable.bus.venue import VenueBus
 from dueltable.errors import DuelTableError
 from dueltable.messages.wire import Json
@@ -56,11 +56,11 @@ class _Hall:
         self.ended: set[str] = set()
 
     async def play(self, table: str, seconds: float, rng: Random) -> None:
-        """On a fixed schedule, so that a slow answer does not lighten the load."""
+        """On a fixed schedule and never resent, so that neither delay nor loss is hidden."""
         start = time.monotonic() + rng.random() / COMMANDS_A_SECOND
         for number in range(round(seconds * COMMANDS_A_SECOND)):
             await asyncio.sleep(start + number / COMMANDS_A_SECOND - time.monotonic())
-            command = _next_command(self.states[table], rng) | {"id": uuid.uuid4().hex}
+            command = with_new_id(_next_command(self.states[table], rng))
             self.sent += 1
             self.unanswered[command["id"]] = time.monotonic()
             self.bus.publish(f"{table}/command", command)

@@ -4,11 +4,11 @@ import asyncio
 import contextlib
 import sys
 import time
-import uuid
 from collections.abc import AsyncIterator, Callable, Sequence
 
 from dueltable.bus.address import BrokerAddress
 from dueltable.bus.client import Bus, Message
+from dueltable.bus.commands import CommandSender
 from dueltable.errors import DuelTableError
 from dueltable.messages.wire import Json, decode
 from dueltable.services.runner.loop import alongside
@@ -62,7 +62,9 @@ class Subject:
                 raise DuelTableError(f"{arguments[0]} did not start.")
             self.ready_seconds, self.pid = time.monotonic() - started, process.pid
             self.broker = broker or BrokerAddress.parse(line.split()[-1].decode())
-            self._bus = bus = Bus(self.broker, self.table_id, ["state"], self._receive)
+            # Not a TableClient: a state is timed before it is read, and the relay's is not whole.
+            bus = Bus(self.broker, self.table_id, ["state", "result"], self._receive)
+            self._commands = CommandSender(lambda command: bus.publish("command", command))
             async with alongside(bus.run()):
                 await bus.connected.wait()
                 yield
@@ -79,7 +81,7 @@ class Subject:
         """Seconds from publishing it to its state. It must be one that the table accepts."""
         await self.until(lambda: self.state["seq"] >= 0)
         seq, sent = self.state["seq"], time.monotonic()
-        self._bus.publish("command", command | {"id": uuid.uuid4().hex})
+        await self._commands.apply(command, _PATIENCE_SECONDS)
         await self.until(lambda: self.state["seq"] > seq)
         return self.arrived_at - sent
 
@@ -93,6 +95,9 @@ class Subject:
         self._nodes[0].say("PIN", number, 0)
 
     def _receive(self, message: Message) -> None:
+        if message.topic == "result":
+            self._commands.receive(message.payload)
+            return
         self.arrived_at = time.monotonic()
         self.state = decode(message.payload)
         self._changed.set()

@@ -4,16 +4,18 @@ import contextlib
 import itertools
 import shutil
 import time
-import uuid
 from collections.abc import AsyncIterator, Callable, Mapping
 from pathlib import Path
 
 import tomlkit
 
 from dueltable.bus.address import BrokerAddress
-from dueltable.bus.client import Bus, Message
-from dueltable.errors import DuelTableError, Refusal
-from dueltable.messages.wire import Json, decode, encode
+from dueltable.bus.client import Message
+from dueltable.bus.commands import with_new_id
+from dueltable.bus.table_client import TableClient
+from dueltable.errors import DuelTableError
+from dueltable.messages.results import Refused, Result
+from dueltable.messages.wire import Json, encode
 from dueltable.services.daemon import inbox
 from dueltable.services.daemon.journalled_table import JournalledTable
 from dueltable.services.daemon.presence import HEARTBEAT_SECONDS
@@ -75,16 +77,17 @@ class Referee:
 
     def __init__(self, table: TableFile, files: TableFiles, ears: HardwareReader | None) -> None:
         self._table, self._files, self._ears = table, files, ears
-        self._bus: Bus | None = None
+        self._client: TableClient | None = None
         self._daemon_runs = False
-        self._results: dict[object, Json] = {}
 
     @contextlib.asynccontextmanager
     async def reached(self, broker: BrokerAddress | None) -> AsyncIterator[None]:
         async with contextlib.AsyncExitStack() as held:
             if broker:
-                topics = ("result", "health/daemon", "reading/+")
-                self._bus = bus = Bus(broker, self._table.table.id, topics, self._receive)
+                self._client = TableClient(
+                    broker, self._table.table.id, ["reading/+"], self._receive
+                )
+                bus = self._client.bus
                 await held.enter_async_context(alongside(bus.run()))
                 if not await within(CONNECT_SECONDS, bus.connected.is_set):
                     raise DuelTableError(f"The broker at {broker} did not answer.")
@@ -102,35 +105,35 @@ class Referee:
             yield
 
     async def give(self, rates: Json) -> None:
-        command = {"do": "calibrate", "rates": rates, "merge": True, "id": uuid.uuid4().hex}
-        if self._bus and self._daemon_runs:
-            self._bus.publish("command", command)
-            if not await within(CONNECT_SECONDS, lambda: command["id"] in self._results):
-                raise DuelTableError("The daemon did not confirm the rates.")
-            result = self._results[command["id"]]
+        command = with_new_id({"do": "calibrate", "rates": rates, "merge": True})
+        if self._client and self._daemon_runs:
+            try:
+                result = await self._client.commands.send(command, CONNECT_SECONDS)
+            except TimeoutError:
+                raise DuelTableError("The daemon did not confirm the rates.") from None
         else:
             journalled = JournalledTable(TableConfig.of(self._table), self._files, time.monotonic)
             with contextlib.closing(journalled):
                 arrival = inbox.read(Message("command", encode(command), False))
-                result = (await journalled.take([arrival])).replies[0]
-        if not result["ok"]:
-            raise DuelTableError(f"The referee refused the rates: {result['error']['message']}")
+                result = Result.model_validate((await journalled.take([arrival])).replies[0]).root
+        if isinstance(result, Refused):
+            raise DuelTableError(f"The referee refused the rates: {result.error.message}")
 
     def _receive(self, message: Message) -> None:
         if message.retained:
             return
-        with contextlib.suppress(Refusal):
-            said = decode(message.payload)
-            if message.topic == "health/daemon":
-                self._daemon_runs = said.get("online") is True
-            elif message.topic == "result":
-                self._results[str(said.get("id"))] = said
-            elif self._ears and isinstance(felt := inbox.read(message).given, DeviceReading):
-                self._hear(self._ears, felt)
+        if self._client and message.topic == "health/daemon":
+            self._daemon_runs = self._client.health.online
+        elif (
+            self._ears
+            and message.topic.startswith("reading/")
+            and isinstance(felt := inbox.read(message).given, DeviceReading)
+        ):
+            self._hear(self._ears, felt)
 
     def _hear(self, ears: HardwareReader, felt: DeviceReading) -> None:
         """A device that publishes for itself, timed by its arrival."""
         if felt.reading.button:
             ears.push(felt.reading.button, bool(felt.reading.value), ears.clock())
         elif any(sensor.mqtt and sensor.id == felt.device for sensor in self._table.sensors):
-            ears.feel(felt.device, felt.reading.value, ears.clock())
+            ears.add_reading(felt.device, felt.reading.value, ears.clock())

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,9 +12,9 @@ from dueltable.services.hub.event_state import CASUAL, EventState
 from dueltable.services.hub.flags import flags
 from dueltable.services.hub.notices import notices
 from dueltable.services.hub.pages import views
-from dueltable.services.hub.pages.broadcast import Broadcast
 from dueltable.services.hub.service import Hub
 from dueltable.services.hub.tables import Table
+from dueltable.services.web.broadcast import Broadcaster
 
 _GATHER_SECONDS = 0.1
 """States that arrive within this long share one message."""
@@ -27,7 +27,7 @@ _PRIVATE = ("players", "fixtures", "flags", "notices", "health", "log")
 
 class _Cursor(NamedTuple):
     token: str
-    """The organiser's. The crowd's is empty, so that it shares its cursors."""
+    """The organiser's. A spectator's is empty."""
     only: str | None
     """The one table that an overlay shows."""
     states: int | None = None
@@ -36,7 +36,7 @@ class _Cursor(NamedTuple):
 
 class Feed:
     def __init__(self, hub: Hub, is_organiser: Callable[[str], bool]) -> None:
-        self.audience = Broadcast(self._first_cursor, self._news_for)
+        self.broadcaster = Broadcaster(self._updates_for)
         self._hub = hub
         self._is_organiser = is_organiser
         self._boards: dict[str, tuple[bool, bytes]] = {}
@@ -56,14 +56,13 @@ class Feed:
             while True:
                 await self._news.wait()
                 self._news.clear()
-                self.audience.tell_all()
+                self.broadcaster.changed()
                 await asyncio.sleep(_GATHER_SECONDS)
 
     async def _keep_fresh(self) -> None:
         while True:
             await asyncio.sleep(_REFRESH_SECONDS)
             self.refresh()
-            self._news.set()  # A pulse may be due.
 
     def _add_state(self, table: Table) -> None:
         online = table.is_online(time.monotonic())
@@ -93,10 +92,13 @@ class Feed:
                 self._sections[name] = self._edition, encoded
                 self._news.set()
 
-    def _first_cursor(self, opening: Json) -> _Cursor:
+    def _updates_for(self, opening: Json) -> Iterator[bytes]:
         only = str(opening["table"]) if opening.get("table") else None
         token = str(opening.get("token"))
-        return _Cursor(token if self._is_organiser(token) else "", only)
+        cursor = _Cursor(token if self._is_organiser(token) else "", only)
+        while True:
+            update, cursor = self._news_for(cursor)
+            yield update
 
     def _news_for(self, cursor: _Cursor) -> tuple[bytes, _Cursor]:
         if cursor.token and not self._is_organiser(cursor.token):

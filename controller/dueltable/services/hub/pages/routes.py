@@ -53,7 +53,7 @@ class Site:
         add_files(app, "/hub", _STATIC)
         for route, page in _PAGES.items():
             add_file(app, route, _STATIC / f"{page}.html")
-        app.router.add_get("/api/live", self.feed.audience.serve)
+        app.router.add_get("/api/live", self.feed.broadcaster.serve)
         app.router.add_get("/api/tables", self._tables)
         app.router.add_get("/api/event", self._event)
         app.router.add_get("/api/choices", self._choices)

@@ -6,10 +6,12 @@ import itertools
 import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from dueltable.bus.address import BrokerAddress
 from dueltable.bus.client import Bus, Message
+from dueltable.bus.commands import CommandSender
 from dueltable.games.registry import working_games
 from dueltable.games.setup import SEATS
 from dueltable.messages.readings import BRIDGE, BUTTONS, Button
@@ -33,6 +35,7 @@ class Player:
         self.ledger = Ledger()
         topics = ("state", "seat/+", "result", f"ack/{BRIDGE}")
         self.bus = Bus(broker, table_id, topics, self._receive)
+        self._commands = CommandSender(partial(self.bus.publish, "command"), _RESEND_SECONDS)
         self._panel, self._ear, self._rng = panel, ear, rng
         self._games = itertools.cycle(working_games())
         self._ids = itertools.count(1)
@@ -122,10 +125,10 @@ class Player:
             self._panel.say("PIN", BUTTONS.index(button), value)
 
     async def _send(self, command: Json) -> bool:
-        """Again and again under one id, until it is answered."""
+        """Again and again under one id, until it has an answer that is not a storage error."""
         key, results = f"c{next(self._ids)}", self.ledger.results
         while key not in results:
-            self.bus.publish("command", command | {"id": key})
+            await self._commands.send(command | {"id": key}, None)
             await self._until(lambda: key in results, _RESEND_SECONDS)
         self._recent.append(command | {"id": key})
         await self._until(lambda: self.ledger.state["seq"] >= results[key].get("seq", 0), 2)
@@ -153,6 +156,7 @@ class Player:
             ledger.take_state(said)
         elif message.topic == "result":
             ledger.take_result(said)
+            self._commands.receive(message.payload)
         elif message.topic.startswith("ack/"):
             ledger.take_ack(said)
         else:

@@ -1,4 +1,4 @@
-// The browser's end of pushing.py, and requests that answer in one shape.
+// The browser's end of broadcast.py, and requests that answer in one shape.
 
 const SILENCE_MS = 6000;
 const RETRY_MS = [200, 500, 1000, 2000];
