@@ -16,7 +16,7 @@ from dueltable.bus.address import BrokerAddress
 from dueltable.bus.broker import free_port
 from system import needs_program
 
-PATIENCE = 30
+TIMEOUT = 30
 START = {
     "do": "start",
     "game": "disc-duelers",
@@ -27,7 +27,7 @@ START = {
 
 
 def wait_until(condition, what="the condition"):
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + TIMEOUT
     while not (value := condition()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}."
         time.sleep(0.005)
@@ -61,7 +61,7 @@ class Watcher:
         client.reconnect_delay_set(0.05, 0.2)
         client.connect(address.host, address.port)
         client.loop_start()
-        assert subscribed.wait(PATIENCE)
+        assert subscribed.wait(TIMEOUT)
 
     def _receive(self, client, userdata, message):
         try:
@@ -88,7 +88,7 @@ class Watcher:
     def publish(self, topic, payload, retain=False):
         data = payload if isinstance(payload, bytes) else json.dumps(payload)
         self.client.publish(self.prefix + topic, data, qos=1, retain=retain).wait_for_publish(
-            PATIENCE
+            TIMEOUT
         )
 
     def send(self, command, **more):
@@ -132,7 +132,7 @@ class Lab(contextlib.ExitStack):
         )
         lines = queue.Queue()
         threading.Thread(target=lambda: lines.put(process.stdout.readline()), daemon=True).start()
-        line = lines.get(timeout=PATIENCE)
+        line = lines.get(timeout=TIMEOUT)
         assert "ready" in line, process.errors()
         process.broker = line.split()[-1]
         return process

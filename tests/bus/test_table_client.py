@@ -14,12 +14,12 @@ from dueltable.bus.table_client import TableClient
 from dueltable.errors import Refusal
 from dueltable.messages.wire import encode
 from dueltable.services.runner.loop import alongside
-from live import PATIENCE, START
+from live import START, TIMEOUT
 
 
 @contextlib.asynccontextmanager
 async def connected(client):
-    async with asyncio.timeout(PATIENCE), alongside(client.bus.run()):
+    async with asyncio.timeout(TIMEOUT), alongside(client.bus.run()):
         await client.bus.connected.wait()
         yield
 
@@ -35,12 +35,12 @@ def test_a_command_whose_results_are_lost_is_resent_and_applied_once(lab):
 
     async def check():
         async with connected(client):
-            result = await sender.send(START, PATIENCE)
+            result = await sender.send(START, TIMEOUT)
             assert result.ok
             assert len(set(results)) == 1
             assert (client.state.seq, client.state.game) == (result.seq, "disc-duelers")
             with pytest.raises(Refusal, match="dance"):
-                await client.commands.apply({"do": "dance"}, PATIENCE)
+                await client.commands.apply({"do": "dance"}, TIMEOUT)
 
     client = TableClient(broker, "main", on_message=lose_two)
     sender = CommandSender(lambda command: client.bus.publish("command", command), 0.05)

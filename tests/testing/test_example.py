@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from services.phones.browser import chromium, fits_the_screen, open_phone, tap
-from services.phones.phones import Venue
+from services.phones.phones import WebTable
 from testing.manual import EXAMPLE
 
 WIRELESS = """
@@ -35,18 +35,18 @@ def scores(state):
 def test_a_phone_starts_it_a_beam_scores_and_it_outlives_the_daemon(lab, with_the_example):
     broker, file = lab.mosquitto().url, lab.table_file(WIRELESS)
     command = ("run", file, "--headless", "--broker", broker, "--web", "0")
-    running, venue = lab.service(*command, env=with_the_example), Venue(lab, broker)
+    running, web_table = lab.service(*command, env=with_the_example), WebTable(lab, broker)
     with chromium() as browser:
-        phone = open_phone(browser, venue.link("A"))
+        phone = open_phone(browser, web_table.link("A"))
         for label in ("Table Football", "Start", "Goal for Player B"):
             tap(phone, label)
-        venue.bus.wait("state", lambda state: scores(state) == [0, 1])
+        web_table.bus.wait("state", lambda state: scores(state) == [0, 1])
         for value in (1, 0, 1, 0):
-            venue.bus.publish("reading/west", {"value": value})
-        venue.bus.publish("reading/east", {"value": 1})
+            web_table.bus.publish("reading/west", {"value": value})
+        web_table.bus.publish("reading/east", {"value": 1})
         expect(phone.locator(".player .figure strong")).to_have_text(["1", "2"])
         assert fits_the_screen(phone) and phone.faults == []
     running.kill()
     running.wait()
     lab.service("daemon", file, "--broker", broker, env=with_the_example)
-    assert scores(venue.bus.do("undo")) == [0, 2]
+    assert scores(web_table.bus.do("undo")) == [0, 2]

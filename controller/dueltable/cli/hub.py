@@ -1,4 +1,4 @@
-"""The commands of an event night."""
+"""The commands of an event."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -91,8 +91,8 @@ def demo_event(
     from dueltable.bus.broker import free_port
     from dueltable.services.runner.loop import until_stopped
     from dueltable.services.web.address import WebAddress
-    from dueltable.sim.demo.event import Evening, play
+    from dueltable.sim.demo.event import DemoEvent, play
 
     address = WebAddress.parse(web, port=HUB_PORT) if web else WebAddress(port=free_port(HUB_PORT))
-    evening = Evening(plan, tables or 8, entrants or 32, tournament, hurried)
-    until_stopped(play(evening, broker, data, address))
+    demo = DemoEvent(plan, tables or 8, entrants or 32, tournament, hurried)
+    until_stopped(play(demo, broker, data, address))

@@ -55,16 +55,16 @@ def doctor(
 
     from dueltable.services.runner.loop import run_loop
     from dueltable.tools.doctor import checks, findings
-    from dueltable.tools.doctor.target import Machine, admit
+    from dueltable.tools.doctor.target import Machine, load_target
 
     if live and as_json:
         raise UsageError("--live runs until it is stopped, so it has no --json. Use one of them.")
-    patient = admit(table_file, broker, data, Machine())
+    target = load_target(table_file, broker, data, Machine())
     checks.quieten()
     if live:
-        _test_screen(patient, headless=headless, fullscreen=fullscreen)
+        _test_screen(target, headless=headless, fullscreen=fullscreen)
         return
-    found, table_id = run_loop(checks.examine(patient)), patient.table.table.id
+    found, table_id = run_loop(checks.run_checks(target)), target.table.table.id
     if as_json:
         print_json(findings.as_json(table_id, found))
     else:
@@ -77,7 +77,7 @@ def doctor(
     raise typer.Exit(0 if findings.is_fit(found) else 1)
 
 
-def _test_screen(patient: "Target", *, headless: bool, fullscreen: bool) -> None:
+def _test_screen(target: "Target", *, headless: bool, fullscreen: bool) -> None:
     from rich.console import Console
 
     from dueltable.services.runner.loop import until_stopped
@@ -86,16 +86,16 @@ def _test_screen(patient: "Target", *, headless: bool, fullscreen: bool) -> None
     from dueltable_display.checkup.monitor import Monitor
     from dueltable_display.checkup.window import open_window
 
-    if not (patient.table.sensors or patient.table.panels):
+    if not (target.table.sensors or target.table.panels):
         raise UsageError(
             "This table has no sensors or buttons to test. Name a table file that has: "
             "dueltable doctor TABLE.toml --live"
         )
-    board = Monitor(patient.table)
+    board = Monitor(target.table)
     with contextlib.ExitStack() as stack:
         window = None if headless else stack.enter_context(open_window(fullscreen=fullscreen))
         viewer: Viewer = window or stack.enter_context(terminal_viewer(Console()))
-        until_stopped(watch(patient, board, viewer))
+        until_stopped(watch(target, board, viewer))
     print(board.summary())
 
 

@@ -268,9 +268,9 @@ def check(
     for wire in wires(table):
         pin = wire.terminal.arduino_pin
         print(f"  {wire.terminal}{f' (Arduino {pin})' if pin else ''}: {wire}")
-    if eye := table.camera:
-        lens = "measured" if eye.lens else "not measured"
-        print(f"  camera {eye.source}: {eye.width_px}×{eye.height_px}, lens {lens}")
+    if section := table.camera:
+        lens = "measured" if section.lens else "not measured"
+        print(f"  camera {section.source}: {section.width_px}×{section.height_px}, lens {lens}")
     for game, cards in sets.items():
         print(f"  {game}: {len(cards.rows)} cards from {table.cards[game]}")
     for note in (*notes(table), *(line for cards in sets.values() for line in cards.warnings)):

@@ -23,8 +23,8 @@ from dueltable.sim.table import SimTable
 from dueltable.table.match.bots import blocks
 from dueltable.table.state import MatchInfo, Step, TableState
 
-_LOOK_SECONDS = 0.1
-_PATIENCE_SECONDS = 10
+_POLL_SECONDS = 0.1
+_TIMEOUT_SECONDS = 10
 _STEPS_TO_SIT_DOWN = 12
 
 
@@ -36,7 +36,7 @@ class EventPlayers:
         self._plan = plan
         self._rng = rng
         self._pace = pace
-        self._rehearsal: _Rehearsal | None = None
+        self._virtual_match: _VirtualMatch | None = None
         self._left_at: Step | None = None
 
     @property
@@ -45,19 +45,19 @@ class EventPlayers:
 
     @contextlib.asynccontextmanager
     async def seated(self) -> AsyncIterator[None]:
-        async with alongside(self._client.bus.run()), alongside(self._attend()):
+        async with alongside(self._client.bus.run()), alongside(self._keep_playing()):
             await self._client.bus.connected.wait()
             yield
 
     async def _send(self, command: Json, if_seq: int) -> None:
         await self._client.commands.apply(
-            with_new_id(command) | {"if_seq": if_seq}, _PATIENCE_SECONDS
+            with_new_id(command) | {"if_seq": if_seq}, _TIMEOUT_SECONDS
         )
 
-    async def _attend(self) -> None:
+    async def _keep_playing(self) -> None:
         while True:
             state = self._state
-            # The organiser or the clock may change the match under their hands. They look again.
+            # The organiser or the clock may change the match meanwhile, so they start again.
             with contextlib.suppress(Refusal, TimeoutError):
                 if state.unfinished and state.match and state.head:
                     await self._play(state.match, state.head)
@@ -65,16 +65,19 @@ class EventPlayers:
                 if state.offer:
                     await asyncio.sleep(self._pace * _STEPS_TO_SIT_DOWN)
                     await self._send(state.offer["start"], state.seq)
-            self._rehearsal = None
-            await asyncio.sleep(_LOOK_SECONDS)
+            self._virtual_match = None
+            await asyncio.sleep(_POLL_SECONDS)
 
     async def _play(self, match: MatchInfo, head: Step) -> None:
         if as_flick_game(match.game) is None:
             commands = [self._choose(match, head)]
         else:
-            if self._rehearsal is None or head is not self._left_at:
-                self._rehearsal, self._left_at = _Rehearsal(self._plan, head, self._rng), head
-            commands = await asyncio.to_thread(self._rehearsal.next_turn)
+            if self._virtual_match is None or head is not self._left_at:
+                self._virtual_match, self._left_at = (
+                    _VirtualMatch(self._plan, head, self._rng),
+                    head,
+                )
+            commands = await asyncio.to_thread(self._virtual_match.next_turn)
         for command in commands:
             await asyncio.sleep(self._pace * self._rng.uniform(0.5, 1.5))
             if self._state.head is not head:
@@ -93,7 +96,7 @@ class EventPlayers:
         return bot(game.view(head.game_state, seat), seat, offered(prompt), chance)
 
 
-class _Rehearsal:
+class _VirtualMatch:
     """Flicks take seconds, so they are played in virtual time on a copy, and then called out."""
 
     def __init__(self, plan: Plan, head: Step, rng: Random) -> None:

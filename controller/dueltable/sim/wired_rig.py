@@ -1,4 +1,4 @@
-"""The workbench in its own thread, as a rig that plain sequential code can play on."""
+"""The simulated stack in its own thread, as a rig that plain sequential code can play on."""
 
 import asyncio
 import contextlib
@@ -15,7 +15,7 @@ from dueltable.messages.readings import Button
 from dueltable.messages.wire import Json
 from dueltable.services.runner.loop import run_loop
 from dueltable.sim.fake_node import HAS_PTY
-from dueltable.sim.workbench import Workbench
+from dueltable.sim.simulated_stack import SimulatedStack
 from dueltable.table.state import TableState
 from dueltable.table_file.model import TableFile
 
@@ -25,29 +25,29 @@ _BROKER_SECONDS = 10
 
 
 class WiredRig:
-    def __init__(self, bench: Workbench, loop: asyncio.AbstractEventLoop) -> None:
-        self.bench = bench
+    def __init__(self, simulated: SimulatedStack, loop: asyncio.AbstractEventLoop) -> None:
+        self.simulated = simulated
         self._loop = loop
 
     @property
     def state(self) -> Json:
-        return self.bench.state
+        return self.simulated.state
 
     @property
     def table_state(self) -> TableState:
-        return self.bench.stack.daemon.journalled.state
+        return self.simulated.stack.daemon.journalled.state
 
     def send(self, command: Json) -> None:
-        self.wait_for(self.bench.send(command))
+        self.wait_for(self.simulated.send(command))
 
     def signal(self, device: str, value: int, button: Button | None = None) -> None:
-        self.wait_for(self.bench.signal(device, value, button))
+        self.wait_for(self.simulated.signal(device, value, button))
 
     def see(self, sight: Observation) -> None:
-        self.wait_for(self.bench.see(sight))
+        self.wait_for(self.simulated.see(sight))
 
     def advance(self, seconds: float) -> None:
-        self.wait_for(self.bench.advance(seconds))
+        self.wait_for(self.simulated.advance(seconds))
 
     def call(self, action: Callable[[], Result]) -> Result:
         """Do something to the hardware, in the thread that owns it."""
@@ -73,14 +73,14 @@ def wired_rig(
     started: Future[tuple[WiredRig, asyncio.Event]] = Future()
 
     async def serve() -> None:
-        bench, stop = Workbench(file, stepped=stepped), asyncio.Event()
+        simulated, stop = SimulatedStack(file, stepped=stepped), asyncio.Event()
         try:
             async with (
-                asyncio.timeout(_BROKER_SECONDS) as patience,
-                bench.running(data, broker, pty=pty),
+                asyncio.timeout(_BROKER_SECONDS) as deadline,
+                simulated.running(data, broker, pty=pty),
             ):
-                patience.reschedule(None)
-                started.set_result((WiredRig(bench, asyncio.get_running_loop()), stop))
+                deadline.reschedule(None)
+                started.set_result((WiredRig(simulated, asyncio.get_running_loop()), stop))
                 await stop.wait()
         except Exception as error:
             if started.done():
@@ -88,7 +88,7 @@ def wired_rig(
             late = DuelTableError(f"The broker at {broker or 'loopback'} did not answer.")
             started.set_exception(late if isinstance(error, TimeoutError) else error)
 
-    thread = threading.Thread(target=lambda: run_loop(serve()), name="workbench", daemon=True)
+    thread = threading.Thread(target=lambda: run_loop(serve()), name="simulated-stack", daemon=True)
     thread.start()
     rig, stop = started.result()
     try:

@@ -16,22 +16,22 @@ _PATIENCE_SECONDS = 20
 _TO_OPEN_A_PORT_SECONDS = 0.02
 
 
-class WiredBackstage:
+class WiredBackend:
     def __init__(self, rig: WiredRig) -> None:
         self.rig = rig
-        self.broker: str | None = str(rig.bench.stack.broker)
-        rig.bench.events = deque()
+        self.broker: str | None = str(rig.simulated.stack.broker)
+        rig.simulated.events = deque()
 
     def events(self) -> list[Json]:
         self._hear_the_daemon_out()
-        return list(self.rig.bench.events)
+        return list(self.rig.simulated.events)
 
     def faults(self) -> list[str]:
-        return list(self.rig.bench.bridge_health.get("warnings", ()))
+        return list(self.rig.simulated.bridge_health.get("warnings", ()))
 
     def connect(self, node: str, plugged_in: bool) -> None:
         """Table time passes until the bridge has noticed."""
-        board = self.rig.bench.nodes[node]
+        board = self.rig.simulated.nodes[node]
         if self.is_online(node) == plugged_in:
             return
         self.rig.call(board.plug_in if plugged_in else board.unplug)
@@ -44,7 +44,7 @@ class WiredBackstage:
             self.rig.advance(BEAT_SECONDS)
 
     def is_online(self, node: str) -> bool:
-        return bool(self.rig.bench.bridge_health.get("nodes", {}).get(node, {}).get("online"))
+        return bool(self.rig.simulated.bridge_health.get("nodes", {}).get(node, {}).get("online"))
 
     def _hear_the_daemon_out(self) -> None:
         """The answer to a command that changes nothing arrives behind all that was said before."""
@@ -53,8 +53,8 @@ class WiredBackstage:
 
 
 @contextlib.contextmanager
-def wired_backstage(file: TableFile, data: Path) -> Iterator[WiredBackstage]:
+def wired_backend(file: TableFile, data: Path) -> Iterator[WiredBackend]:
     with wired_rig(file, data=data) as rig:
-        backstage = WiredBackstage(rig)
-        rig.wait_for(rig.bench.until(lambda: all(backstage.is_online(n.id) for n in file.nodes)))
-        yield backstage
+        backend = WiredBackend(rig)
+        rig.wait_for(rig.simulated.until(lambda: all(backend.is_online(n.id) for n in file.nodes)))
+        yield backend

@@ -40,7 +40,7 @@ def _a1_has_declared_a_move(table):
 
 
 def node(table, action, name="north"):
-    table.rig.call(lambda: action(table.rig.bench.nodes[name]))
+    table.rig.call(lambda: action(table.rig.simulated.nodes[name]))
 
 
 def health(table, condition):
@@ -48,10 +48,10 @@ def health(table, condition):
 
     def holds():
         table.advance(0.25)
-        return condition(table.rig.bench.bridge_health)
+        return condition(table.rig.simulated.bridge_health)
 
     wait_until(holds, "the bridge's health")
-    return table.rig.bench.bridge_health
+    return table.rig.simulated.bridge_health
 
 
 def online(name, wanted=True):
@@ -77,9 +77,9 @@ def test_garbage_and_unknown_lines_are_dropped_and_change_nothing(table):
 def test_a_silent_node_shows_within_three_seconds(table):
     node(table, lambda north: setattr(north, "silent", True))
     table.advance(2.75)
-    warnings = wait_until(lambda: table.rig.bench.bridge_health["warnings"])
+    warnings = wait_until(lambda: table.rig.simulated.bridge_health["warnings"])
     assert 'Node "north" is offline' in warnings[0]
-    assert table.rig.bench.bridge_health["sensors"]["surface"] == {"condition": "offline"}
+    assert table.rig.simulated.bridge_health["sensors"]["surface"] == {"condition": "offline"}
 
 
 @pytest.mark.parametrize("fault", ["gap", "reboot", "replug"])
@@ -99,7 +99,7 @@ def test_a_flick_that_spans_lost_data_is_always_asked(table, fault):
 
 
 def test_nodes_that_swap_ports_are_found_by_id_and_a_press_counts_once(table):
-    nodes = table.rig.bench.nodes
+    nodes = table.rig.simulated.nodes
     for name in nodes:
         node(table, lambda either: either.unplug(), name)
         health(table, online(name, False))

@@ -1,14 +1,14 @@
 import pytest
 
 from live import Lab
-from services.hub.hall import Organiser, Players
+from services.hub.live_event import Organiser, Players
 from services.phones.browser import chromium, open_phone
 
 
 @pytest.fixture(scope="module")
-def hall(tmp_path_factory):
-    """A hub and two tables, shared by a module's tests: `hall.organiser`, `hall.tables`."""
-    with Lab(tmp_path_factory.mktemp("hall")) as lab:
+def live_event(tmp_path_factory):
+    """A hub and two tables, shared by a module's tests: `.organiser` and `.tables`."""
+    with Lab(tmp_path_factory.mktemp("event")) as lab:
         lab.broker = lab.mosquitto().url
         lab.tables = {name: Players(lab, lab.broker, name) for name in "12"}
         lab.organiser = Organiser(lab, lab.broker)
@@ -19,11 +19,11 @@ def hall(tmp_path_factory):
 
 
 @pytest.fixture
-def visit(hall):
+def visit(live_event):
     pages = []
 
     def visit(path, **options):
-        pages.append(open_phone(browser, hall.organiser.url + path, **options))
+        pages.append(open_phone(browser, live_event.organiser.url + path, **options))
         return pages[-1]
 
     with chromium() as browser:

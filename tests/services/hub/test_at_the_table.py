@@ -10,7 +10,7 @@ from dueltable.games.registry import find_game, working_games
 from dueltable.table.match import time_limit
 from dueltable.table.view import ending
 from live import START, wait_until
-from services.hub.hall import Players
+from services.hub.live_event import Players
 
 NAMES = [{"name": "Ana"}, {"name": "Bo"}]
 OFFER = {"label": "Round 1", "start": {"game": "duel", "players": NAMES, "ref": "night:7"}}

@@ -9,28 +9,28 @@ import pytest
 
 from dueltable.sim.demo.event import _commentate
 from live import dueltable
-from services.hub.evening import Evening
+from services.hub.offline_event import OfflineEvent
 from system import needs_program
 
 
 @pytest.mark.parametrize(
-    ("evening", "matches"),
+    ("options", "matches"),
     [
         ("--entrants 2 --tables 1 --format single", 1),
         ("--game duelists-club --option target=3 --entrants 4 --tables 2 --format single", 3),
     ],
 )
-def test_the_demo_plays_a_tournament_to_its_standings(evening, matches):
-    done = dueltable("demo", "--event", "--headless", "--web", 0, "--seed", 1, *evening.split())
+def test_the_demo_plays_a_tournament_to_its_standings(options, matches):
+    done = dueltable("demo", "--event", "--headless", "--web", 0, "--seed", 1, *options.split())
     assert (done.returncode, done.stderr) == (0, "")
     assert len(re.findall(r"^Table \d: .* a win for", done.stdout, re.MULTILINE)) == matches
     assert re.search(r"Final standings\n +1  \w+ +\d-0-0", done.stdout)
 
 
 def test_a_draw_is_worth_one_point_and_not_one_points(capsys):
-    evening = Evening(2, "swiss")
-    evening.report(evening.booking("Ana"))
-    asyncio.run(_commentate(SimpleNamespace(night=evening.night, log=[])))
+    offline = OfflineEvent(2, "swiss")
+    offline.report(offline.booking("Ana"))
+    asyncio.run(_commentate(SimpleNamespace(event=offline.event, log=[])))
     assert capsys.readouterr().out.count("0-1-0   1 pt\n") == 2
 
 

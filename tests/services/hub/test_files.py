@@ -14,19 +14,19 @@ from dueltable.services.hub import exports, store
 from dueltable.services.hub.event_state import EventState
 from dueltable.services.hub.roster import read_names
 from dueltable.services.hub.store import Logged, Store
-from services.hub.evening import Evening
+from services.hub.offline_event import OfflineEvent
 
 STORED = Path(__file__).parent / "stored"
 
 
 @pytest.mark.parametrize("what", ["standings", "results"])
 def test_a_name_that_starts_like_a_formula_stays_text(what):
-    evening, names = Evening(2), ["=1+1", '@Bo, "the Bold"']
-    for old, new in zip(evening.names, names, strict=True):
-        evening.do("rename", player=evening.id(old), name=new)
-    evening.do("begin", format="swiss", seeded=True)
-    evening.wins("=1+1")
-    rows = exports.rows_of(evening.night, what)
+    offline, names = OfflineEvent(2), ["=1+1", '@Bo, "the Bold"']
+    for old, new in zip(offline.names, names, strict=True):
+        offline.do("rename", player=offline.id(old), name=new)
+    offline.do("begin", format="swiss", seeded=True)
+    offline.wins("=1+1")
+    rows = exports.rows_of(offline.event, what)
     saved = exports.as_csv(what, rows)
     cells = [row["name"] for row in csv.DictReader(io.StringIO(saved.decode("utf-8-sig")))]
     assert [row["name"] for row in rows] == names
@@ -45,31 +45,31 @@ def opened(folder):
 
 
 def test_what_is_committed_comes_back_the_same(tmp_path):
-    evening = Evening(5, "double", minutes=20.0)
-    before = evening.night.copy()
+    offline = OfflineEvent(5, "double", minutes=20.0)
+    before = offline.event.copy()
     with opened(tmp_path) as file:
         file.commit(before, EventState(before.header))
-        evening.wins("Dev")
-        file.commit(evening.night, before, [Logged(1, "Table 0", "Dev won.")])
+        offline.wins("Dev")
+        file.commit(offline.event, before, [Logged(1, "Table 0", "Dev won.")])
     with opened(tmp_path) as file:
-        assert file.load() == evening.night
+        assert file.load() == offline.event
         assert file.log() == [Logged(1, "Table 0", "Dev won.")]
 
 
 def test_an_event_of_format_1_opens_whole_and_plays_on(stored):
-    evening = Evening()
+    offline = OfflineEvent()
     with opened(stored) as file:
-        evening.night = file.load()
+        offline.event = file.load()
         assert file.log()[0].text == "Gus dropped out."
         assert file.moments("match-1") == [
             {"seq": 4, "at": 9.5, "kind": "over", "text": "Ana wins"}
         ]
-    standings = exports.rows_of(evening.night, "standings")
+    standings = exports.rows_of(offline.event, "standings")
     swiss = [(row["name"], row["points"]) for row in standings if row["tournament"] == "Heats"]
     assert (len(standings), swiss[0], swiss[-1]) == (14, ("Ana", 9), ("Edie", 3))
-    assert "reports a win for Edie" in evening.flags[0].text
-    evening.play_out()
-    assert evening.ranks["Ana"] == 1
+    assert "reports a win for Edie" in offline.flags[0].text
+    offline.play_out()
+    assert offline.ranks["Ana"] == 1
 
 
 def test_an_older_format_is_backed_up_before_it_is_migrated(stored, monkeypatch):

@@ -13,7 +13,7 @@ from dueltable.errors import Refusal
 from dueltable.services.hub import bookings, progress
 from dueltable.services.hub.formats import pods, swiss
 from dueltable.services.hub.pages import views
-from services.hub.evening import Evening
+from services.hub.offline_event import OfflineEvent
 
 
 def by_luck(seed):
@@ -21,44 +21,44 @@ def by_luck(seed):
     return lambda names: rng.sample(names, len(names))
 
 
-def meetings(evening):
-    return Counter(pair for f in evening.fixtures for pair in combinations(sorted(f.players), 2))
+def meetings(offline):
+    return Counter(pair for f in offline.fixtures for pair in combinations(sorted(f.players), 2))
 
 
 @pytest.mark.parametrize("players", [2, 5, 8])
 def test_in_a_round_robin_everyone_meets_everyone_once(players):
-    evening = Evening(players, "round-robin")
-    evening.play_out()
-    assert list(meetings(evening).values()) == [1] * (players * (players - 1) // 2)
-    assert list(evening.ranks) == evening.names
+    offline = OfflineEvent(players, "round-robin")
+    offline.play_out()
+    assert list(meetings(offline).values()) == [1] * (players * (players - 1) // 2)
+    assert list(offline.ranks) == offline.names
 
 
 def test_a_round_robin_tie_goes_to_whoever_won_between_them():
-    evening = Evening(4, "round-robin")
+    offline = OfflineEvent(4, "round-robin")
     upsets = (["Ana", "Bo"], ["Bo", "Dev"])
-    evening.play_out(lambda names: names[::-1] if names in upsets else names)
-    assert evening.ranks == {"Bo": 1, "Ana": 2, "Cleo": 3, "Dev": 4}
+    offline.play_out(lambda names: names[::-1] if names in upsets else names)
+    assert offline.ranks == {"Bo": 1, "Ana": 2, "Cleo": 3, "Dev": 4}
 
 
 @given(st.integers(3, 24), st.integers(0, 1000))
 @settings(max_examples=25)
 def test_swiss_has_no_rematch_and_nobody_has_two_byes(players, seed):
-    evening = Evening(players, "swiss")
-    evening.play_out(by_luck(seed))
-    rounds = evening.night.tournament.rounds
-    assert max(meetings(evening).values()) == 1
-    assert max(row.byes for row in evening.rows.values()) == players % 2
-    assert {r.wins + r.losses + r.byes for r in evening.rows.values()} == {rounds}
+    offline = OfflineEvent(players, "swiss")
+    offline.play_out(by_luck(seed))
+    rounds = offline.event.tournament.rounds
+    assert max(meetings(offline).values()) == 1
+    assert max(row.byes for row in offline.rows.values()) == players % 2
+    assert {r.wins + r.losses + r.byes for r in offline.rows.values()} == {rounds}
 
 
 def test_swiss_pairs_the_top_half_against_the_bottom_and_then_equals():
-    evening = Evening(5, "swiss")
-    assert evening.at_tables == [("Ana", "Cleo"), ("Bo", "Dev")]
-    assert evening.rows["Edie"].points == 3
-    evening.wins("Ana")
-    evening.wins("Dev")
-    assert evening.rows["Cleo"].byes == 1
-    assert {"Ana", "Dev", "Edie"} >= set(evening.at_tables[0])
+    offline = OfflineEvent(5, "swiss")
+    assert offline.at_tables == [("Ana", "Cleo"), ("Bo", "Dev")]
+    assert offline.rows["Edie"].points == 3
+    offline.wins("Ana")
+    offline.wins("Dev")
+    assert offline.rows["Cleo"].byes == 1
+    assert {"Ana", "Dev", "Edie"} >= set(offline.at_tables[0])
 
 
 def test_swiss_looks_past_near_neighbours_to_avoid_a_rematch():
@@ -68,10 +68,10 @@ def test_swiss_looks_past_near_neighbours_to_avoid_a_rematch():
 
 
 def test_buchholz_parts_equals_by_the_points_of_their_opponents():
-    evening = Evening(8, "swiss")
-    evening.play_out(by_luck(2))
-    rows, opponents = evening.rows, defaultdict(list)
-    for first, second in map(evening.named, evening.fixtures):
+    offline = OfflineEvent(8, "swiss")
+    offline.play_out(by_luck(2))
+    rows, opponents = offline.rows, defaultdict(list)
+    for first, second in map(offline.named, offline.fixtures):
         opponents[first].append(second)
         opponents[second].append(first)
     merit = [(rows[n].points, sum(rows[o].points for o in opponents[n])) for n in rows]
@@ -80,44 +80,44 @@ def test_buchholz_parts_equals_by_the_points_of_their_opponents():
 
 
 def test_a_draw_is_worth_a_point_each():
-    evening = Evening(2, "swiss")
-    evening.report(evening.booking("Ana"))
-    assert [(r.rank, r.points, r.draws) for r in evening.rows.values()] == [(1, 1, 1)] * 2
+    offline = OfflineEvent(2, "swiss")
+    offline.report(offline.booking("Ana"))
+    assert [(r.rank, r.points, r.draws) for r in offline.rows.values()] == [(1, 1, 1)] * 2
 
 
 def test_the_best_seeds_get_the_byes_and_meet_last():
-    evening = Evening(6, "single")
-    assert evening.at_tables == [("Dev", "Edie"), ("Cleo", "Femi")]
-    evening.play_out()
-    assert evening.named(evening.fixtures[-1]) == ("Ana", "Bo")
-    assert list(evening.ranks.values()) == [1, 2, 3, 3, 5, 5]
+    offline = OfflineEvent(6, "single")
+    assert offline.at_tables == [("Dev", "Edie"), ("Cleo", "Femi")]
+    offline.play_out()
+    assert offline.named(offline.fixtures[-1]) == ("Ana", "Bo")
+    assert list(offline.ranks.values()) == [1, 2, 3, 3, 5, 5]
 
 
 @given(st.integers(2, 20), st.sampled_from([("single", 1), ("double", 2)]), st.integers(0, 1000))
 @settings(max_examples=30)
 def test_all_but_the_champion_use_up_their_lives(players, kind, seed):
-    evening, lives = Evening(players, kind[0]), kind[1]
-    evening.play_out(by_luck(seed))
-    champion, second, *others = evening.rows.values()
-    assert progress.running(evening.night) is None
+    offline, lives = OfflineEvent(players, kind[0]), kind[1]
+    offline.play_out(by_luck(seed))
+    champion, second, *others = offline.rows.values()
+    assert progress.running(offline.event) is None
     assert champion.losses < lives
     assert {row.losses for row in (second, *others)} == {lives}
     assert (champion.rank, second.rank) == (1, 2)
 
 
 def test_a_grand_final_lost_by_the_unbeaten_player_is_played_again():
-    evening = Evening(2, "double")
-    evening.wins("Ana")
-    evening.wins("Bo")
-    assert [match["label"] for match in views.schedule(evening.night)] == ["Decider"]
-    evening.wins("Bo")
-    assert evening.ranks == {"Bo": 1, "Ana": 2}
+    offline = OfflineEvent(2, "double")
+    offline.wins("Ana")
+    offline.wins("Bo")
+    assert [match["label"] for match in views.schedule(offline.event)] == ["Decider"]
+    offline.wins("Bo")
+    assert offline.ranks == {"Bo": 1, "Ana": 2}
 
 
 def test_a_drawn_elimination_match_is_played_again():
-    evening = Evening(2, "single")
-    evening.report(evening.booking("Ana"))
-    assert (evening.at_tables, evening.flags) == ([("Ana", "Bo")], [])
+    offline = OfflineEvent(2, "single")
+    offline.report(offline.booking("Ana"))
+    assert (offline.at_tables, offline.flags) == ([("Ana", "Bo")], [])
 
 
 @pytest.mark.parametrize(
@@ -134,10 +134,10 @@ def test_pods_are_as_near_the_wanted_size_as_the_game_allows(count, allowed, siz
 
 
 def test_players_level_in_a_pod_share_a_place():
-    evening = Evening(4, "pods", game="gladiator")
-    line = evening.do("enter", fixture=evening.booking("Ana").fixture, places=[2, 1, 2, 3])
+    offline = OfflineEvent(4, "pods", game="gladiator")
+    line = offline.do("enter", fixture=offline.booking("Ana").fixture, places=[2, 1, 2, 3])
     assert line.startswith("Entered the order Bo, Ana = Cleo, Dev in")
-    assert {name: row.points for name, row in evening.rows.items()} == {
+    assert {name: row.points for name, row in offline.rows.items()} == {
         "Bo": 3,
         "Ana": 2,
         "Cleo": 2,
@@ -146,12 +146,12 @@ def test_players_level_in_a_pod_share_a_place():
 
 
 def test_pods_score_by_place_and_mix_the_players():
-    evening = Evening(16, "pods", game="gladiator", rounds=2)
-    evening.wins("Dev", "Cleo", "Bo", "Ana")
-    assert [evening.rows[name].points for name in ("Dev", "Cleo", "Bo", "Ana")] == [3, 2, 1, 0]
-    evening.play_out()
-    assert len(evening.fixtures) == 8
-    assert max(meetings(evening).values()) == 1
+    offline = OfflineEvent(16, "pods", game="gladiator", rounds=2)
+    offline.wins("Dev", "Cleo", "Bo", "Ana")
+    assert [offline.rows[name].points for name in ("Dev", "Cleo", "Bo", "Ana")] == [3, 2, 1, 0]
+    offline.play_out()
+    assert len(offline.fixtures) == 8
+    assert max(meetings(offline).values()) == 1
 
 
 @pytest.mark.parametrize(
@@ -166,45 +166,45 @@ def test_pods_score_by_place_and_mix_the_players():
 )
 def test_a_tournament_that_cannot_be_played_is_refused(begin, cause):
     with pytest.raises(Refusal, match=cause):
-        Evening().do("begin", **begin)
+        OfflineEvent().do("begin", **begin)
 
 
 @given(st.sampled_from(["swiss", "round-robin", "single", "double", "pods"]), st.integers(0, 9999))
-def test_any_evening_of_mishaps_ends_and_sends_nobody_to_two_tables(format, seed):
+def test_any_event_of_mishaps_ends_and_sends_nobody_to_two_tables(format, seed):
     rng, game = Random(seed), "gladiator" if format == "pods" else "duel"
-    evening, played = Evening(rng.randint(4, 9), format, tables=3, game=game), []
+    offline, played = OfflineEvent(rng.randint(4, 9), format, tables=3, game=game), []
 
     def mishap(names, fixture):
         booking, order = rng.choice(played), by_luck(rng.random())
-        again = [evening.night.players[player].name for player in booking.players]
+        again = [offline.event.players[player].name for player in booking.players]
         return rng.choice(
             [
-                lambda: evening.do("drop", player=evening.id(names[0])),
-                lambda: evening.do("add-players", names=[rng.choice([f"L{step}", *names])]),
-                lambda: evening.do("no-show", fixture=fixture, absent=[evening.id(names[-1])]),
-                lambda: evening.do("move", fixture=fixture, table=rng.choice("012")),
-                lambda: evening.do("replay", fixture=booking.fixture),
-                lambda: evening.press_ok(names[0]),
-                lambda: evening.report(booking, *order(again), rev=step + 2),
-                lambda: evening.report(booking, rev=step + 2, over=False),
+                lambda: offline.do("drop", player=offline.id(names[0])),
+                lambda: offline.do("add-players", names=[rng.choice([f"L{step}", *names])]),
+                lambda: offline.do("no-show", fixture=fixture, absent=[offline.id(names[-1])]),
+                lambda: offline.do("move", fixture=fixture, table=rng.choice("012")),
+                lambda: offline.do("replay", fixture=booking.fixture),
+                lambda: offline.press_ok(names[0]),
+                lambda: offline.report(booking, *order(again), rev=step + 2),
+                lambda: offline.report(booking, rev=step + 2, over=False),
             ]
         )
 
     for step in range(500):
-        if not evening.at_tables:
+        if not offline.at_tables:
             break
-        names = rng.choice(evening.at_tables)
+        names = rng.choice(offline.at_tables)
         if played and step < 25 and rng.random() < 0.5:
             with contextlib.suppress(Refusal):
-                mishap(names, evening.booking(names[0]).fixture)()
+                mishap(names, offline.booking(names[0]).fixture)()
         else:
-            booking = evening.booking(names[0])
-            names = [evening.night.players[player].name for player in booking.players]
-            evening.report(booking, *rng.sample(names, len(names)), rev=step + 2)
+            booking = offline.booking(names[0])
+            names = [offline.event.players[player].name for player in booking.players]
+            offline.report(booking, *rng.sample(names, len(names)), rev=step + 2)
             played.append(booking)
-        offered = [f for f, b in bookings.under_way(evening.night) if b.match is None]
+        offered = [f for f, b in bookings.under_way(offline.event) if b.match is None]
         called = [player for fixture in offered for player in fixture.players]
         assert len(called) == len(set(called))
-        assert views.league(evening.night) and all(flag.text for flag in evening.flags)
-        assert len(views.tree(evening.night)) <= len(evening.fixtures)
-    assert progress.running(evening.night) is None
+        assert views.league(offline.event) and all(flag.text for flag in offline.flags)
+        assert len(views.tree(offline.event)) <= len(offline.fixtures)
+    assert progress.running(offline.event) is None

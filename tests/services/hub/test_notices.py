@@ -16,7 +16,7 @@ from dueltable.services.hub.service import Hub
 from dueltable.services.hub.store import Store
 from dueltable.services.hub.tables import Table
 from dueltable.services.web.address import WebAddress
-from services.hub.evening import Evening
+from services.hub.offline_event import OfflineEvent
 
 ASKING = {"seq": 2, "match": "m", "prompts": [{"kind": "ruling", "text": "Who was hit?"}]}
 
@@ -26,15 +26,15 @@ def hub(tmp_path):
     """Never run, so it connects to nothing."""
     with contextlib.closing(Store(tmp_path)) as store:
         hub = Hub(store, BrokerAddress())
-        hub.night = Evening(2, "swiss", tables=1).night
-        hub.floor.tables["0"] = Table("0")
+        hub.event = OfflineEvent(2, "swiss", tables=1).event
+        hub.table_bus.tables["0"] = Table("0")
         yield hub
 
 
 def told(hub, now, *, instance="a"):
     if instance:
         beat = {"online": True, "instance": instance}
-        hub.floor.tables["0"].take_health("daemon", beat, now, retained=False)
+        hub.table_bus.tables["0"].take_health("daemon", beat, now, retained=False)
     return [(notice["loud"], notice["text"]) for notice in notices(hub, now, now)]
 
 
@@ -50,19 +50,19 @@ def test_an_open_feed_is_the_crowds_once_its_login_has_lapsed(hub, tmp_path):
     login = Login(tmp_path, lambda: now[0])
     feed = Feed(hub, login.accepts)
     opening = {"token": login.attempt(login.password, "laptop")}
-    news = next(updates := feed._updates_for(opening))
-    assert json.loads(news)["hello"]["organiser"] and "notices" in json.loads(news)
+    update = next(updates := feed._updates_for(opening))
+    assert json.loads(update)["hello"]["organiser"] and "notices" in json.loads(update)
 
     now[0] += 24 * 3600
     hub.problem = "The disk is full."
     feed.refresh()
-    news = next(updates)
-    assert not json.loads(news)["hello"]["organiser"] and b"disk is full" not in news
+    update = next(updates)
+    assert not json.loads(update)["hello"]["organiser"] and b"disk is full" not in update
     assert next(updates) == b""
 
 
 def test_a_table_stuck_on_a_question_is_loud(hub):
-    hub.floor.tables["0"].take_state(encode(ASKING), 10)
+    hub.table_bus.tables["0"].take_state(encode(ASKING), 10)
     assert told(hub, 9 + STUCK_SECONDS) == []
     assert told(hub, 11 + STUCK_SECONDS) == [(True, "Table 0 is stuck on a question: Who was hit?")]
 

@@ -1,4 +1,4 @@
-"""An evening in real Chromium."""
+"""An event in real Chromium."""
 
 import io
 
@@ -8,34 +8,36 @@ from playwright.sync_api import expect
 from services.hub.browsing import LAPTOP, SLY, click, looks_right
 
 
-def test_an_organiser_runs_a_bracket_and_the_crowd_follows_it(hall, visit):
-    one, two = hall.tables.values()
-    desk = visit("/organiser", **LAPTOP)
-    for password in ("guess", hall.organiser.password):
-        desk.get_by_label("Password").fill(password)
-        click(desk, "Log in")
+def test_an_organiser_runs_a_bracket_and_the_crowd_follows_it(live_event, visit):
+    one, two = live_event.tables.values()
+    organiser_page = visit("/organiser", **LAPTOP)
+    for password in ("guess", live_event.organiser.password):
+        organiser_page.get_by_label("Password").fill(password)
+        click(organiser_page, "Log in")
         if password == "guess":
-            expect(desk.locator("#login .problem")).to_have_text("That is not the password.")
+            expect(organiser_page.locator("#login .problem")).to_have_text(
+                "That is not the password."
+            )
 
     sheet = {
         "name": "club.csv",
         "mimeType": "text/csv",
         "buffer": b"Paid;Name\ny;Ana\ny;Reis, Bo\n",
     }
-    desk.get_by_label("spreadsheet").set_input_files(sheet)
-    expect(desk.locator("#enter textarea")).to_have_value("Ana\nReis, Bo")
-    click(desk, "Enter these players")
-    expect(desk.locator("#players h2")).to_have_text("2 entered")
-    desk.locator("#enter textarea").fill(f"{SLY}\nDev")
-    click(desk, "Enter these players")
-    expect(desk.locator("#players h2")).to_have_text("4 entered")
-    looks_right(desk, "players")
+    organiser_page.get_by_label("spreadsheet").set_input_files(sheet)
+    expect(organiser_page.locator("#enter textarea")).to_have_value("Ana\nReis, Bo")
+    click(organiser_page, "Enter these players")
+    expect(organiser_page.locator("#players h2")).to_have_text("2 entered")
+    organiser_page.locator("#enter textarea").fill(f"{SLY}\nDev")
+    click(organiser_page, "Enter these players")
+    expect(organiser_page.locator("#players h2")).to_have_text("4 entered")
+    looks_right(organiser_page, "players")
 
-    desk.get_by_role("link", name="Tournament").click()
-    desk.locator("#begin [name=game]").select_option("duel")
-    desk.locator("#begin [name=format]").select_option("single")
-    desk.get_by_label("strongest first").check()
-    click(desk, "Begin")
+    organiser_page.get_by_role("link", name="Tournament").click()
+    organiser_page.locator("#begin [name=game]").select_option("duel")
+    organiser_page.locator("#begin [name=format]").select_option("single")
+    organiser_page.get_by_label("strongest first").check()
+    click(organiser_page, "Begin")
 
     phone = visit("/")
     phone.get_by_label("Find your match").select_option(label="Reis, Bo")
@@ -50,37 +52,37 @@ def test_an_organiser_runs_a_bracket_and_the_crowd_follows_it(hall, visit):
     picture = pygame.image.load(io.BytesIO(overlay.screenshot(omit_background=True)))
     assert picture.get_at((5, 5)).a == 0 < picture.get_bounding_rect().width
 
-    desk.locator('[data-table="1"]').get_by_role("button", name="Manage").click()
+    organiser_page.locator('[data-table="1"]').get_by_role("button", name="Manage").click()
     for value in ("2", "3"):
-        desk.get_by_label("New value").fill(value)
-        click(desk, "Correct")
-        expect(desk.locator("dialog li").last).to_contain_text(f"{value} (was")
-    click(desk, "Undo")
+        organiser_page.get_by_label("New value").fill(value)
+        click(organiser_page, "Correct")
+        expect(organiser_page.locator("dialog li").last).to_contain_text(f"{value} (was")
+    click(organiser_page, "Undo")
     expect(life).to_have_text(["2", "5"])
     looks_right(overlay, "overlay")
     one.bus.do({"do": "adjust", "player": "A", "score": 1})
     expect(overlay.locator(".seat .figure small")).to_have_text(["pt", "life", "pts", "life"])
-    looks_right(desk, "table")
-    click(desk, "Close")
+    looks_right(organiser_page, "table")
+    click(organiser_page, "Close")
     overlay.close()
     one.win("Ana")
 
     two.daemon.kill()
-    expect(desk.locator("#notices .alarm")).to_contain_text("Table 2 is offline")
-    looks_right(desk, "offline")
-    desk.locator("#notices button").click()
-    click(desk, "Result, no-show or move")
-    looks_right(desk, "result")
-    click(desk, "Reis, Bo won")
+    expect(organiser_page.locator("#notices .alarm")).to_contain_text("Table 2 is offline")
+    looks_right(organiser_page, "offline")
+    organiser_page.locator("#notices button").click()
+    click(organiser_page, "Result, no-show or move")
+    looks_right(organiser_page, "result")
+    click(organiser_page, "Reis, Bo won")
     two.start_daemon()
-    expect(desk.locator("#notices .alarm")).to_have_count(0)
+    expect(organiser_page.locator("#notices .alarm")).to_have_count(0)
     two.win(SLY)
-    expect(desk.locator("#flags")).to_contain_text(f"Table 2 reports a win for {SLY}")
-    looks_right(desk, "flag")
-    click(desk, "Keep the hub's")
-    desk.get_by_role("link", name="Log").click()
+    expect(organiser_page.locator("#flags")).to_contain_text(f"Table 2 reports a win for {SLY}")
+    looks_right(organiser_page, "flag")
+    click(organiser_page, "Keep the hub's")
+    organiser_page.get_by_role("link", name="Log").click()
     for line in ("Sent table 1: undo.", "Entered a win for Reis, Bo", "Dismissed: Table 2"):
-        expect(desk.locator("#log")).to_contain_text(line)
+        expect(organiser_page.locator("#log")).to_contain_text(line)
 
     phone.get_by_role("link", name="Bracket").click()
     expect(phone.locator(".tie.live p")).to_have_text(["Ana", "Reis, Bo"])
@@ -91,8 +93,8 @@ def test_an_organiser_runs_a_bracket_and_the_crowd_follows_it(hall, visit):
     expect(phone.locator(".timeline")).to_contain_text("Undone: Corrected")
     looks_right(phone, "match")
 
-    hall.organiser.hub.kill()
-    expect(desk.locator("#stale")).to_contain_text("No connection to the hub")
-    hall.organiser.start_hub()
-    expect(desk.locator("#stale")).to_be_empty()
-    expect(desk.locator("#desk")).to_be_visible()
+    live_event.organiser.hub.kill()
+    expect(organiser_page.locator("#stale")).to_contain_text("No connection to the hub")
+    live_event.organiser.start_hub()
+    expect(organiser_page.locator("#stale")).to_be_empty()
+    expect(organiser_page.locator("#desk")).to_be_visible()

@@ -50,6 +50,16 @@ CLEAR = [
     "Full name,Surname\nZoë Reis,Reis\nBo Li,Li",
     "Name,Surname\nZoë Reis,Reis\nBo Li,Li",
     "Name,Surname\nZoë,Reis\nBo,Li",
+    "Name,Surname\nZoë Reis,Reis\nBo,Li",
+    "First name,Last name\nZoë Reis,Reis\nBo,Bo Li",
+    "Respondent ID,Your name\n,Open-Ended Response\n1,Zoë Reis\n2,Bo Li",
+    "Respondent ID,About you,\n,First name,Last name\n1,Zoë,Reis\n2,Bo,Li",
+    "Name (as on your badge),Name (emergency contact)\nZoë Reis,Al Ng\nBo Li,Cy Oh",
+    "Name,Team name\nZoë Reis,Owls\nBo Li,Bats",
+    "a) Zoë Reis\nb) Bo Li",
+    "(A) Zoë Reis\n(B) Bo Li",
+    "a. Zoë Reis\nb. Bo Li\nc.",
+    "i) Zoë Reis\nii) Bo Li",
     "Name;Vorname\nReis;Zoë\nLi;Bo",
     "Name (First),Name (Last)\nZoë,Reis\nBo,Li",
     "Event name,Buyer first name,Buyer last name,Attendee first name,Attendee last name\n"
@@ -82,7 +92,29 @@ def test_a_list_with_no_heading_loses_no_line(text):
     assert read(text).names == [line for line in text.splitlines() if line]
 
 
+def test_a_surname_is_added_row_by_row():
+    assert read("Name,Surname\nAna,Reis\nLee,Lee\nCy Young,Young") == (
+        ["Ana Reis", "Lee Lee", "Cy Young"],
+        [],
+        [],
+    )
+
+
+def test_initials_are_not_taken_for_the_letters_of_a_list():
+    assert read("A. Reis\nB. Li").names == ["A. Reis", "B. Li"]
+
+
 LEFT_OUT = [
+    *(
+        (f"Name,Paid\nZoë Reis,5\nBo Li,5\n{total},10", total)
+        for total in ("Total due", "Total fees", "Fees total", "Amount due")
+    ),
+    *(
+        (f"{heading}\nZoë Reis\nBo Li", heading)
+        for heading in ("Signed up", "Registrations", "Guests", "Attending", "Duelists")
+    ),
+    ("Confirmed\nZoë Reis\nBo Li\nUnconfirmed\nCy", 'under "Unconfirmed"'),
+    ("Pending (1)\nCy\nGoing (2)\nZoë Reis\nBo Li", 'under "Pending (1)"'),
     ("Name,Paid\nZoë Reis,5\nBo Li,5\nTotal,10", "Total"),
     ("Paid,Name\n5,Zoë Reis\n5,Bo Li\nTotal,2", "Total"),
     ("Zoë Reis\nBo Li\nTotal: 2", "Total: 2"),
@@ -121,6 +153,8 @@ def test_whatever_is_left_out_is_named(content, what):
         ("1. Ana\n2. Bo\n3. Cy\nBring discs", "Bring discs"),
         ("Spring cup\n\nAna\nBo", "Spring cup"),
         ("Ana\nBo\nana", "Ana"),
+        ("Challengers\nAna\nBo", "Challengers"),
+        ("Anmeldungen\nAna Reis\nBo Li\nCy Oh", "Anmeldungen"),
         ("Your full name,Coming as\nAna,Player\nBo,Spectator", "Bo"),
         ("First Name,Last Name,Attendee Status\nA,B,Attending\nBo,Li,Not Attending", "Bo Li"),
         ("Name,RSVP\nAna,Yes\nBo,No", "Bo"),
@@ -142,6 +176,10 @@ def test_a_doubtful_player_is_kept_and_named(text, doubted):
         ("Name,Club\n,Zoë Reis\n,Bo Li", 0),
         ("Nick,Zoë Reis\nAna,Bo Li", 1),
         ("Zoë Reis,Chess Club\nBo Li,North", 0),
+        ("Name (of your team),Captain\nOwls,Zoë Reis\nBats,Bo Li", 1),
+        ("Name (emergency contact),Gamer\nAl Ng,Zoë Reis\nCy Oh,Bo Li", 1),
+        ("Name (of your dog),Owner\nRex,Zoë Reis\nFido,Bo Li", 1),
+        ("Name,Child's name\nAl Ng,Zoë Reis\nCy Oh,Bo Li", 1),
         ("Team name,Captain\nOwls,Zoë Reis\nBats,Bo Li", 1),
     ],
 )

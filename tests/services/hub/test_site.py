@@ -13,17 +13,19 @@ from live import wait_until
 PAUSE = {"do": "pause", "paused": False}
 
 
-def test_tables_are_listed_with_their_public_state(hall):
-    tables = hall.organiser.sees("/api/tables", lambda tables: all(t["state"] for t in tables))
+def test_tables_are_listed_with_their_public_state(live_event):
+    tables = live_event.organiser.sees(
+        "/api/tables", lambda tables: all(t["state"] for t in tables)
+    )
     assert [(table["id"], table["online"]) for table in tables] == [("1", True), ("2", True)]
-    assert tables[1]["state"] == hall.tables["2"].bus.state
+    assert tables[1]["state"] == live_event.tables["2"].bus.state
 
 
 @pytest.mark.parametrize("path", ["/api/action", "/api/command", "/api/names"])
-def test_nothing_changes_without_a_token_or_from_another_origin(hall, path):
-    post = hall.organiser.post
+def test_nothing_changes_without_a_token_or_from_another_origin(live_event, path):
+    post = live_event.organiser.post
     assert post(path, PAUSE, Authorization="")[0] == 401
-    assert post(path, PAUSE, Authorization=f"Bearer 9{hall.organiser.token}")[0] == 401
+    assert post(path, PAUSE, Authorization=f"Bearer 9{live_event.organiser.token}")[0] == 401
     assert post(path, PAUSE, Origin="http://other.example")[0] == 403
 
 
@@ -36,25 +38,25 @@ def test_nothing_changes_without_a_token_or_from_another_origin(hall, path):
         ({"do": "walk-up", "names": ["Ana"], "game": "go"}, "go"),
     ],
 )
-def test_a_bad_action_is_refused_with_its_cause(hall, action, cause):
-    status, said = hall.organiser.post("/api/action", action)
+def test_a_bad_action_is_refused_with_its_cause(live_event, action, cause):
+    status, said = live_event.organiser.post("/api/action", action)
     assert status == 400 and cause in said["error"]["message"]
 
 
-def test_nonsense_on_the_bus_does_not_stop_the_hub(hall):
+def test_nonsense_on_the_bus_does_not_stop_the_hub(live_event):
     for topic in ("state", "match/x", "event", "health/bridge", "hub/result", "hub/link"):
         for payload in (b"\xff", b"[]", b'{"seq":"x","sensors":1,"id":[],"rev":null}'):
-            hall.tables["1"].bus.publish(topic, payload)
-    hall.tables["1"].bus.messages.clear()
-    seq = hall.tables["1"].bus.do({"do": "name-seat", "player": "A", "name": "Ana"})["seq"]
-    hall.organiser.sees("/api/tables", lambda tables: tables[0]["state"]["seq"] == seq)
+            live_event.tables["1"].bus.publish(topic, payload)
+    live_event.tables["1"].bus.messages.clear()
+    seq = live_event.tables["1"].bus.do({"do": "name-seat", "player": "A", "name": "Ana"})["seq"]
+    live_event.organiser.sees("/api/tables", lambda tables: tables[0]["state"]["seq"] == seq)
 
 
-def test_the_round_clock_calls_time_and_the_standing_decides(hall):
-    organiser = hall.organiser
+def test_the_round_clock_calls_time_and_the_standing_decides(live_event):
+    organiser = live_event.organiser
     organiser.do("walk-up", names=["Ana", "Bo"], game="duel", minutes=0.01)
     # A hub that has just started books whichever table it has caught up with first.
-    (table,) = wait_until(lambda: [t for t in hall.tables.values() if t.bus.state["offer"]])
+    (table,) = wait_until(lambda: [t for t in live_event.tables.values() if t.bus.state["offer"]])
     table.press_ok()
     table.bus.do({"do": "adjust", "player": "A", "life": 4})
     table.bus.wait("state", lambda state: state["time_called"])
@@ -72,10 +74,10 @@ def test_the_round_clock_calls_time_and_the_standing_decides(hall):
     ]
 
 
-def test_a_command_made_on_an_old_state_is_refused(hall):
-    seq = hall.tables["2"].bus.state["seq"]
+def test_a_command_made_on_an_old_state_is_refused(live_event):
+    seq = live_event.tables["2"].bus.state["seq"]
     late = {"table": "2", "if_seq": seq - 1, "command": {"do": "undo"}}
-    assert hall.organiser.post("/api/command", late)[1]["error"]["code"] == "stale"
+    assert live_event.organiser.post("/api/command", late)[1]["error"]["code"] == "stale"
 
 
 def test_wrong_passwords_lock_out_one_address_for_a_minute(tmp_path):
@@ -100,9 +102,9 @@ def test_a_token_outlasts_a_restart_but_not_a_new_password(tmp_path):
     assert (Login(tmp_path).password, Login(tmp_path).accepts(token)) == ("my own", False)
 
 
-def test_the_feed_gives_each_browser_only_its_own_share(hall):
+def test_the_feed_gives_each_browser_only_its_own_share(live_event):
     async def first_messages(*openings):
-        async with aiohttp.ClientSession(hall.organiser.url) as session:
+        async with aiohttp.ClientSession(live_event.organiser.url) as session:
             with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
                 await session.ws_connect("/api/live", origin="http://other.example")
             sockets = [await session.ws_connect("/api/live", compress=15) for _ in openings]
@@ -110,7 +112,12 @@ def test_the_feed_gives_each_browser_only_its_own_share(hall):
                 await socket.send_json(opening)
             return [await socket.receive_json(timeout=60) for socket in sockets]
 
-    openings = {"token": hall.organiser.token}, {"token": "guess"}, {"table": "2"}, {"table": [1]}
+    openings = (
+        {"token": live_event.organiser.token},
+        {"token": "guess"},
+        {"table": "2"},
+        {"table": [1]},
+    )
     organiser, spectator, overlay, odd = asyncio.run(first_messages(*openings))
     assert "log" in organiser and "log" not in spectator
     assert sorted(board["id"] for board in spectator["tables"]) == ["1", "2"]

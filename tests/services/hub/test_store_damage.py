@@ -15,6 +15,7 @@ from dueltable.services.hub.service import Hub
 from dueltable.services.hub.store import Logged, Store
 from dueltable.tools.bench.faults.damage import HARMS
 from dueltable.tools.bench.faults.stored_rows import copy_files
+from storage.journalled import sql
 
 
 def opened(folder):
@@ -23,10 +24,10 @@ def opened(folder):
 
 def sign_up(store, name, *, logged=True):
     before = store.load()
-    night = before.copy()
-    number = night.new_id()
-    night.players[number] = Player(number, name)
-    store.commit(night, before, [Logged(number, "Organiser", name)] * logged)
+    event = before.copy()
+    number = event.new_id()
+    event.players[number] = Player(number, name)
+    store.commit(event, before, [Logged(number, "Organiser", name)] * logged)
 
 
 def names(store):
@@ -98,6 +99,50 @@ def test_a_backup_is_replaced_only_by_a_later_state_of_its_event(killed, tmp_pat
         store.back_up()
     kept = tmp_path / "other" / "event.backup.kept-1"
     assert kept.read_bytes() == (killed / "event.backup").read_bytes()
+
+
+@pytest.mark.parametrize("counted", [True, False], ids=["this version", "the release"])
+def test_a_longer_backup_of_another_event_is_kept_aside(killed, tmp_path, counted):
+    with opened(killed) as store:
+        store.back_up()
+    with opened(folder := tmp_path / "other") as store:
+        sign_up(store, "Di")
+    shutil.copy(killed / "event.backup", folder)
+    if not counted:
+        (folder / "event.progress").unlink()
+        for name in ("event.db", "event.backup"):
+            sql(folder / name, "DELETE FROM records WHERE kind IN ('commits', 'checksum')")
+    theirs = (folder / "event.backup").read_bytes()
+    with opened(folder) as store:
+        assert (names(store), shown(store), len(store.log())) == (["Di"], [], 1)
+    assert (folder / "event.backup.kept-1").read_bytes() == theirs
+    assert sql(folder / "event.backup", "SELECT text FROM log") == [("Di",)]
+
+
+def test_another_events_backup_is_not_called_complete_when_the_file_is_gone(killed, tmp_path):
+    with opened(killed) as store:
+        store.back_up()
+    with opened(folder := tmp_path / "other") as store:
+        sign_up(store, "Di")
+    shutil.copy(killed / "event.backup", folder)
+    (folder / "event.db").unlink()
+    with opened(folder) as store:
+        assert "may be missing" in shown(store)[0]
+
+
+def test_a_log_without_its_file_is_read_over_the_backup(killed):
+    (killed / "event.db").unlink()
+    with opened(killed) as store:
+        assert names(store) == ["Ana", "Bo", "Cy"]
+        assert "may be missing" in shown(store)[0]
+
+
+def test_a_backup_that_goes_while_the_hub_runs_is_written_again(killed):
+    with opened(killed) as store:
+        for _ in range(2):
+            store.backup.unlink()
+            store.keep_on_disk()
+            assert sql(store.backup, "SELECT text FROM log") == [("Ana",), ("Bo",)]
 
 
 def test_a_folder_that_goes_while_the_hub_runs_is_written_out_again(killed, tmp_path):

@@ -4,7 +4,7 @@ import contextlib
 
 from playwright.sync_api import expect, sync_playwright
 
-from live import PATIENCE
+from live import TIMEOUT
 from system import needs_program
 
 PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}
@@ -38,7 +38,7 @@ _THUMB = """seed => {
   }, 20);
 }"""
 
-expect.set_options(timeout=PATIENCE * 1000)
+expect.set_options(timeout=TIMEOUT * 1000)
 
 
 @contextlib.contextmanager

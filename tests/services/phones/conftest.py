@@ -3,7 +3,7 @@ import os
 import pytest
 
 from live import Lab
-from services.phones.phones import Venue
+from services.phones.phones import WebTable
 
 
 @pytest.fixture(scope="package")
@@ -12,12 +12,12 @@ def _running_table(tmp_path_factory):
     with Lab(tmp_path_factory.mktemp("venue")) as lab:
         broker = lab.mosquitto().url
         table = lab.service("run", "--headless", "--broker", broker, "--web", "0", env=environment)
-        yield Venue(lab, broker)
+        yield WebTable(lab, broker)
         assert "Traceback" not in table.errors()
 
 
 @pytest.fixture
-def venue(_running_table):
+def web_table(_running_table):
     """One `dueltable run --web` serves all of these tests, each from an empty lobby."""
     _running_table.clear()
     return _running_table

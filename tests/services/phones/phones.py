@@ -6,13 +6,13 @@ import urllib.request
 import uuid
 from urllib.parse import urlsplit
 
-from live import PATIENCE, wait_until
+from live import TIMEOUT, wait_until
 
 CLUB = {"do": "start", "game": "duelists-club", "players": [{"name": "Ana"}, {"name": "Bo"}]}
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
-class Venue:
+class WebTable:
     """`bus` hears what the operator hears, the join codes included."""
 
     def __init__(self, lab, broker, table_id="main"):
@@ -39,7 +39,7 @@ class Venue:
         data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
         try:
             reply = _DIRECT.open(
-                urllib.request.Request(self.url + path, data, headers), timeout=PATIENCE
+                urllib.request.Request(self.url + path, data, headers), timeout=TIMEOUT
             )
         except urllib.error.HTTPError as error:
             reply = error
@@ -60,21 +60,21 @@ class Venue:
 
 
 class Phone:
-    def __init__(self, venue, seat):
-        self.venue, self.seat, self.key, self.token = venue, seat, uuid.uuid4().hex, None
+    def __init__(self, web_table, seat):
+        self.web_table, self.seat, self.key, self.token = web_table, seat, uuid.uuid4().hex, None
 
     def scan(self, link="", **more):
         body = {"seat": self.seat, "key": self.key, "code": urlsplit(link).fragment, **more}
-        status, answer = self.venue.request("/api/join", body)
+        status, answer = self.web_table.request("/api/join", body)
         self.token = answer.get("token", self.token)
         return status, answer
 
     def send(self, command, **more):
-        return self.venue.request("/api/command", command | more, self.token)
+        return self.web_table.request("/api/command", command | more, self.token)
 
     def view(self, condition=lambda view: True):
         def met():
-            status, view = self.venue.request("/api/seat", token=self.token)
+            status, view = self.web_table.request("/api/seat", token=self.token)
             assert status == 200, view
             return condition(view) and view
 

@@ -21,22 +21,22 @@ def browser():
 
 
 @pytest.fixture
-def phone(browser, venue):
+def phone(browser, web_table):
     """Opens a link on a new phone, which must meet no error and ask no other server."""
     pages = []
     yield lambda url, **options: pages.append(open_phone(browser, url, **options)) or pages[-1]
     for page in pages:
         page.context.close()
         assert page.faults == []
-        assert {urlsplit(url).netloc for url in page.fetched} == {urlsplit(venue.url).netloc}
+        assert {urlsplit(url).netloc for url in page.fetched} == {urlsplit(web_table.url).netloc}
 
 
-def deal(venue, seat):
+def deal(web_table, seat):
     """Plays a Duelist's Club match up to the first hands, and gives the names in that seat's."""
-    state = venue.bus.state
+    state = web_table.bus.state
     while state["prompts"]:
-        state = venue.bus.do(state["prompts"][0]["choices"][0]["command"])
-    view = venue.bus.wait(f"seat/{seat}", lambda view: view["seq"] >= state["seq"])
+        state = web_table.bus.do(state["prompts"][0]["choices"][0]["command"])
+    view = web_table.bus.wait(f"seat/{seat}", lambda view: view["seq"] >= state["seq"])
     return [card["name"] for card in view["secrets"][0]["cards"]]
 
 
@@ -44,8 +44,8 @@ def hand(page):
     return page.locator(".pile.secret .card strong")
 
 
-def test_a_player_scans_names_the_seat_and_starts_a_match_against_a_bot(venue, phone):
-    ana = phone(venue.link("A"))
+def test_a_player_scans_names_the_seat_and_starts_a_match_against_a_bot(web_table, phone):
+    ana = phone(web_table.link("A"))
     ana.get_by_label("Your name").fill("Ana")
     for label in ("Save", "New match", "Duelist's Club", "Play a bot"):
         tap(ana, label)
@@ -53,17 +53,21 @@ def test_a_player_scans_names_the_seat_and_starts_a_match_against_a_bot(venue, p
     assert urlsplit(ana.url).fragment == ""
 
 
-def test_a_hand_reaches_its_own_phone_and_no_other_page(venue, phone):
-    venue.bus.do(CLUB)
-    ana, bo, spectator = phone(venue.link("A")), phone(venue.link("B")), phone(venue.url)
-    expect(hand(ana)).to_have_text(deal(venue, "A"))
-    expect(hand(bo)).to_have_text(deal(venue, "B"))
+def test_a_hand_reaches_its_own_phone_and_no_other_page(web_table, phone):
+    web_table.bus.do(CLUB)
+    ana, bo, spectator = (
+        phone(web_table.link("A")),
+        phone(web_table.link("B")),
+        phone(web_table.url),
+    )
+    expect(hand(ana)).to_have_text(deal(web_table, "A"))
+    expect(hand(bo)).to_have_text(deal(web_table, "B"))
     ana.locator(".prompt .choice").first.tap()
     expect(ana.locator(".prompt.optional")).to_be_visible()
     expect(spectator.locator(".waiting p")).to_have_text([re.compile("Bo")])
 
     def heard_only(page, *topics):
-        allowed = [said for topic in topics for said in venue.bus.all(topic)]
+        allowed = [said for topic in topics for said in web_table.bus.all(topic)]
         views = [json.loads(text)["view"] for text in page.heard if text]
         return views and all(view in allowed for view in views)
 
@@ -72,14 +76,14 @@ def test_a_hand_reaches_its_own_phone_and_no_other_page(venue, phone):
     assert spectator.get_by_role("button").count() == 0
 
 
-def test_a_reloaded_or_reopened_page_has_its_seat_and_a_copied_address_does_not(venue, phone):
-    venue.bus.do(CLUB)
-    ana, cards = phone(venue.link("A")), deal(venue, "A")
+def test_a_reloaded_or_reopened_page_has_its_seat_and_a_copied_address_does_not(web_table, phone):
+    web_table.bus.do(CLUB)
+    ana, cards = phone(web_table.link("A")), deal(web_table, "A")
     expect(hand(ana)).to_have_text(cards)
     ana.reload()
     expect(hand(ana)).to_have_text(cards)
     reopened = ana.context.new_page()
-    reopened.goto(venue.url)
+    reopened.goto(web_table.url)
     reopened.get_by_role("link", name="Back to my seat").tap()
     expect(hand(reopened)).to_have_text(cards)
     other = phone(ana.url)
@@ -87,13 +91,13 @@ def test_a_reloaded_or_reopened_page_has_its_seat_and_a_copied_address_does_not(
     assert hand(other).count() == 0
 
 
-def test_a_phone_that_slept_says_it_is_not_live_and_then_catches_up(venue, phone):
-    venue.bus.do(CLUB)
-    ana = phone(venue.link("A"), own_clock=True)
+def test_a_phone_that_slept_says_it_is_not_live_and_then_catches_up(web_table, phone):
+    web_table.bus.do(CLUB)
+    ana = phone(web_table.link("A"), own_clock=True)
     expect(ana.locator(".prompt")).to_be_visible()
     # Asleep, its socket is dead without ever having closed.
     ana.evaluate("sockets.at(-1).onmessage = null; networkIsDown = true")
-    cards = deal(venue, "A")
+    cards = deal(web_table, "A")
     ana.clock.fast_forward("10:00")
     expect(ana.get_by_role("alert")).to_contain_text("NOT LIVE")
     assert hand(ana).count() == 0
@@ -102,47 +106,47 @@ def test_a_phone_that_slept_says_it_is_not_live_and_then_catches_up(venue, phone
     expect(ana.get_by_role("alert")).to_be_hidden()
 
 
-def test_a_tap_whose_answer_is_lost_counts_once(venue, phone):
-    venue.bus.do(START, {"do": "activate", "disc": "A1"})
-    ana = phone(venue.link("A"))
+def test_a_tap_whose_answer_is_lost_counts_once(web_table, phone):
+    web_table.bus.do(START, {"do": "activate", "disc": "A1"})
+    ana = phone(web_table.link("A"))
     ana.route("**/api/command", lambda route: (route.fetch(), route.abort()), times=1)
     with ana.expect_response("**/api/command") as retried:
         tap(ana, "B1")
     assert retried.value.ok
-    assert venue.bus.state["players"][1]["discs"][0]["life"] == 4
+    assert web_table.bus.state["players"][1]["discs"][0]["life"] == 4
 
 
-def test_a_lost_phone_is_replaced_and_loses_the_hand(venue, phone):
-    venue.bus.do(CLUB)
-    old, cards = phone(venue.link("A")), deal(venue, "A")
+def test_a_lost_phone_is_replaced_and_loses_the_hand(web_table, phone):
+    web_table.bus.do(CLUB)
+    old, cards = phone(web_table.link("A")), deal(web_table, "A")
     expect(hand(old)).to_have_text(cards)
-    new = phone(venue.link("A", taken=True))
+    new = phone(web_table.link("A", taken=True))
     tap(new, "Move the seat here")
     expect(hand(new)).to_have_text(cards)
     expect(old.get_by_role("status")).to_contain_text("moved to another phone")
     expect(hand(old)).to_have_count(0)
 
 
-def test_an_undo_is_announced_on_phones(venue, phone):
-    venue.bus.do(START, {"do": "activate", "disc": "A1"})
-    bo = phone(venue.link("B"))
-    venue.bus.do("undo")
-    told = venue.bus.wait("event", lambda event: event["kind"] == "undo")["text"]
+def test_an_undo_is_announced_on_phones(web_table, phone):
+    web_table.bus.do(START, {"do": "activate", "disc": "A1"})
+    bo = phone(web_table.link("B"))
+    web_table.bus.do("undo")
+    told = web_table.bus.wait("event", lambda event: event["kind"] == "undo")["text"]
     expect(bo.get_by_role("status")).to_contain_text(told)
 
 
-def test_names_stay_text_and_fit_the_narrowest_phone(venue, phone):
-    venue.bus.do(CLUB | {"players": [{"name": HOSTILE}, {"name": "W" * 40}]})
-    for link in (venue.link("A"), venue.url):
+def test_names_stay_text_and_fit_the_narrowest_phone(web_table, phone):
+    web_table.bus.do(CLUB | {"players": [{"name": HOSTILE}, {"name": "W" * 40}]})
+    for link in (web_table.link("A"), web_table.url):
         page = phone(link, viewport={"width": 320, "height": 568})
         expect(page.locator(".player bdi")).to_have_text([HOSTILE, "W" * 40])
         assert page.locator("img").count() == 0
         assert fits_the_screen(page)
 
 
-def test_duels_board_shows_each_duelist_where_the_rules_have_them(venue, phone):
-    venue.bus.do(CLUB | {"game": "duel"})
-    page = phone(venue.url)
+def test_duels_board_shows_each_duelist_where_the_rules_have_them(web_table, phone):
+    web_table.bus.do(CLUB | {"game": "duel"})
+    page = phone(web_table.url)
     expect(page.locator(".duelist text")).to_have_text(["A", "B"])
     west, east = (duelist.bounding_box() for duelist in page.locator(".duelist").all())
     assert west["x"] < east["x"] and west["y"] == pytest.approx(east["y"], abs=1)
@@ -166,15 +170,15 @@ SHORT_MATCHES = {
 
 
 @pytest.mark.parametrize("game", SHORT_MATCHES)
-def test_a_whole_match_is_played_by_tapping_on_phones(venue, phone, game):
-    state = venue.bus.do(CLUB | {"game": game, "seed": 1} | SHORT_MATCHES[game])
+def test_a_whole_match_is_played_by_tapping_on_phones(web_table, phone, game):
+    state = web_table.bus.do(CLUB | {"game": game, "seed": 1} | SHORT_MATCHES[game])
     if game == "battlecon":
-        state = venue.bus.do(*({"do": "adjust", "player": seat, "life": 4} for seat in "AB"))
-    pages = {player["seat"]: phone(venue.link(player["seat"])) for player in state["players"]}
+        state = web_table.bus.do(*({"do": "adjust", "player": seat, "life": 4} for seat in "AB"))
+    pages = {player["seat"]: phone(web_table.link(player["seat"])) for player in state["players"]}
     for seed, page in enumerate(pages.values(), 1):
         play_at_random(page, seed)
     while not state["over"]:
-        state = venue.bus.wait("state", lambda later, seq=state["seq"]: later["seq"] > seq)
+        state = web_table.bus.wait("state", lambda later, seq=state["seq"]: later["seq"] > seq)
     assert not state["abandoned"]
     for seat, page in pages.items():
         ending = "You win" if seat in state["winners"] else re.compile("wins?$|draw")

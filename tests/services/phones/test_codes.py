@@ -11,7 +11,7 @@ from display.screens import SCREENS, ended, state
 from dueltable_display.frame_builder import CODES_SECONDS, TOPICS, Feed
 from dueltable_display.picture import draw_frame
 from live import dueltable
-from services.phones.phones import CLUB, Phone, Venue
+from services.phones.phones import CLUB, Phone, WebTable
 
 cv2 = pytest.importorskip("cv2")
 
@@ -64,13 +64,13 @@ def test_every_free_seats_code_can_be_read_in_the_lobby(size, layout):
     assert scanned(frame, size, layout) == set(map(link, "ACDEF"))
 
 
-def test_a_code_read_from_the_screen_takes_the_seat(venue):
-    venue.bus.do(CLUB)
-    venue.seated("A")
-    venue.link("A", taken=True)
-    (found,) = scanned(feed_of(venue.bus.state, venue.bus.wait("join")).frame(0))
-    phone = Phone(venue, "B")
-    assert found.startswith(f"{venue.url}/seat/B#")
+def test_a_code_read_from_the_screen_takes_the_seat(web_table):
+    web_table.bus.do(CLUB)
+    web_table.seated("A")
+    web_table.link("A", taken=True)
+    (found,) = scanned(feed_of(web_table.bus.state, web_table.bus.wait("join")).frame(0))
+    phone = Phone(web_table, "B")
+    assert found.startswith(f"{web_table.url}/seat/B#")
     assert phone.scan(found)[0] == 200
 
 
@@ -106,15 +106,15 @@ def test_the_demo_seats_a_phone_and_stops_cleanly(lab):
     broker = lab.mosquitto().url
     command = ("demo", "--game", "duelists-club", "--mute", "--broker", broker, "--web", 0)
     environment = os.environ | {"SDL_VIDEODRIVER": "dummy"}
-    venue = Venue(lab, broker, "demo")
+    web_table = WebTable(lab, broker, "demo")
     demo = lab.spawn(sys.executable, "-m", "dueltable", *command, env=environment)
-    venue.bus.wait("state", lambda state: state["match"])
-    phone = venue.seated("A")
+    web_table.bus.wait("state", lambda state: state["match"])
+    phone = web_table.seated("A")
     assert phone.send(phone.choice())[0] == 200
-    venue.bus.wait("health/display")
+    web_table.bus.wait("health/display")
     demo.terminate()
     assert demo.wait() == 0
-    assert venue.url in demo.stdout.read()
+    assert web_table.url in demo.stdout.read()
     assert "Traceback" not in demo.errors()
 
 

@@ -56,9 +56,9 @@ def test_a_lobby_seat_lasts_for_the_next_match_only(seating):
     token = scan(seating, "A").token
     assert scan(seating, "A").token == token
     seating.follow(state("one", "Ana", "Bo"), 0)
-    assert seating.place_of(token).sitting.match == "one"
+    assert seating.status_of(token).match_seats.match == "one"
     seating.follow(state("two", "Ana", "Bo"), 0)
-    assert seating.place_of(token) is None
+    assert seating.status_of(token) is None
 
 
 def test_a_code_is_for_one_seat_in_one_match(seating):
@@ -73,7 +73,7 @@ def test_a_code_is_for_one_seat_in_one_match(seating):
 def test_no_phone_sits_with_a_bot_or_in_an_empty_seat(seating):
     tokens = [scan(seating, seat).token for seat in "BC"]
     seating.follow(state("one", "Ana", "bot"), 0)
-    assert [seating.place_of(token) for token in tokens] == [None, None]
+    assert [seating.status_of(token) for token in tokens] == [None, None]
     assert refusal(scan, seating, "B") == "no-seat"
 
 
@@ -103,7 +103,7 @@ def test_the_offer_of_a_seat_lapses_and_yields_to_a_scan(seating):
 
 def test_a_seat_that_is_given_up_gets_a_new_code(seating):
     code = seating.code("A", 0)
-    seating.leave(seating.place_of(scan(seating, "A").token))
+    seating.leave(seating.status_of(scan(seating, "A").token))
     assert refusal(seating.take, "A", "phone", code, 0) == "old-code"
     assert scan(seating, "A", "other")
 
@@ -111,7 +111,7 @@ def test_a_seat_that_is_given_up_gets_a_new_code(seating):
 def test_a_phone_that_left_the_lobby_long_ago_is_not_in_the_next_match(seating):
     token = scan(seating, "A").token
     seating.follow(state("one", "Ana", "Bo"), rules.ABSENCE_SECONDS + 1)
-    assert seating.place_of(token) is None
+    assert seating.status_of(token) is None
 
 
 def test_a_photograph_of_a_replacement_code_is_soon_useless(seating):

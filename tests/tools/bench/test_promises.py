@@ -78,6 +78,6 @@ def test_a_day_does_not_go_on_without_its_overlay(table, monkeypatch):
         overlay.kill()
         overlay.wait()
         table.press(1)
-        monkeypatch.setattr(day, "PATIENCE_SECONDS", 0)
+        monkeypatch.setattr(day, "TIMEOUT_SECONDS", 0)
         with pytest.raises(DuelTableError, match="stopped drawing"):
             overlay.await_frame(table.state["seq"])

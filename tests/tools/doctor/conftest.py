@@ -1,7 +1,7 @@
 import pytest
 
 from dueltable.services.bridge.service import Hardware
-from dueltable.tools.doctor.target import Machine, admit
+from dueltable.tools.doctor.target import Machine, load_target
 from tools.install.staging import TABLE, Stage
 
 
@@ -12,9 +12,11 @@ def stage(tmp_path):
 
 
 @pytest.fixture
-def patient(stage, lab):
+def target(stage, lab):
     def make(table=TABLE, broker=None, data=lab.data, pins=None, **machine):
         hardware = Hardware(pin_factory=pins, list_ports=list)
-        return admit(lab.table_file(table), broker, data, Machine(stage.root, hardware, **machine))
+        return load_target(
+            lab.table_file(table), broker, data, Machine(stage.root, hardware, **machine)
+        )
 
     return make

@@ -16,7 +16,7 @@ from dueltable_display.checkup.drawing import draw_status
 from dueltable_display.checkup.monitor import Monitor
 from dueltable_display.checkup.window import open_window
 from live import dueltable, wait_until
-from tools.doctor.desk import DeskNode, wired_table
+from tools.doctor.threaded_node import ThreadedNode, wired_table
 
 
 @pytest.fixture
@@ -132,7 +132,7 @@ class LiveTest:
 
 
 def test_alone_it_reads_the_hardware_and_keeps_no_match(lab):
-    node = lab.enter_context(DeskNode(lab.folder))
+    node = lab.enter_context(ThreadedNode(lab.folder))
     screen = LiveTest(lab, lab.table_file(wired_table(node.port)))
     screen.shows("No match is affected")
     screen.shows(f'node "north": {node.port}')
@@ -146,7 +146,7 @@ def test_alone_it_reads_the_hardware_and_keeps_no_match(lab):
 
 
 def test_beside_a_running_table_it_follows_the_bus(lab):
-    node, url = lab.enter_context(DeskNode(lab.folder)), lab.mosquitto().url
+    node, url = lab.enter_context(ThreadedNode(lab.folder)), lab.mosquitto().url
     table = lab.table_file(wired_table(node.port))
     lab.service("bridge", table, "--broker", url)
     screen = LiveTest(lab, table, "--broker", url)

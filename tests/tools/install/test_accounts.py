@@ -9,11 +9,11 @@ import pytest
 from dueltable.bus.address import BrokerAddress
 from dueltable.bus.broker import free_port
 from dueltable.services.runner.loop import run_loop
-from dueltable.tools.doctor.broker_probe import survey
-from dueltable.tools.doctor.checks import examine
-from dueltable.tools.doctor.target import Machine, admit
+from dueltable.tools.doctor.broker_probe import probe_broker
+from dueltable.tools.doctor.checks import run_checks
+from dueltable.tools.doctor.target import Machine, load_target
 from live import START, dueltable, wait_until
-from tools.doctor.desk import DeskNode, wired_table
+from tools.doctor.threaded_node import ThreadedNode, wired_table
 
 TABLE_ID = ' Bo"s %u $club @TABLE@ é '
 WIRELESS = '[[sensor]]\nid = "goal"\nrole = "goal"\nmqtt = true\n'
@@ -41,12 +41,12 @@ def denials(mosquitto):
 
 @pytest.fixture
 def node(lab):
-    return lab.enter_context(DeskNode(lab.folder))
+    return lab.enter_context(ThreadedNode(lab.folder))
 
 
 @pytest.fixture
 def mosquitto(stage, lab, node):
-    lit_panel = LIT_PANEL.format(port=lab.enter_context(DeskNode(lab.folder, "panel")).port)
+    lit_panel = LIT_PANEL.format(port=lab.enter_context(ThreadedNode(lab.folder, "panel")).port)
     stage.install(wired_table(node.port, TABLE_ID) + WIRELESS + lit_panel, port=free_port())
     with (stage / "etc/mosquitto/conf.d/dueltable.conf").open("a") as settings:
         settings.write("log_type all\n")
@@ -75,7 +75,7 @@ def test_an_installed_table_plays_and_spectators_see_no_secret(stage, lab, node,
     match = operator.do("abandon")["match"]
     spectator.wait(f"match/{match}")
 
-    findings = run_loop(examine(admit(None, None, None, Machine(stage.root))))
+    findings = run_loop(run_checks(load_target(None, None, None, Machine(stage.root))))
     assert [finding for finding in findings if finding.status == "failure"] == []
     running = [finding.summary for finding in findings if "is running" in finding.summary]
     assert running == [f"The {name} is running." for name in ("daemon", "bridge", "overlay")]
@@ -135,5 +135,5 @@ def test_each_account_reads_and_writes_only_its_own_topics(stage, lab, mosquitto
 def test_guests_and_wrong_passwords_are_refused(stage, mosquitto):
     port = BrokerAddress.parse(stage.url("operator")).port
     for account in ((None, None), ("operator", "guess")):
-        found = run_loop(survey(BrokerAddress("127.0.0.1", port, *account), TABLE_ID))
+        found = run_loop(probe_broker(BrokerAddress("127.0.0.1", port, *account), TABLE_ID))
         assert "Not authorized" in found.problem

@@ -15,7 +15,7 @@ from dueltable.services.runner.serving import serve_table
 from dueltable.storage.data_folder import TableFiles
 from dueltable.storage.journal import Journal
 from dueltable.table_file.model import TableFile
-from live import PATIENCE
+from live import TIMEOUT
 from tools.install.staging import TABLE
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
@@ -28,7 +28,7 @@ def systemd(monkeypatch):
     monkeypatch.setenv("WATCHDOG_USEC", "200000")
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as listener:
         listener.bind(f"\0{name}")
-        listener.settimeout(PATIENCE)
+        listener.settimeout(TIMEOUT)
         yield listener
 
 
@@ -59,7 +59,7 @@ def test_a_daemon_whose_disk_hangs_starves_the_watchdog(lab, systemd, monkeypatc
     def hanging_commit(journal, transaction):
         if not disk_works.is_set():
             hung.set()
-        disk_works.wait(PATIENCE)
+        disk_works.wait(TIMEOUT)
         commit(journal, transaction)
 
     monkeypatch.setattr(Journal, "commit", hanging_commit)
@@ -71,7 +71,7 @@ def test_a_daemon_whose_disk_hangs_starves_the_watchdog(lab, systemd, monkeypatc
         disk_works.clear()
         try:
             lab.watch(broker.url).publish("command", {"id": "1", "do": "undo"})
-            assert hung.wait(PATIENCE)
+            assert hung.wait(TIMEOUT)
             systemd.settimeout(1)
             with pytest.raises(TimeoutError):
                 # The socket holds ten, so a daemon that fed on would never time this out.
@@ -79,7 +79,7 @@ def test_a_daemon_whose_disk_hangs_starves_the_watchdog(lab, systemd, monkeypatc
                     systemd.recv(500)
         finally:
             disk_works.set()
-        systemd.settimeout(PATIENCE)
+        systemd.settimeout(TIMEOUT)
         hear(systemd, "WATCHDOG=1")
 
     async def both():

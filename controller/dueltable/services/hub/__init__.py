@@ -1,1 +1,1 @@
-"""An event night: many tables, a tournament, and pages for the organiser and the crowd."""
+"""An event: many tables, a tournament, and pages for the organiser and the crowd."""

@@ -34,45 +34,45 @@ class Ending(BaseModel):
     ref: Any = None
 
 
-def ref_of(night: EventState, booking: Booking) -> str:
-    return f"{night.header.id}:{booking.id}"
+def ref_of(event: EventState, booking: Booking) -> str:
+    return f"{event.header.id}:{booking.id}"
 
 
-def booking_for(night: EventState, table: str, ref: object) -> Booking | None:
-    event, _, number = str(ref).partition(":")
-    if event != night.header.id or not (number.isdecimal() and len(number) < 10):
+def booking_for(event: EventState, table: str, ref: object) -> Booking | None:
+    event_id, _, number = str(ref).partition(":")
+    if event_id != event.header.id or not (number.isdecimal() and len(number) < 10):
         return None
-    booking = night.bookings.get(int(number))
+    booking = event.bookings.get(int(number))
     return booking if booking and booking.table == table else None
 
 
-def under_way(night: EventState) -> list[tuple[Fixture, Booking]]:
+def under_way(event: EventState) -> list[tuple[Fixture, Booking]]:
     """Offered or being played."""
     return [
-        (fixture, night.bookings[fixture.booking])
-        for fixture in night.fixtures.values()
-        if fixture.booking and is_live(night, fixture)
+        (fixture, event.bookings[fixture.booking])
+        for fixture in event.fixtures.values()
+        if fixture.booking and is_live(event, fixture)
     ]
 
 
-def waiting(night: EventState) -> list[Fixture]:
+def waiting(event: EventState) -> list[Fixture]:
     """In the order in which they get tables: the tournament's before the walk-ups."""
     ready = [
         fixture
-        for fixture in night.fixtures.values()
-        if not (fixture.booking or fixture.incomplete) and is_live(night, fixture)
+        for fixture in event.fixtures.values()
+        if not (fixture.booking or fixture.incomplete) and is_live(event, fixture)
     ]
     return sorted(ready, key=lambda f: (not f.wanted_table, f.tournament == CASUAL, f.round, f.id))
 
 
-def plan(night: EventState, free_tables: Iterable[str]) -> list[tuple[Fixture, str]]:
+def plan(event: EventState, free_tables: Iterable[str]) -> list[tuple[Fixture, str]]:
     """Which waiting fixture each free table should get. Nobody is sent to two tables."""
-    booked = under_way(night)
+    booked = under_way(event)
     taken = {booking.table for _, booking in booked}
-    free = [t for t in free_tables if t not in taken and not night.spots[t].closed]
+    free = [t for t in free_tables if t not in taken and not event.spots[t].closed]
     busy = {player for fixture, _ in booked for player in fixture.players}
     planned = []
-    for fixture in waiting(night) if free and not night.header.paused else ():
+    for fixture in waiting(event) if free and not event.header.paused else ():
         table = fixture.wanted_table or next(iter(free), None)
         if table in free and busy.isdisjoint(fixture.players):
             planned.append((fixture, table))
@@ -81,58 +81,58 @@ def plan(night: EventState, free_tables: Iterable[str]) -> list[tuple[Fixture, s
     return planned
 
 
-def book(night: EventState, free_tables: Iterable[str], now: float) -> None:
-    for fixture, table in plan(night, free_tables):
-        booking = Booking(night.new_id(), fixture.id, table, fixture.players, now)
-        night.bookings[booking.id] = booking
-        night.change(fixture, booking=booking.id, wanted_table=None)
+def book(event: EventState, free_tables: Iterable[str], now: float) -> None:
+    for fixture, table in plan(event, free_tables):
+        booking = Booking(event.new_id(), fixture.id, table, fixture.players, now)
+        event.bookings[booking.id] = booking
+        event.change(fixture, booking=booking.id, wanted_table=None)
 
 
-def began(night: EventState, booking: Booking, match: str, now: float) -> Booking:
+def began(event: EventState, booking: Booking, match: str, now: float) -> Booking:
     """The booking of that match. An offer that was played twice gets a second one."""
     if booking.match not in (None, match):
-        if known := next((b for b in night.bookings.values() if b.match == match), None):
+        if known := next((b for b in event.bookings.values() if b.match == match), None):
             return known
-        booking = Booking(night.new_id(), booking.fixture, booking.table, booking.players, now)
+        booking = Booking(event.new_id(), booking.fixture, booking.table, booking.players, now)
     if booking.match is None:
-        fixture = night.fixtures.get(booking.fixture)
-        minutes = night.rules_of(fixture).minutes if fixture else None
+        fixture = event.fixtures.get(booking.fixture)
+        minutes = event.rules_of(fixture).minutes if fixture else None
         booking = replace(booking, match=match, deadline=minutes and now + 60 * minutes)
-        night.bookings[booking.id] = booking
-        _adopt(night, booking)
+        event.bookings[booking.id] = booking
+        _adopt(event, booking)
     return booking
 
 
-def _adopt(night: EventState, booking: Booking) -> None:
+def _adopt(event: EventState, booking: Booking) -> None:
     """Play that really happened goes before an offer that nobody has taken up."""
-    fixture = night.fixtures.get(booking.fixture)
+    fixture = event.fixtures.get(booking.fixture)
     if fixture and fixture.players == booking.players and not booking.void:
-        current = night.booking_of(fixture)
+        current = event.booking_of(fixture)
         if current is None or current.match is None:
-            night.change(fixture, booking=booking.id, wanted_table=None)
+            event.change(fixture, booking=booking.id, wanted_table=None)
 
 
-def revision(night: EventState, booking: Booking) -> str:
+def revision(event: EventState, booking: Booking) -> str:
     """Names what its table last reported."""
-    return f"{booking.match}:{night.reports[str(booking.match)].said['rev']}"
+    return f"{booking.match}:{event.reports[str(booking.match)].said['rev']}"
 
 
 def take_result(
-    night: EventState, table: str, ending: Ending, now: float, *, tonight: bool = False
+    event: EventState, table: str, ending: Ending, now: float, *, tonight: bool = False
 ) -> Booking | None:
     """Each revision counts once, however often and in whatever order it arrives."""
-    known = night.reports.get(ending.match)
+    known = event.reports.get(ending.match)
     if known and (known.table != table or ending.rev <= known.said["rev"]):
         return None
-    booking = booking_for(night, table, ending.ref)
+    booking = booking_for(event, table, ending.ref)
     tonight = bool(tonight or booking or (known and known.tonight))
-    night.reports[ending.match] = Report(ending.match, table, now, ending.model_dump(), tonight)
+    event.reports[ending.match] = Report(ending.match, table, now, ending.model_dump(), tonight)
     if booking:
-        booking = began(night, booking, ending.match, now)
+        booking = began(event, booking, ending.match, now)
         outcome = _outcome(booking, ending) if ending.over and not ending.abandoned else None
-        night.bookings[booking.id] = booking = replace(booking, ended=ending.over, outcome=outcome)
+        event.bookings[booking.id] = booking = replace(booking, ended=ending.over, outcome=outcome)
         if not ending.abandoned:
-            _adopt(night, booking)
+            _adopt(event, booking)
     return booking
 
 

@@ -70,7 +70,7 @@ def walkover(how: How, players: Sequence[int], absent: Sequence[int] = ()) -> Ou
     return Outcome(how, present, {p: 1 if p in present else len(present) + 1 for p in players})
 
 
-class Feed(NamedTuple):
+class Entry(NamedTuple):
     """Where one side of a bracket's match comes from: a player, or another fixture."""
 
     kind: Literal["player", "winner", "loser"]
@@ -89,7 +89,7 @@ class Fixture:
     """In seat order."""
     incomplete: bool = False
     """Not all its players are known yet."""
-    feeds: tuple[Feed, ...] = ()
+    feeds: tuple[Entry, ...] = ()
     side: Literal["winners", "losers", "final", "decider"] | None = None
     rules: Rules | None = None
     """For a walk-up match."""
@@ -134,7 +134,7 @@ class Report:
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class KnownTable:
     """A table that has been seen."""
 
     id: str
@@ -168,7 +168,7 @@ class EventState:
     fixtures: dict[int, Fixture] = field(default_factory=dict)
     bookings: dict[int, Booking] = field(default_factory=dict)
     reports: dict[str, Report] = field(default_factory=dict)
-    spots: dict[str, Spot] = field(default_factory=dict)
+    spots: dict[str, KnownTable] = field(default_factory=dict)
 
     def copy(self) -> "EventState":
         return EventState(self.header, **{name: dict(getattr(self, name)) for name in COLLECTIONS})
@@ -225,5 +225,5 @@ COLLECTIONS: dict[str, type] = {
     "fixtures": Fixture,
     "bookings": Booking,
     "reports": Report,
-    "spots": Spot,
+    "spots": KnownTable,
 }

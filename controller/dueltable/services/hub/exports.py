@@ -24,39 +24,39 @@ COLUMNS = {
 }
 
 
-def rows_of(night: EventState, what: str) -> list[Json]:
-    rows = _standings(night) if what == "standings" else _results(night)
+def rows_of(event: EventState, what: str) -> list[Json]:
+    rows = _standings(event) if what == "standings" else _results(event)
     return [{column: row.get(column) for column in COLUMNS[what]} for row in rows]
 
 
-def _standings(night: EventState) -> Iterator[Json]:
-    for tournament in night.tournaments.values():
-        for row in standings(night, tournament):
+def _standings(event: EventState) -> Iterator[Json]:
+    for tournament in event.tournaments.values():
+        for row in standings(event, tournament):
             yield {"tournament": tournament.title} | asdict(row)
 
 
-def _results(night: EventState) -> Iterator[Json]:
+def _results(event: EventState) -> Iterator[Json]:
     """A row for each player of each match. Rows of one match share a number."""
-    decided = [(f, f.outcome) for f in night.fixtures.values() if f.outcome and f.players]
+    decided = [(f, f.outcome) for f in event.fixtures.values() if f.outcome and f.players]
     for number, (fixture, outcome) in enumerate(decided, 1):
-        tournament, booking = night.tournaments.get(fixture.tournament), night.booking_of(fixture)
+        tournament, booking = event.tournaments.get(fixture.tournament), event.booking_of(fixture)
         for player in fixture.players:
             drew = is_draw(outcome) and outcome.places[player] == 1
             yield {
                 "number": number,
                 "tournament": tournament and tournament.title,
                 "round": fixture.label,
-                "game": night.rules_of(fixture).game,
+                "game": event.rules_of(fixture).game,
                 "table": booking and booking.table,
                 "match": booking and booking.match,
                 "how": outcome.how,
-                "name": night.players[player].name,
+                "name": event.players[player].name,
                 "place": outcome.places[player],
                 "result": "draw" if drew else "win" if player in outcome.winners else "loss",
                 "score": outcome.scores.get(player),
                 "points": tournament and points_for(outcome, player),
             }
-    for number, (table, ending) in enumerate(_free_play(night), len(decided) + 1):
+    for number, (table, ending) in enumerate(_free_play(event), len(decided) + 1):
         for seated in ending.players:
             won = seated.seat in ending.winners
             yield {
@@ -73,10 +73,10 @@ def _results(night: EventState) -> Iterator[Json]:
             }
 
 
-def _free_play(night: EventState) -> Iterator[tuple[str, bookings.Ending]]:
+def _free_play(event: EventState) -> Iterator[tuple[str, bookings.Ending]]:
     """Matches that players began for themselves."""
-    for report in night.reports.values():
-        if report.tonight and not bookings.booking_for(night, report.table, report.said["ref"]):
+    for report in event.reports.values():
+        if report.tonight and not bookings.booking_for(event, report.table, report.said["ref"]):
             ending = bookings.Ending.model_validate(report.said)
             if ending.over and not ending.abandoned:
                 yield report.table, ending

@@ -17,29 +17,29 @@ _LOUD_SECONDS = 600.0
 def notices(hub: Hub, now: float, wall: float) -> list[Json]:
     """The loud ones first."""
     found: list[Json] = []
-    bus, night = hub.floor.bus, hub.night
+    bus, event = hub.table_bus.bus, hub.event
     if hub.problem:
         found.append({"table": None, "loud": True, "text": hub.problem})
-    if (loss := night.header.loss) and len(night.tournaments) <= max(loss.tournaments, 1):
+    if (loss := event.header.loss) and len(event.tournaments) <= max(loss.tournaments, 1):
         found.append({"table": None, "loud": wall - loss.at < _LOUD_SECONDS, "text": loss.text})
     if bus.problem:
         text = f"The hub cannot reach the broker at {bus.broker}: {bus.problem}. Tables play on."
         return [*found, {"table": None, "loud": True, "text": text}]
-    booked = {pair[1].table: pair for pair in bookings.under_way(night)}
-    for table in hub.floor.tables.values():
-        if table.id in booked or (table.id in night.spots and not night.spots[table.id].closed):
+    booked = {pair[1].table: pair for pair in bookings.under_way(event)}
+    for table in hub.table_bus.tables.values():
+        if table.id in booked or (table.id in event.spots and not event.spots[table.id].closed):
             found += [
                 {"table": table.id, "loud": loud, "text": text}
-                for loud, text in _of_table(night, table, booked.get(table.id), now, wall)
+                for loud, text in _of_table(event, table, booked.get(table.id), now, wall)
             ]
     return sorted(found, key=lambda notice: not notice["loud"])
 
 
 def _of_table(
-    night: EventState, table: Table, booked: tuple[Fixture, Booking] | None, now: float, wall: float
+    event: EventState, table: Table, booked: tuple[Fixture, Booking] | None, now: float, wall: float
 ) -> Iterator[tuple[bool, str]]:
     name, state = f"Table {table.id}", table.state
-    match = booked and night.title_of(booked[0])
+    match = booked and event.title_of(booked[0])
     if table.has_twin(now):
         yield True, f'Two tables have the id "{table.id}", so neither gets a match. Rename one.'
         return

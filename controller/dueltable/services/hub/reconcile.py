@@ -11,11 +11,11 @@ from dueltable.services.hub.tables import Table
 
 GRACE_SECONDS = 60.0
 """Players who undo the call of time, to correct what came before it, get this long."""
-SHUNNED_SECONDS = 60.0
+REFUSED_SECONDS = 60.0
 
 
 def has_refused(table: Table, now: float) -> bool:
-    return table.refusal is not None and now - table.refusal[0] < SHUNNED_SECONDS
+    return table.refusal is not None and now - table.refusal[0] < REFUSED_SECONDS
 
 
 def is_free(table: Table, now: float, rest: float) -> bool:
@@ -24,36 +24,36 @@ def is_free(table: Table, now: float, rest: float) -> bool:
     return rested and not (table.state.unfinished or has_refused(table, now))
 
 
-def observe(night: EventState, tables: Iterable[Table], now: float, wall: float) -> None:
+def observe(event: EventState, tables: Iterable[Table], now: float, wall: float) -> None:
     """Record what those reliable tables show."""
-    booked = {booking.table: fixture for fixture, booking in bookings.under_way(night)}
+    booked = {booking.table: fixture for fixture, booking in bookings.under_way(event)}
     for table in tables:
         state = table.state
-        if state.match and (booking := bookings.booking_for(night, table.id, state.ref)):
-            _follow_clock(night, bookings.began(night, booking, state.match, wall), table, wall)
+        if state.match and (booking := bookings.booking_for(event, table.id, state.ref)):
+            _follow_clock(event, bookings.began(event, booking, state.match, wall), table, wall)
         if table.id in booked and (state.unfinished or has_refused(table, now)):
-            fixture = night.fixtures[booked[table.id].id]
-            if (offer := night.booking_of(fixture)) and offer.match is None:
-                night.change(fixture, booking=None)
+            fixture = event.fixtures[booked[table.id].id]
+            if (offer := event.booking_of(fixture)) and offer.match is None:
+                event.change(fixture, booking=None)
 
 
-def _follow_clock(night: EventState, booking: Booking, table: Table, wall: float) -> None:
+def _follow_clock(event: EventState, booking: Booking, table: Table, wall: float) -> None:
     called = table.state.time_called
     if called != booking.time_called:
         deadline = booking.deadline
         if deadline and not called:
             deadline = max(deadline, wall + GRACE_SECONDS)
-        night.bookings[booking.id] = replace(booking, time_called=called, deadline=deadline)
+        event.bookings[booking.id] = replace(booking, time_called=called, deadline=deadline)
 
 
 def due_command(
-    night: EventState, table: Table, booked: tuple[Fixture, Booking] | None, wall: float
+    event: EventState, table: Table, booked: tuple[Fixture, Booking] | None, wall: float
 ) -> Json | None:
     state = table.state
-    offered = state.offer and bookings.booking_for(night, table.id, state.offer.ref)
+    offered = state.offer and bookings.booking_for(event, table.id, state.offer.ref)
     if booked and booked[1].match is None and not state.unfinished:
-        played = bookings.booking_for(night, table.id, state.ref) == booked[1]
-        return None if played or offered == booked[1] else _offer(night, *booked)
+        played = bookings.booking_for(event, table.id, state.ref) == booked[1]
+        return None if played or offered == booked[1] else _offer(event, *booked)
     if offered:
         return {"do": "withdraw"}
     if booked and booked[1].match == state.match and state.unfinished:
@@ -63,14 +63,14 @@ def due_command(
     return None
 
 
-def _offer(night: EventState, fixture: Fixture, booking: Booking) -> Json:
+def _offer(event: EventState, fixture: Fixture, booking: Booking) -> Json:
     """It holds no seed: that is a secret, which the table draws for itself."""
-    rules = night.rules_of(fixture)
+    rules = event.rules_of(fixture)
     start = {
         "game": rules.game,
         "mode": rules.mode,
         "options": rules.options,
-        "players": [{"name": night.players[player].name} for player in booking.players],
-        "ref": bookings.ref_of(night, booking),
+        "players": [{"name": event.players[player].name} for player in booking.players],
+        "ref": bookings.ref_of(event, booking),
     }
     return {"do": "offer", "label": fixture.label, "start": start}

@@ -75,6 +75,6 @@ class TableBus:
             table.take_health(name, said, time.monotonic(), retained=retained)
         elif family == "match":
             ending = Ending.model_validate(said | {"match": name})
-            self.endings.append((table.id, ending, table.played_tonight(name, time.monotonic())))
+            self.endings.append((table.id, ending, table.played_in_event(name, time.monotonic())))
         elif sender := self._senders.get(table.id):
             sender.receive(payload)

@@ -110,7 +110,7 @@ class Table:
         caught_up = self.live_since is not None and now - self.live_since >= _CATCH_UP_SECONDS
         return caught_up and bool(self.said) and self.is_online(now) and not self.has_twin(now)
 
-    def played_tonight(self, match: str, now: float) -> bool:
+    def played_in_event(self, match: str, now: float) -> bool:
         introduced = self.found_at is None or now - self.found_at > _INTRODUCTION_SECONDS
         return introduced or (match == self.state.match and self.ended_at is not None)
 

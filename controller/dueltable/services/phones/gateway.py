@@ -87,9 +87,9 @@ class Gateway:
         if state := self.table.state:
             self.informed.set()
             self.seating.follow(state, time.time())
-            if (sittings := self.seating.sittings.model_dump()) != self._saved:
-                self._file.save(self.seating.sittings)
-                self._saved = sittings
+            if (stored := self.seating.stored.model_dump()) != self._saved:
+                self._file.save(self.seating.stored)
+                self._saved = stored
             self._report_phones(state)
             if (invitation := self._invitation(state)) != self._invited:
                 self.table.bus.publish("join", invitation.dump(), retain=True)
@@ -105,7 +105,7 @@ class Gateway:
             self.table.commands.post({"do": "phones", "seats": seats})
 
     def announce(self, text: str) -> None:
-        self._notices.tell("phone", text, self.seating.sittings.current.match, time.monotonic())
+        self._notices.tell("phone", text, self.seating.stored.current.match, time.monotonic())
 
     def _connected(self) -> None:
         self._invited = None
@@ -170,7 +170,7 @@ class Gateway:
 
     def _own_part(self, seat: str, key: str) -> Json:
         seating, now = self.seating, time.time()
-        current, coming = seating.sittings.current, seating.sittings.coming
+        current, coming = seating.stored.current, seating.stored.coming
         if not seating.in_lobby and (holder := seating.held(seat, key)):
             you = {"standing": "playing", "token": holder.token}
             return {"you": you, "view": self.seen_from(seat, current.match)}

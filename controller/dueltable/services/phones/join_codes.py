@@ -8,7 +8,7 @@ from dueltable.errors import DuelTableError
 from dueltable.messages.health import Health
 from dueltable.messages.join import Join
 
-_PATIENCE_SECONDS = 5.0
+_TIMEOUT_SECONDS = 5.0
 
 
 async def invitation(broker: BrokerAddress, table_id: str) -> Join:
@@ -24,7 +24,7 @@ async def invitation(broker: BrokerAddress, table_id: str) -> Join:
     bus = Bus(broker, table_id, list(latest), receive)
     listener = asyncio.create_task(bus.run())
     try:
-        return await asyncio.wait_for(found.get(), _PATIENCE_SECONDS)
+        return await asyncio.wait_for(found.get(), _TIMEOUT_SECONDS)
     except TimeoutError:
         raise DuelTableError(
             f'No web server is giving out codes for table "{table_id}" at {broker}, or this '

@@ -16,16 +16,16 @@ MOST_AT_ONCE = 8
 """For each seat, so that no phone can bury the table in commands."""
 
 
-def stamped(command: Json, place: SeatStatus) -> Json:
+def stamped(command: Json, status: SeatStatus) -> Json:
     """The id is made from the token, so a retry is applied once and no seat can name another's."""
-    if command.get("seat") not in (None, place.seat):
-        raise Denial(403, "not-your-seat", f"This phone plays seat {place.seat} only.")
-    if place.sitting.match and command.get("match") not in (None, place.sitting.match):
+    if command.get("seat") not in (None, status.seat):
+        raise Denial(403, "not-your-seat", f"This phone plays seat {status.seat} only.")
+    if status.match_seats.match and command.get("match") not in (None, status.match_seats.match):
         raise Denial(409, "stale", "This phone has no seat in that match.")
     given = command.get("id")
-    mixed = encode([place.holder.token, new_secret() if given is None else given])
-    envelope = {"id": f"web-{hashlib.sha256(mixed).hexdigest()[:32]}", "seat": place.seat}
-    whole = command | envelope | {"match": place.sitting.match}
+    mixed = encode([status.holder.token, new_secret() if given is None else given])
+    envelope = {"id": f"web-{hashlib.sha256(mixed).hexdigest()[:32]}", "seat": status.seat}
+    whole = command | envelope | {"match": status.match_seats.match}
     if len(encode(whole)) > MAX_BYTES:
         raise Refusal("too-large", "The command is too large.")
     return whole

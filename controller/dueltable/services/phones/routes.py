@@ -66,8 +66,8 @@ class _Api:
         return self._view(view.json if view else None)
 
     async def seat(self, request: web.Request) -> web.Response:
-        place = self._place(request)
-        return self._view(self._gateway.seen_from(place.seat, place.sitting.match))
+        status = self._seat_status(request)
+        return self._view(self._gateway.seen_from(status.seat, status.match_seats.match))
 
     async def join(self, request: web.Request) -> web.Response:
         asked = parse(_Join, await site.body_of(request), "join")
@@ -84,37 +84,37 @@ class _Api:
         return site.answer({"ok": True, "seat": asked.seat, "token": holder.token})
 
     async def name(self, request: web.Request) -> web.Response:
-        self._place(request)
+        self._seat_status(request)
         name = parse(_Naming, await site.body_of(request), "name").name
-        place = self._place(request)
+        status = self._seat_status(request)
         self._live_state()
-        if place.sitting.match:
+        if status.match_seats.match:
             raise Denial(409, "not-in-lobby", "Seats are named in the lobby, between matches.")
-        result = await self._gateway.relay.ask(place.seat, naming(place.seat, name))
+        result = await self._gateway.relay.ask(status.seat, naming(status.seat, name))
         if result.ok:
-            place.holder.name = name
+            status.holder.name = name
             self._gateway.settle()
         return _answer(result, None)
 
     async def leave(self, request: web.Request) -> web.Response:
-        place = self._place(request)
-        self._seating.leave(place)
-        if place.sitting.match is None:
-            self._gateway.table.commands.post(naming(place.seat, ""))
+        status = self._seat_status(request)
+        self._seating.leave(status)
+        if status.match_seats.match is None:
+            self._gateway.table.commands.post(naming(status.seat, ""))
         self._gateway.settle()
         return site.answer({"ok": True})
 
     async def command(self, request: web.Request) -> web.Response:
-        self._place(request)
+        self._seat_status(request)
         given = await site.body_of(request)
         # The seat may have changed hands while the body was on its way.
-        place, state = self._place(request), self._live_state()
-        command = stamped(given, place)
-        if place.sitting.match is None:
+        status, state = self._seat_status(request), self._live_state()
+        command = stamped(given, status)
+        if status.match_seats.match is None:
             command = self._for_the_lobby(command, state)
         elif state.over and given.get("prompt") in [prompt.id for prompt in state.prompts]:
             raise Denial(403, "match-over", "That match is over. Take a seat for the next one.")
-        result = await self._gateway.relay.ask(place.seat, command)
+        result = await self._gateway.relay.ask(status.seat, command)
         return _answer(result, given.get("id"))
 
     def _for_the_lobby(self, command: Json, state: State) -> Json:
@@ -128,9 +128,9 @@ class _Api:
                     return asked | {"id": command["id"], "if_seq": state.seq}
         raise Denial(409, "prompt-closed", "The lobby is not offering that.")
 
-    def _place(self, request: web.Request) -> SeatStatus:
-        if place := self._seating.place_of(site.bearer(request)):
-            return place
+    def _seat_status(self, request: web.Request) -> SeatStatus:
+        if status := self._seating.status_of(site.bearer(request)):
+            return status
         raise Denial(401, "no-token", "That needs a seat's token for this match. Scan its code.")
 
     def _live_state(self) -> State:

@@ -60,13 +60,13 @@ class SeatFile:
             log.warning("%s cannot be read: %s. Phones must scan again.", self._path, cause)
         return StoredSeats()
 
-    def save(self, sittings: StoredSeats) -> None:
+    def save(self, stored: StoredSeats) -> None:
         draft = self._path.with_name(f"{self._path.name}.part")
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             draft.unlink(missing_ok=True)
             with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-                file.write(sittings.model_dump_json().encode())
+                file.write(stored.model_dump_json().encode())
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(self._path)

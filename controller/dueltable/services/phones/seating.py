@@ -24,39 +24,43 @@ REPLACEMENT_SECONDS = 90
 
 class SeatStatus(NamedTuple):
     seat: str
-    sitting: MatchSeats
+    match_seats: MatchSeats
     holder: Holder
 
 
 class Seating:
-    def __init__(self, sittings: StoredSeats) -> None:
-        self.sittings = sittings
+    def __init__(self, stored: StoredSeats) -> None:
+        self.stored = stored
         self.in_lobby = True
         self._people: dict[str, str] = {}
         """The names in the match on the table, by seat. A bot's hand is for nobody's phone."""
 
     def follow(self, state: State, now: float) -> None:
-        all_ = self.sittings
+        stored = self.stored
         self._people = {p.seat: p.name for p in state.players if not p.bot}
         self.in_lobby = not state.unfinished
-        for seat, holder in list(all_.coming.holders.items()):
+        for seat, holder in list(stored.coming.holders.items()):
             if now - holder.seen_at > ABSENCE_SECONDS:
-                _vacate(all_.coming, seat)
-        if state.match != all_.current.match:
-            all_.former, all_.current, all_.coming = all_.current, all_.coming, MatchSeats()
-            all_.former.ended_at = all_.former.ended_at or now
-            all_.current.match, all_.current.began_at = state.match, now
-            for seat, holder in list(all_.current.holders.items()):
+                _vacate(stored.coming, seat)
+        if state.match != stored.current.match:
+            stored.former, stored.current, stored.coming = (
+                stored.current,
+                stored.coming,
+                MatchSeats(),
+            )
+            stored.former.ended_at = stored.former.ended_at or now
+            stored.current.match, stored.current.began_at = state.match, now
+            for seat, holder in list(stored.current.holders.items()):
                 if seat not in self._people or (holder.kept and not self._fits(seat, holder)):
-                    _vacate(all_.current, seat)
-        all_.current.ended_at = (all_.current.ended_at or now) if self.in_lobby else None
-        for seat, holder in all_.current.holders.items():
+                    _vacate(stored.current, seat)
+        stored.current.ended_at = (stored.current.ended_at or now) if self.in_lobby else None
+        for seat, holder in stored.current.holders.items():
             holder.name = self._people.get(seat, holder.name)
 
     @property
     def open(self) -> MatchSeats:
         """The one that a scan joins."""
-        return self.sittings.coming if self.in_lobby else self.sittings.current
+        return self.stored.coming if self.in_lobby else self.stored.current
 
     @property
     def seats(self) -> list[str]:
@@ -66,20 +70,20 @@ class Seating:
         """The join code of a free seat, or the replacement code of a held one."""
         return self._replacement(seat, now) if seat in self.open.holders else self._plain(seat)
 
-    def place_of(self, token: str) -> SeatStatus | None:
-        for sitting in (self.sittings.current, self.sittings.coming):
-            for seat, holder in sitting.holders.items():
+    def status_of(self, token: str) -> SeatStatus | None:
+        for match_seats in (self.stored.current, self.stored.coming):
+            for seat, holder in match_seats.holders.items():
                 if _same(holder.token, token):
-                    return SeatStatus(seat, sitting, holder)
+                    return SeatStatus(seat, match_seats, holder)
         return None
 
-    def held(self, seat: str, key: str, sitting: MatchSeats | None = None) -> Holder | None:
-        holder = (sitting or self.open).holders.get(seat)
+    def held(self, seat: str, key: str, match_seats: MatchSeats | None = None) -> Holder | None:
+        holder = (match_seats or self.open).holders.get(seat)
         return holder if holder and _same(holder.phone, _digest(key)) else None
 
     def offer(self, seat: str, key: str, now: float) -> Holder | None:
         """This phone's place in the last match, if it may have the seat again without a scan."""
-        last = self.sittings.current if self.in_lobby else self.sittings.former
+        last = self.stored.current if self.in_lobby else self.stored.former
         holder = self.held(seat, key, last)
         if not holder or seat in self.open.holders or self.open.changes.get(seat):
             return None
@@ -107,8 +111,8 @@ class Seating:
         self.open.holders[seat] = holder
         return holder
 
-    def leave(self, place: SeatStatus) -> None:
-        _vacate(place.sitting, place.seat)
+    def leave(self, status: SeatStatus) -> None:
+        _vacate(status.match_seats, status.seat)
 
     def _check_replacement(self, seat: str, code: str, now: float, *, confirmed: bool) -> None:
         if _same(self._plain(seat), code):
@@ -137,9 +141,9 @@ def _unnamed(seat: str) -> str:
     return f"Player {seat}"
 
 
-def _vacate(sitting: MatchSeats, seat: str) -> None:
-    del sitting.holders[seat]
-    sitting.changes[seat] = sitting.changes.get(seat, 0) + 1
+def _vacate(match_seats: MatchSeats, seat: str) -> None:
+    del match_seats.holders[seat]
+    match_seats.changes[seat] = match_seats.changes.get(seat, 0) + 1
 
 
 def _lapsed() -> Denial:

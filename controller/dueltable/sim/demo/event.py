@@ -1,4 +1,4 @@
-"""An evening on simulated tables: the real hub, broker and journals, with bots for people."""
+"""An event on simulated tables: the real hub, broker and journals, with bots for people."""
 
 import asyncio
 import contextlib
@@ -30,8 +30,8 @@ from dueltable.sim.event_players import EventPlayers
 from dueltable.sim.noise import NOISES
 from dueltable.sim.rig import VirtualRig
 from dueltable.sim.simulate import Plan
+from dueltable.sim.simulated_stack import SimulatedStack
 from dueltable.sim.table import SimTable
-from dueltable.sim.workbench import Workbench
 from dueltable.storage.data_folder import TableFiles, data_folder
 
 _NAMES = (
@@ -41,11 +41,11 @@ _NAMES = (
 _PACE_SECONDS = 0.3
 _REST_SECONDS = 4.0
 _MINUTES, _HURRIED_MINUTES = 2.0, 0.05
-_LOOK_SECONDS = 0.2
+_UPDATE_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
-class Evening:
+class DemoEvent:
     plan: Plan
     tables: int
     entrants: int
@@ -62,8 +62,8 @@ class Evening:
         return decode(encode(rig.table_state.calibration))
 
     def actions(self) -> list[Json]:
-        """What the organiser does. Raises UsageError for an evening that cannot be played."""
-        plan, night = self.plan, EventState(Header("trial"))
+        """What the organiser does. Raises UsageError for an event that cannot be played."""
+        plan, event = self.plan, EventState(Header("trial"))
         initials = ["", *(f" {letter}." for letter in "ABCDEFGHJKLMNPRSTW")]
         everyone = (name + initial for initial, name in product(initials, _NAMES.split()))
         names = list(islice(everyone, self.entrants))
@@ -76,18 +76,18 @@ class Evening:
             begin |= {"seeded": True, "minutes": _HURRIED_MINUTES if self.hurried else _MINUTES}
             actions: list[Json] = [{"do": "add-players", "names": names}, begin]
             for action in actions:
-                act(night, action)
+                act(event, action)
         except Refusal as refusal:
             raise UsageError(refusal.message) from None
         return actions
 
 
 async def play(
-    evening: Evening, broker: BrokerAddress | None, data: Path | None, web: WebAddress
+    demo: DemoEvent, broker: BrokerAddress | None, data: Path | None, web: WebAddress
 ) -> None:
-    actions, plan = evening.actions(), evening.plan
+    actions, plan = demo.actions(), demo.plan
     rng = Random(plan.seed)
-    pace, rest = (0, 0) if evening.hurried else (_PACE_SECONDS, _REST_SECONDS)
+    pace, rest = (0, 0) if demo.hurried else (_PACE_SECONDS, _REST_SECONDS)
     async with contextlib.AsyncExitStack() as parts:
         scratch = Path(parts.enter_context(tempfile.TemporaryDirectory(prefix="dueltable-")))
         folder = data_folder(data or scratch)
@@ -95,52 +95,52 @@ async def play(
         running = await parts.enter_async_context(running_hub(folder, broker, web, rest))
         running.announce()
         print(f"A simulated evening, seed {plan.seed}. Ctrl+C stops.", flush=True)
-        await (hub := running.hub).floor.bus.connected.wait()
-        for table_id in map(str, range(1, evening.tables + 1)):
-            stack = await parts.enter_async_context(_table(evening, table_id, folder, broker))
+        await (hub := running.hub).table_bus.bus.connected.wait()
+        for table_id in map(str, range(1, demo.tables + 1)):
+            stack = await parts.enter_async_context(_table(demo, table_id, folder, broker))
             people = EventPlayers(stack, table_id, plan, Random(rng.getrandbits(64)), pace)
             await parts.enter_async_context(people.seated())
-        if hub.night.tournament is None:
-            await hub.change(lambda night: [("The demo", act(night, each)) for each in actions])
+        if hub.event.tournament is None:
+            await hub.change(lambda event: [("The demo", act(event, each)) for each in actions])
         await _commentate(hub)
-        if not evening.hurried:
+        if not demo.hurried:
             print("The tables stay open: begin another tournament, or queue a match.", flush=True)
             await asyncio.Event().wait()
 
 
 @contextlib.asynccontextmanager
 async def _table(
-    evening: Evening, table_id: str, folder: Path, broker: BrokerAddress
+    demo: DemoEvent, table_id: str, folder: Path, broker: BrokerAddress
 ) -> AsyncIterator[Stack]:
-    """Its simulated nodes are there for the organiser to see, so a hurried evening has none."""
-    file = evening.plan.table_file()
+    """Its simulated nodes are there for the organiser to see, so a hurried event has none."""
+    file = demo.plan.table_file()
     file = file.model_copy(update={"table": file.table.model_copy(update={"id": table_id})})
-    if evening.hurried:
+    if demo.hurried:
         files, card_library = TableFiles(folder, table_id), PathLibrary()
         async with running_stack(
             file, files, broker, Hardware(), with_bridge=False, card_library=card_library
         ) as stack:
             yield stack
     else:
-        bench = Workbench(file, stepped=False)
-        async with bench.running(folder, broker):
-            await bench.send({"do": "calibrate", "rates": evening.rates})
-            yield bench.stack
+        simulated = SimulatedStack(file, stepped=False)
+        async with simulated.running(folder, broker):
+            await simulated.send({"do": "calibrate", "rates": demo.rates})
+            yield simulated.stack
 
 
 async def _commentate(hub: Hub) -> None:
     told = None
     while True:
-        playing = progress.running(hub.night)
+        playing = progress.running(hub.event)
         lines = list(hub.log)
         for line in reversed(list(takewhile(partial(is_not, told), lines))):
             print(f"{line.who}: {line.text}", flush=True)
         told = next(iter(lines), None)
         if not playing:
             break
-        await asyncio.sleep(_LOOK_SECONDS)
+        await asyncio.sleep(_UPDATE_SECONDS)
     print("\nFinal standings")
-    for row in standings(hub.night, hub.night.tournament) if hub.night.tournament else ():
+    for row in standings(hub.event, hub.event.tournament) if hub.event.tournament else ():
         record = f"{row.wins + row.byes}-{row.draws}-{row.losses}"
         unit = "pt" if row.points == 1 else "pts"
         print(f"{row.rank:>4}  {row.name:<12}{record:>8}{row.points:>4} {unit}", flush=True)

@@ -25,7 +25,7 @@ def _started(
     with free_table(file, broker, data, stepped=stepped) as rig:
         if data is None:
             # The bots' chance comes from the salt. A journal that is kept keeps its own.
-            journalled = rig.bench.stack.daemon.journalled
+            journalled = rig.simulated.stack.daemon.journalled
             rig.call(lambda: setattr(journalled.state, "salt", str(plan.seed)))
         start = plan.start_command(plan.seed, people)
         players = [p | {"bot": place >= people} for place, p in enumerate(start["players"])]
@@ -49,7 +49,7 @@ def play_in_window(
         _started(plan, broker, data, people=0 if watch else 1, stepped=False) as (rig, table_id),
         serving_phones(rig, table_id, phones),
     ):
-        app.run(rig.bench.stack.broker, table_id, size=size, sound=sound)
+        app.run(rig.simulated.stack.broker, table_id, size=size, sound=sound)
 
 
 def play_unattended(
@@ -60,7 +60,7 @@ def play_unattended(
     tell: Callable[[Json], None],
 ) -> None:
     with _started(plan, broker, data, people=0, stepped=True) as (rig, _):
-        journalled, seen = rig.bench.stack.daemon.journalled, [rig.state]
+        journalled, seen = rig.simulated.stack.daemon.journalled, [rig.state]
         tell(rig.state)
         reveals = []
         while not rig.state["over"]:

@@ -13,6 +13,7 @@ from pymunk import Vec2d
 
 from dueltable.bus.address import BrokerAddress
 from dueltable.errors import DuelTableError
+from dueltable.games.disc_duelers.modes import mode_of
 from dueltable.games.disc_duelers.state import Match
 from dueltable.games.flicking import SHOT
 from dueltable.sim.aim import place_shot
@@ -28,7 +29,7 @@ from dueltable_display import app
 log = logging.getLogger(__name__)
 
 _AIMING_SECONDS = (1.6, 2)
-_LOOK_SECONDS = 0.1
+_POLL_SECONDS = 0.1
 _PICKING_SECONDS = 0.3
 
 
@@ -57,7 +58,7 @@ def play(
         threading.Thread(target=host.run, name="players", daemon=True).start()
         pane = TablePane(table.picture, lambda disc, way: host.flicks.put((disc, way)))
         try:
-            app.run(rig.bench.stack.broker, file.table.id, size=size, sound=sound, side=pane)
+            app.run(rig.simulated.stack.broker, file.table.id, size=size, sound=sound, side=pane)
         finally:
             host.stopped = True
 
@@ -76,7 +77,7 @@ class _Host:
     def run(self) -> None:
         while not self.stopped:
             try:
-                self._look()
+                self._act()
             except (CancelledError, RuntimeError):
                 return
             except (DuelTableError, LookupError, TypeError, ValueError) as error:
@@ -85,7 +86,7 @@ class _Host:
                 with contextlib.suppress(queue.Empty):
                     self.flicks.get(timeout=1)
 
-    def _look(self) -> None:
+    def _act(self) -> None:
         table, bots = self._table, self._bots
         state = table.state
         if state["match"] != self._match:
@@ -120,7 +121,7 @@ class _Host:
     def _wait_for_the_person(self, match: Match, *, flicking: bool) -> None:
         state = self._table.state
         acting = state["turn"]["disc"] if flicking else None
-        may_act = match.lineup.mode.candidates(match) if flicking else []
+        may_act = mode_of(match).candidates(match) if flicking else []
         ready = [match.id_of(slot) for slot in may_act if match.owner(slot) == 0]
         if acting:
             hint = "Press M or A, then drag back from your disc and let go. Enter ends the turn"
@@ -134,7 +135,7 @@ class _Host:
             hint = "Press a button's key, or click it"
         self._say(hint, flickable=frozenset([acting] if acting else ready))
         with contextlib.suppress(queue.Empty):
-            self._flick(*self.flicks.get(timeout=_LOOK_SECONDS))
+            self._flick(*self.flicks.get(timeout=_POLL_SECONDS))
 
     def _say(self, hint: str, flickable: frozenset[str] = frozenset()) -> None:
         picture = self._table.picture
@@ -155,4 +156,4 @@ class _Host:
                     place_shot(table.arena, disc, table.arena.positions[disc] + way)
                 disc = SHOT
             motion = table.launch(disc, way.normalized() * speed)
-            table.play_out(motion, table.senses.of_flick(motion))
+            table.play_out(motion, table.sensors.of_flick(motion))

@@ -25,7 +25,7 @@ def serving_phones(rig: WiredRig, table_id: str, phones: Phones | None) -> Itera
     from dueltable.services.runner.web_service import running_web
 
     async def serve(files: TableFiles, ready: asyncio.Event) -> None:
-        async with running_web(files, rig.bench.stack.broker, phones.address) as gateway:
+        async with running_web(files, rig.simulated.stack.broker, phones.address) as gateway:
             phones.on_ready(gateway.address)
             ready.set()
             await asyncio.Event().wait()

@@ -31,9 +31,9 @@ class Tally:
     block_errors: list[float] = field(default_factory=list)
     seconds: list[float] = field(default_factory=list)
 
-    def score(self, truth: Scene, visible: set[str], sight: Observation) -> None:
+    def score(self, truth: Scene, visible: set[str], observation: Observation) -> None:
         counts, pieces = self.counts, {piece.id: piece for piece in truth.pieces}
-        for seen in sight.pieces:
+        for seen in observation.pieces:
             true = pieces.get(seen.id)
             error = math.dist((seen.x, seen.y), (true.x, true.y)) if true else math.inf
             if not true or error > _ASTRAY_MM or seen.flipped != true.flipped:
@@ -41,15 +41,15 @@ class Tally:
             else:
                 self.errors.append(error)
                 counts["visible_read"] += seen.id in visible
-        unseen = [piece for piece in truth.pieces if not sight.piece(piece.id)]
+        unseen = [piece for piece in truth.pieces if not observation.piece(piece.id)]
         counts.update(pieces=len(pieces), visible=len(visible), unseen=len(unseen))
-        counts["unseen_in_the_open"] += sum(not sight.hides(p.x, p.y) for p in unseen)
-        counts["scenes_refused"] += sight.condition != "ok"
+        counts["unseen_in_the_open"] += sum(not observation.hides(p.x, p.y) for p in unseen)
+        counts["scenes_refused"] += observation.condition != "ok"
         if not (truth.hands or truth.glare or unseen):
             counts["clear_scenes"] += 1
-            counts["clear_scenes_doubted"] += any(r.cause != "terrain" for r in sight.hidden)
+            counts["clear_scenes_doubted"] += any(r.cause != "terrain" for r in observation.hidden)
         blocks = {block.id: np.array(block.corners) for block in truth.terrain}
-        for block in sight.terrain:
+        for block in observation.terrain:
             if block.id in blocks:
                 gaps = np.linalg.norm(blocks[block.id][:, None] - block.corners, axis=-1)
                 self.block_errors += gaps.min(axis=1).tolist()
@@ -62,19 +62,19 @@ def measure(table: TableFile, scenes: int, noise: str, seed: int) -> Json:
     camera, tally, rendering = table.camera or Camera(), Tally(), []
     for top in range(min(len(TABLETOPS), scenes)):
         rng = Random(f"{seed}/{top}")
-        eye = SimCamera(table, noise, rng, top=top)
+        sim_camera = SimCamera(table, noise, rng, top=top)
         for scene in range(len(range(top, scenes, len(TABLETOPS)))):
             if scene % _SCENES_A_MATCH == 0:
                 terrain = random_scenes.blocks(table, BLOCKS, rng)
             truth = random_scenes.spread(table, terrain, PIECES, rng)
             began = time.process_time()
-            frame = eye.render(truth)
+            frame = sim_camera.render(truth)
             rendered = time.process_time()
-            sight = eye.read(frame, rested=5 * scene)
+            observation = sim_camera.read(frame, rested=5 * scene)
             tally.seconds.append(time.process_time() - rendered)
             rendering.append(rendered - began)
-            visible = random_scenes.in_view(truth, eye.studio.optics, camera)
-            tally.score(truth, {piece.id for piece in visible}, sight)
+            visible = random_scenes.in_view(truth, sim_camera.renderer.optics, camera)
+            tally.score(truth, {piece.id for piece in visible}, observation)
     counts = tally.counts
     names = ("pieces", "visible", "visible_read", "wrong_ids", "unseen", "unseen_in_the_open")
     report: Json = {

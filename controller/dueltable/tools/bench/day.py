@@ -24,7 +24,7 @@ from dueltable.tools.bench.machine import described
 
 MOST_GROWTH = 0.05
 _SAMPLES = 12
-PATIENCE_SECONDS = 30
+TIMEOUT_SECONDS = 30
 _BREAK_SECONDS = 30
 _LONGEST_MATCH_SECONDS = 1800
 
@@ -35,12 +35,12 @@ def measure(hours: float, seed: int, progress: Callable[[int], None] = lambda _:
     file, rng = plan.table_file(), Random(seed)
     others = [game for game in working_games() if game.id != DEFAULT_GAME and bot_of(game)]
     memory: dict[str, list[float]] = {"table": [], "overlay": []}
-    with wired_rig(file) as rig, Overlay(rig.bench.stack.broker, file.table.id) as overlay:
-        table, began = SimTable(file, rig, NOISES[plan.noise], rng), rig.bench.clock()
+    with wired_rig(file) as rig, Overlay(rig.simulated.stack.broker, file.table.id) as overlay:
+        table, began = SimTable(file, rig, NOISES[plan.noise], rng), rig.simulated.clock()
         processes = {"table": psutil.Process(), "overlay": psutil.Process(overlay.pid)}
 
         def sample() -> None:
-            played = rig.bench.clock() - began
+            played = rig.simulated.clock() - began
             progress(int(played / 60))
             while len(memory["table"]) < min(int(played / 3600 / hours * _SAMPLES), _SAMPLES):
                 overlay.await_frame(rig.state["seq"])
@@ -93,7 +93,7 @@ class Overlay(subprocess.Popen[bytes]):
     def await_frame(self, seq: int) -> None:
         """The memory of an overlay that has stopped drawing would be flat too."""
         with self._news:
-            if not self._news.wait_for(lambda: self._drawn >= seq, PATIENCE_SECONDS):
+            if not self._news.wait_for(lambda: self._drawn >= seq, TIMEOUT_SECONDS):
                 raise DuelTableError("The benchmark's overlay stopped drawing.")
 
     def __exit__(self, *_: object) -> None:

@@ -1,4 +1,4 @@
-"""A hub in its own process, under a full hall of real daemons and a crowd of spectators."""
+"""A hub in its own process, with many real daemons and a crowd of spectators."""
 
 import asyncio
 import contextlib
@@ -24,8 +24,8 @@ from dueltable.errors import DuelTableError
 from dueltable.messages.wire import Json
 from dueltable.services.runner.loop import alongside
 from dueltable.tools.bench.crowd import LOST_AFTER_SECONDS, until_nothing_is_due
+from dueltable.tools.bench.measured_process import child
 from dueltable.tools.bench.own_broker import find_mosquitto, own_broker
-from dueltable.tools.bench.subject import child
 
 COMMANDS_A_SECOND = 2
 _MEMORY_DISK = "/dev/shm" if Path("/dev/shm").is_dir() else None
@@ -34,7 +34,7 @@ _SHARE_OF_OK = 0.5
 """It ends turns, so that many matches end within the run."""
 _TABLES_A_PROCESS = 16
 _WARM_UP_SECONDS = 3
-_PATIENCE_SECONDS = 180
+_TIMEOUT_SECONDS = 180
 
 
 class Load(NamedTuple):
@@ -43,7 +43,7 @@ class Load(NamedTuple):
     seconds: float
 
 
-class _Hall:
+class _TableDriver:
     """Plays every table at a steady rate, and notes what the broker carries."""
 
     def __init__(self, broker: BrokerAddress) -> None:
@@ -128,27 +128,27 @@ def _shared_out(ids: list[str]) -> list[list[str]]:
     return [ids[first::processes] for first in range(processes)]
 
 
-async def measure_hall(broker: BrokerAddress | None, load: Load) -> Json:
+async def measure_event(broker: BrokerAddress | None, load: Load) -> Json:
     ids = [f"bench-{number + 1}" for number in range(load.tables)]
     async with contextlib.AsyncExitStack() as parts:
-        await parts.enter_async_context(asyncio.timeout(load.seconds + _PATIENCE_SECONDS))
+        await parts.enter_async_context(asyncio.timeout(load.seconds + _TIMEOUT_SECONDS))
         folder = Path(parts.enter_context(tempfile.TemporaryDirectory(prefix="dueltable-")))
         broker = broker or await parts.enter_async_context(_mosquitto(folder))
         where = ("--broker", broker.with_account(), "--data", str(folder), "--web", "0")
         hub = await parts.enter_async_context(child("dueltable", "hub", *where, "--rest", "1"))
         url = (await _line_from(hub, "hub")).split()[-1]
-        hall = _Hall(broker)
-        await parts.enter_async_context(alongside(hall.bus.run()))
+        driver = _TableDriver(broker)
+        await parts.enter_async_context(alongside(driver.bus.run()))
         # Real tables have a disk each, so these must not queue for the hub's.
         journals = parts.enter_context(tempfile.TemporaryDirectory(dir=_MEMORY_DISK))
-        rooms = [
+        table_processes = [
             await parts.enter_async_context(
                 child("dueltable.tools.bench.daemons", broker.with_account(), journals, *share)
             )
             for share in _shared_out(ids)
         ]
-        for room in rooms:
-            await _line_from(room, "tables")
+        for table_process in table_processes:
+            await _line_from(table_process, "tables")
         watching = child("dueltable.tools.bench.crowd", url, str(load.spectators))
         crowd = await parts.enter_async_context(watching)
         await _line_from(crowd, "crowd")
@@ -159,19 +159,19 @@ async def measure_hall(broker: BrokerAddress | None, load: Load) -> Json:
 
         process = psutil.Process(hub.pid)
         process.cpu_percent()
-        hall.heard.clear()
-        playing = asyncio.gather(*(hall.play(each, load.seconds, Random(each)) for each in ids))
+        driver.heard.clear()
+        playing = asyncio.gather(*(driver.play(each, load.seconds, Random(each)) for each in ids))
         memory = 0
         while not playing.done():
             await asyncio.wait([playing], timeout=0.25)
             memory = max(memory, process.memory_info().rss)
         await playing
         cpu = process.cpu_percent()
-        await until_nothing_is_due(lambda: not hall.unanswered)
-        heard, ended = hall.heard[:], set(hall.ended)
+        await until_nothing_is_due(lambda: not driver.unanswered)
+        heard, ended = driver.heard[:], set(driver.ended)
 
         assert crowd.stdin is not None
-        states = [(*state, hall.sent_at.get(state)) for state in heard]
+        states = [(*state, driver.sent_at.get(state)) for state in heard]
         crowd.stdin.write(json.dumps(states).encode() + b"\n")
         seen: Json = json.loads(await _line_from(crowd, "crowd"))
         for _ in range(LOST_AFTER_SECONDS):
@@ -180,9 +180,9 @@ async def measure_hall(broker: BrokerAddress | None, load: Load) -> Json:
                 break
             await asyncio.sleep(1)
     return seen | {
-        "commands": hall.sent,
-        "unanswered": len(hall.unanswered),
-        "refused": hall.refused,
+        "commands": driver.sent,
+        "unanswered": len(driver.unanswered),
+        "refused": driver.refused,
         "matches": len(ended),
         "results_missing": len(missing),
         "hub_memory_mib": round(memory / 2**20, 1),

@@ -14,7 +14,7 @@ from dueltable.messages.wire import Json
 from dueltable.services.hub.formats import swiss
 from dueltable.services.hub.formats.points import DRAW, WIN
 from dueltable.services.runner.loop import run_loop
-from dueltable.tools.bench.event import COMMANDS_A_SECOND, Load, measure_hall
+from dueltable.tools.bench.event import COMMANDS_A_SECOND, Load, measure_event
 
 _FULL, _QUICK = Load(64, 200, 60), Load(6, 20, 6)
 _SWISS_PLAYERS, _SWISS_ROUNDS = 256, 8
@@ -43,9 +43,11 @@ def slowest_pairing(rounds: int) -> float:
 def measure(broker: BrokerAddress | None, *, quick: bool) -> Json:
     load, load_before = _QUICK if quick else _FULL, psutil.getloadavg()[0]
     try:
-        report = load._asdict() | run_loop(measure_hall(broker, load))
+        report = load._asdict() | run_loop(measure_event(broker, load))
     except TimeoutError:
-        raise DuelTableError("The benchmark's hall stopped answering. Is the broker up?") from None
+        raise DuelTableError(
+            "The benchmark's tables stopped answering. Is the broker up?"
+        ) from None
     report |= {
         "swiss_s": slowest_pairing(2 if quick else _SWISS_ROUNDS),
         "broker": str(broker or "Mosquitto on loopback"),

@@ -15,8 +15,8 @@ from dueltable.services.runner.loop import run_loop
 from dueltable.sim.fake_node import FakeNode
 from dueltable.tools.bench import flooder, wiring
 from dueltable.tools.bench.machine import described, scratch_folder
+from dueltable.tools.bench.measured_process import MeasuredProcess, child
 from dueltable.tools.bench.own_broker import own_broker
-from dueltable.tools.bench.subject import Subject, child
 
 PER_SECOND = 5000
 MOST_DELAY_MS = 100
@@ -45,16 +45,16 @@ def _met(figures: Json) -> bool:
 
 async def _measure(folder: Path, route: str, seconds: float) -> tuple[str, Json]:
     async with contextlib.AsyncExitStack() as parts:
-        panel, ear = nodes = [
+        panel, sensor_node = nodes = [
             parts.enter_context(contextlib.closing(FakeNode(name, time.monotonic, folder)))
-            for name in ("panel", "ear")
+            for name in ("panel", "sensors")
         ]
-        wire = "mqtt = true" if route == "mqtt" else 'node = "ear"\npiezo = 0'
+        wire = "mqtt = true" if route == "mqtt" else 'node = "sensors"\npiezo = 0'
         sensors = wiring.sensor("loud", "terrain", wire)
-        sensors += wiring.sensor("calm", "surface", 'node = "ear"\npiezo = 1')
+        sensors += wiring.sensor("calm", "surface", 'node = "sensors"\npiezo = 1')
         file = wiring.table_file(folder, _TABLE_ID, nodes, sensors)
         name, broker = await parts.enter_async_context(own_broker(folder))
-        table = Subject(_TABLE_ID, nodes)
+        table = MeasuredProcess(_TABLE_ID, nodes)
         run = ["run", str(file), "--headless", f"--data={folder}", f"--broker={broker}"]
         await parts.enter_async_context(table.running(broker, "dueltable", *run))
         await table.send(wiring.START)
@@ -62,7 +62,7 @@ async def _measure(folder: Path, route: str, seconds: float) -> tuple[str, Json]
         await asyncio.sleep(1)  # Time for the bridge to find its nodes.
         quiet = await _presses(table, panel, min(seconds, 2))
         topic = f"dueltable/{_TABLE_ID}/reading/loud"
-        flood = _over_mqtt(broker.port, topic) if route == "mqtt" else _over_serial(ear)
+        flood = _over_mqtt(broker.port, topic) if route == "mqtt" else _over_serial(sensor_node)
         async with flood as rates:
             flooded = await _presses(table, panel, seconds)
     usual = statistics.median(quiet)
@@ -76,7 +76,7 @@ async def _measure(folder: Path, route: str, seconds: float) -> tuple[str, Json]
     }
 
 
-async def _presses(table: Subject, panel: FakeNode, seconds: float) -> list[float]:
+async def _presses(table: MeasuredProcess, panel: FakeNode, seconds: float) -> list[float]:
     """Back turns the corrections on and off, which no reading does."""
     times, end = [], time.monotonic() + seconds
     while (pressed_at := time.monotonic()) < end:
@@ -91,16 +91,16 @@ async def _presses(table: Subject, panel: FakeNode, seconds: float) -> list[floa
 
 
 @contextlib.asynccontextmanager
-async def _over_serial(ear: FakeNode) -> AsyncIterator[list[float]]:
+async def _over_serial(sensor_node: FakeNode) -> AsyncIterator[list[float]]:
     """A pty has no baud rate. A real port would carry under a fifth of this."""
     rates: list[float] = []
-    began, sent, ear.dropped = time.monotonic(), 0, 0
+    began, sent, sensor_node.dropped = time.monotonic(), 0, 0
 
     async def pour() -> None:
         nonlocal sent
         while True:
             while sent < (time.monotonic() - began) * PER_SECOND:
-                ear.strike(0, 100 + sent % 300)
+                sensor_node.strike(0, 100 + sent % 300)
                 sent += 1
             await asyncio.sleep(0.002)
 
@@ -109,7 +109,7 @@ async def _over_serial(ear: FakeNode) -> AsyncIterator[list[float]]:
         yield rates
     finally:
         pouring.cancel()
-    rates.append((sent - ear.dropped) / (time.monotonic() - began))
+    rates.append((sent - sensor_node.dropped) / (time.monotonic() - began))
 
 
 @contextlib.asynccontextmanager

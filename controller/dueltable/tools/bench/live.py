@@ -17,7 +17,7 @@ from dueltable.messages.readings import BUTTONS
 from dueltable.messages.wire import Json
 from dueltable.sim.fake_node import HAS_PTY, FakeNode
 from dueltable.tools.bench import relay
-from dueltable.tools.bench.subject import Subject, child
+from dueltable.tools.bench.measured_process import MeasuredProcess, child
 from dueltable.tools.bench.wiring import table_file
 
 FRAME_SECONDS = 1 / 60
@@ -41,9 +41,9 @@ async def measure_live(
             )
             for name in ("panel", "north", "south", "east", "relay")
         )
-        product, yardstick = (
-            Subject(f"bench-{uuid.uuid4().hex[:8]}", nodes),
-            Subject(relay.TABLE_ID, [relay_node]),
+        product, baseline = (
+            MeasuredProcess(f"bench-{uuid.uuid4().hex[:8]}", nodes),
+            MeasuredProcess(relay.TABLE_ID, [relay_node]),
         )
         file = table_file(folder, product.table_id, nodes)
         run = [
@@ -57,12 +57,12 @@ async def measure_live(
         ]
         bare = [relay.__name__, relay_node.port, str(folder / "relay.db"), *url]
         async with product.running(broker, *run):
-            async with yardstick.running(broker, *bare):
+            async with baseline.running(broker, *bare):
                 # Time for the bridge to find its nodes.
                 await asyncio.sleep(1)
                 if plain:
                     await product.send(_PLAIN_MATCH)
-                report = await _latency(product, yardstick, presses, plain)
+                report = await _latency(product, baseline, presses, plain)
             report |= await _screen(product, max(presses // 10, 10), plain)
             process = psutil.Process(product.pid)
             return report | {
@@ -73,18 +73,18 @@ async def measure_live(
 
 
 def _buttons_to_try(state: Json, plain: bool) -> list[str]:
-    """The lobby is steered to the first game and its first mode, with the usual options."""
+    """In the lobby it picks the first game and its first mode, with the usual options."""
     if not state["prompts"]:
         return ["1"]  # A secret choice.
     prompt = state["prompts"][0]
     if plain and state["over"]:
         return ["attack"]  # A rematch.
     buttons = [choice["button"] for choice in prompt["choices"]]
-    steered = prompt["text"] in ("Which game?", "Which mode?", "Ready to start?")
-    return buttons[:1] if steered else buttons
+    in_lobby = prompt["text"] in ("Which game?", "Which mode?", "Ready to start?")
+    return buttons[:1] if in_lobby else buttons
 
 
-async def _play_one_press(product: Subject, rng: Random, plain: bool) -> float:
+async def _play_one_press(product: MeasuredProcess, rng: Random, plain: bool) -> float:
     """Whole matches, tallied at random."""
     number = BUTTONS.index(rng.choice(_buttons_to_try(product.state, plain)))
     if secret := not product.state["prompts"]:
@@ -100,12 +100,14 @@ async def _play_one_press(product: Subject, rng: Random, plain: bool) -> float:
     return seconds
 
 
-async def _latency(product: Subject, yardstick: Subject, presses: int, plain: bool) -> Json:
+async def _latency(
+    product: MeasuredProcess, baseline: MeasuredProcess, presses: int, plain: bool
+) -> Json:
     """The two take turns, so that whatever else the machine is doing falls on both."""
     rng, ours, bare = Random(1), [], []
     for _ in range(_WARM_UP_PRESSES + presses):
         ours.append(await _play_one_press(product, rng, plain))
-        bare.append(await yardstick.press(0))
+        bare.append(await baseline.press(0))
         await asyncio.sleep(_REST_SECONDS)
     press_ms, relay_ms = (
         _percentiles(ours[_WARM_UP_PRESSES:]),
@@ -115,7 +117,7 @@ async def _latency(product: Subject, yardstick: Subject, presses: int, plain: bo
     return {"presses": presses, "press_ms": press_ms, "relay_ms": relay_ms, "ratio": ratio}
 
 
-async def _screen(product: Subject, presses: int, plain: bool) -> Json:
+async def _screen(product: MeasuredProcess, presses: int, plain: bool) -> Json:
     rng, delays = Random(2), []
     async with child(
         "dueltable.tools.bench.screen",

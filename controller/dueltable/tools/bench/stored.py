@@ -14,7 +14,7 @@ from dueltable.services.runner.loop import run_loop
 from dueltable.storage.data_folder import TableFiles
 from dueltable.tools.bench import archive
 from dueltable.tools.bench.machine import described, scratch_folder
-from dueltable.tools.bench.subject import Subject
+from dueltable.tools.bench.measured_process import MeasuredProcess
 from dueltable.tools.bench.wiring import START
 
 MOST_RATIO = 1.2
@@ -40,8 +40,8 @@ def measure(matches: int, effort: float, progress: Callable[[int], None] = lambd
 
 
 @contextlib.asynccontextmanager
-async def _table(data: Path) -> AsyncIterator[Subject]:
-    table = Subject(_TABLE_ID, [])
+async def _table(data: Path) -> AsyncIterator[MeasuredProcess]:
+    table = MeasuredProcess(_TABLE_ID, [])
     async with table.running(None, "dueltable", "run", "--headless", f"--data={data}"):
         await table.until(lambda: table.state["seq"] >= 0)
         yield table

@@ -75,8 +75,8 @@ def _edit(path: Path, change: Callable[[tomlkit.TOMLDocument], None]) -> Path | 
 class Referee:
     """A running daemon, if the broker has one; otherwise its journal, held for the while."""
 
-    def __init__(self, table: TableFile, files: TableFiles, ears: HardwareReader | None) -> None:
-        self._table, self._files, self._ears = table, files, ears
+    def __init__(self, table: TableFile, files: TableFiles, reader: HardwareReader | None) -> None:
+        self._table, self._files, self._reader = table, files, reader
         self._client: TableClient | None = None
         self._daemon_runs = False
 
@@ -125,15 +125,15 @@ class Referee:
         if self._client and message.topic == "health/daemon":
             self._daemon_runs = self._client.health.online
         elif (
-            self._ears
+            self._reader
             and message.topic.startswith("reading/")
-            and isinstance(felt := inbox.read(message).given, DeviceReading)
+            and isinstance(given := inbox.read(message).given, DeviceReading)
         ):
-            self._hear(self._ears, felt)
+            self._pass_on(self._reader, given)
 
-    def _hear(self, ears: HardwareReader, felt: DeviceReading) -> None:
+    def _pass_on(self, reader: HardwareReader, given: DeviceReading) -> None:
         """A device that publishes for itself, timed by its arrival."""
-        if felt.reading.button:
-            ears.push(felt.reading.button, bool(felt.reading.value), ears.clock())
-        elif any(sensor.mqtt and sensor.id == felt.device for sensor in self._table.sensors):
-            ears.add_reading(felt.device, felt.reading.value, ears.clock())
+        if given.reading.button:
+            reader.push(given.reading.button, bool(given.reading.value), reader.clock())
+        elif any(sensor.mqtt and sensor.id == given.device for sensor in self._table.sensors):
+            reader.add_reading(given.device, given.reading.value, reader.clock())

@@ -49,27 +49,27 @@ def check_broker(found: BrokerReport, *, embedded: bool = False) -> Finding:
     return BROKER.ok(summary)
 
 
-def check_services(patient: Target, found: BrokerReport | None) -> Iterator[Finding]:
+def check_services(target: Target, found: BrokerReport | None) -> Iterator[Finding]:
     if found is None or found.problem:
         reason = "The broker cannot be asked." if found else "The table is not running."
         yield SERVICES.skipped(reason)
         return
     for service in ("daemon", "bridge"):
-        if finding := _check_service(patient, found, service):
+        if finding := _check_service(target, found, service):
             yield finding
 
 
-def _check_service(patient: Target, found: BrokerReport, service: str) -> Finding | None:
+def _check_service(target: Target, found: BrokerReport, service: str) -> Finding | None:
     if found.is_running(service):
-        if problem := found.health[service].get("problem"):
-            remedy = f"Free some space for {patient.files.folder}. Play resumes by itself."
+        if problem := found.health[service].problem:
+            remedy = f"Free some space for {target.files.folder}. Play resumes by itself."
             return SERVICES.failure(f"The {service} says: {problem}", remedy)
         return SERVICES.ok(f"The {service} is running.")
-    remedy = service_remedy(service) if patient.installed else "Start it with `dueltable run`."
+    remedy = service_remedy(service) if target.installed else "Start it with `dueltable run`."
     if found.is_silent(service):
         return SERVICES.failure(f"The {service} is frozen, or lost its power.", remedy)
-    if patient.installed:
+    if target.installed:
         return SERVICES.failure(f"The {service} is not running.", remedy)
-    if service == "bridge" and not (patient.has_wires and found.is_running("daemon")):
+    if service == "bridge" and not (target.has_wires and found.is_running("daemon")):
         return None
     return SERVICES.warning(f"The {service} is not running.", remedy)

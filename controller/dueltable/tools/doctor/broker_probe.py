@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 
 from dueltable.bus.address import BrokerAddress
 from dueltable.bus.client import Bus, Message
-from dueltable.errors import Refusal
-from dueltable.messages.wire import Json, decode
+from dueltable.messages.health import AnyHealth
 from dueltable.services.bridge.service import Bridge
 from dueltable.services.runner.loop import alongside
 from dueltable.tools.doctor.target import Target
@@ -47,13 +46,13 @@ class BrokerReport:
     problem: str | None = None
     echo_seconds: float | None = None
     """There and back between two clients; None if the account may not."""
-    health: dict[str, Json] = field(default_factory=dict)
+    health: dict[str, AnyHealth] = field(default_factory=dict)
     heard: set[str] = field(default_factory=set)
     """Services that spoke just now. A retained "online" can outlive a power cut."""
     state: bytes = b""
 
     def claims_online(self, service: str) -> bool:
-        return self.health.get(service, {}).get("online") is True
+        return service in self.health and self.health[service].online
 
     def is_running(self, service: str) -> bool:
         return self.claims_online(service) and service in self.heard
@@ -65,14 +64,13 @@ class BrokerReport:
         family, _, service = message.topic.partition("/")
         if family == "state":
             self.state = message.payload
-        elif family == "health":
-            with contextlib.suppress(Refusal):
-                self.health[service] = decode(message.payload)
+        elif family == "health" and (health := AnyHealth.read(message.payload)):
+            self.health[service] = health
         if not message.retained:
             self.heard.add(service)
 
 
-async def survey(broker: BrokerAddress, table_id: str) -> BrokerReport:
+async def probe_broker(broker: BrokerAddress, table_id: str) -> BrokerReport:
     found = BrokerReport(broker)
     bus = Bus(broker, table_id, ["health/+", "heard/bridge", "state"], found.take)
     async with connected(bus) as found.problem:
@@ -102,16 +100,16 @@ async def _echo_seconds(broker: BrokerAddress, table_id: str) -> float | None:
     return sorted(times)[len(times) // 3] if times else None
 
 
-async def try_hardware(patient: Target, broker: BrokerAddress) -> Json:
+async def try_hardware(target: Target, broker: BrokerAddress) -> AnyHealth | None:
     """The health of a bridge of our own, once it has had the time to find every node."""
     found = BrokerReport(broker)
-    bus = Bus(broker, patient.table.table.id, ["health/bridge"], found.take)
-    bridge = Bridge(patient.table, broker, patient.machine.hardware)
+    bus = Bus(broker, target.table.table.id, ["health/bridge"], found.take)
+    bridge = Bridge(target.table, broker, target.machine.hardware)
 
     def all_online() -> bool:
-        nodes = found.health.get("bridge", {}).get("nodes")
-        return nodes is not None and all(node["online"] for node in nodes.values())
+        health = found.health.get("bridge")
+        return bool(health and health.online and all(n.online for n in health.nodes.values()))
 
     async with connected(bus), alongside(bridge.run()):
         await until(all_online, _NODE_SECONDS)
-        return found.health.get("bridge", {})
+        return found.health.get("bridge")

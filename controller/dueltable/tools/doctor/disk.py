@@ -29,19 +29,19 @@ def _nearest(folder: Path) -> Path:
     return next(path for path in (folder, *folder.parents) if os.path.lexists(path))
 
 
-def check_disk(patient: Target) -> Iterator[Finding]:
-    folder = patient.files.folder
+def check_disk(target: Target) -> Iterator[Finding]:
+    folder = target.files.folder
     place = _nearest(folder)
     if not place.is_dir():
         yield DISK.failure(f"{place} is not a folder.", "Name a folder with --data.")
         return
-    kind, options = _mount_of(patient.machine, place)
+    kind, options = _mount_of(target.machine, place)
     if "ro" in options:
         yield DISK.failure(
             f"{folder} is on a disk that is mounted read-only.",
             "Linux does that after disk errors. Copy the folder, then check or replace the card.",
         )
-    elif not patient.installed and not patient.machine.may_write(place):
+    elif not target.installed and not target.machine.may_write(place):
         remedy = "Make it yours with chown, or name another folder with --data."
         yield DISK.failure(f"You may not write in {place}.", remedy)
     else:
@@ -51,7 +51,7 @@ def check_disk(patient: Target) -> Iterator[Finding]:
             f"{folder} is kept in memory, so every match is lost when the power goes.",
             "Name a folder on a disk with --data, or turn off raspi-config's overlay file system.",
         )
-    kept = folder.glob(f"{patient.files.journal.name}.damaged-*")
+    kept = folder.glob(f"{target.files.journal.name}.damaged-*")
     for damaged in sorted({str(path).removesuffix("-wal").removesuffix("-shm") for path in kept}):
         yield DISK.warning(
             f"A damaged journal was set aside as {damaged}.",
@@ -78,8 +78,8 @@ def _mount_of(machine: Machine, place: Path) -> tuple[str, list[str]]:
     return next((mounts[path] for path in (place, *place.parents) if path in mounts), ("", []))
 
 
-def check_commit(patient: Target, clock: Callable[[], float] = time.perf_counter) -> Finding:
-    machine, place = patient.machine, _nearest(patient.files.folder)
+def check_commit(target: Target, clock: Callable[[], float] = time.perf_counter) -> Finding:
+    machine, place = target.machine, _nearest(target.files.folder)
     # An installed table's folder is its daemon's alone, so another on that disk stands in.
     usable = [
         path

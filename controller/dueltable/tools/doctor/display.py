@@ -7,7 +7,7 @@ from dueltable.tools.doctor.broker import service_remedy
 from dueltable.tools.doctor.broker_probe import BrokerReport
 from dueltable.tools.doctor.findings import Check, Finding
 from dueltable.tools.doctor.permissions import refusal
-from dueltable.tools.doctor.subprocess_probe import trial
+from dueltable.tools.doctor.subprocess_probe import run_probe
 from dueltable.tools.doctor.target import Target, text_of
 from dueltable.tools.install import paths, prerequisites
 
@@ -24,12 +24,12 @@ _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 _CONSOLE_LIBRARIES = ("gbm", "EGL", "GLESv2")
 
 
-def check_display(patient: Target, found: BrokerReport | None) -> Finding:
+def check_display(target: Target, found: BrokerReport | None) -> Finding:
     if found and found.is_running("display"):
         return DISPLAY.ok("The overlay is running.")
-    if patient.installed:
-        return _installed_display(patient, asked=bool(found and not found.problem))
-    started, said = trial(_WHICH_DRIVER)
+    if target.installed:
+        return _installed_display(target, asked=bool(found and not found.problem))
+    started, said = run_probe(_WHICH_DRIVER)
     if started and said not in _UNSEEN_DRIVERS:
         return DISPLAY.ok(f"SDL draws with its {said} driver.")
     if said == "not pygame-ce":
@@ -41,21 +41,21 @@ def check_display(patient: Target, found: BrokerReport | None) -> Finding:
     trouble = f"SDL's {said} driver shows nothing." if started else f"SDL cannot start: {said}."
     if os.environ.get("SDL_VIDEODRIVER"):
         return DISPLAY.warning(trouble, "SDL_VIDEODRIVER chose the driver. Unset it.")
-    remedy = _missing_piece(patient) or "Start it on the machine's own console or desktop."
+    remedy = _missing_piece(target) or "Start it on the machine's own console or desktop."
     return DISPLAY.warning(trouble, f"{remedy} To play without a screen, pass --headless.")
 
 
-def _installed_display(patient: Target, *, asked: bool) -> Finding:
-    if not patient.machine.path(paths.unit("display")).exists():
+def _installed_display(target: Target, *, asked: bool) -> Finding:
+    if not target.machine.path(paths.unit("display")).exists():
         return DISPLAY.skipped("The table was installed without a screen.")
     if not asked:
         return DISPLAY.skipped("The broker cannot be asked.")
-    remedy = _missing_piece(patient) or service_remedy("display")
+    remedy = _missing_piece(target) or service_remedy("display")
     return DISPLAY.failure("The overlay is not running.", remedy)
 
 
-def _missing_piece(patient: Target) -> str | None:
-    machine = patient.machine
+def _missing_piece(target: Target) -> str | None:
+    machine = target.machine
     cards = machine.find("dev/dri/card*")
     if not cards:
         return (
@@ -65,10 +65,10 @@ def _missing_piece(patient: Target) -> str | None:
     if "connected" not in map(text_of, machine.find("sys/class/drm/card*/status")):
         return "No monitor is seen. Plug one in and switch it on."
     if prerequisites.desktop_holds_screen(machine.root):
-        if patient.installed:
+        if target.installed:
             return f"The desktop holds the screen. {prerequisites.CONSOLE_REMEDY}"
         return "The desktop holds the screen. Start it from a terminal on that desktop."
-    if not patient.installed and (refused := refusal(machine, cards, "video")):
+    if not target.installed and (refused := refusal(machine, cards, "video")):
         return f"{refused.summary} {refused.remedy}"
     if not all(map(find_library, _CONSOLE_LIBRARIES)):
         return "Run `sudo apt install libgbm1 libegl1 libgles2 libgl1-mesa-dri`."

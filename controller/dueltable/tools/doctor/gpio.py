@@ -7,7 +7,7 @@ from dueltable.table_file.wiring import wires
 from dueltable.tools.doctor.findings import Check, Finding
 from dueltable.tools.doctor.inputs import not_asked
 from dueltable.tools.doctor.permissions import refusal
-from dueltable.tools.doctor.subprocess_probe import trial
+from dueltable.tools.doctor.subprocess_probe import run_probe
 from dueltable.tools.doctor.target import Target
 
 GPIO = Check("gpio")
@@ -18,15 +18,15 @@ _APT_LGPIO = (
 )
 
 
-def check_gpio(patient: Target, health: BridgeHealth | None) -> Iterator[Finding]:
-    if not patient.uses_gpio:
+def check_gpio(target: Target, health: BridgeHealth | None) -> Iterator[Finding]:
+    if not target.uses_gpio:
         yield GPIO.skipped("The table uses none of the Pi's pins.")
     elif health is None:
         yield not_asked(GPIO)
     elif not (warnings := health.warnings_about("GPIO")):
-        count = sum(wire.terminal.node is None for wire in wires(patient.table))
+        count = sum(wire.terminal.node is None for wire in wires(target.table))
         yield GPIO.ok(f"The table's pins are open: {count} in all.")
-    elif cause := _cause(patient):
+    elif cause := _cause(target):
         yield cause
     else:
         for warning in warnings:
@@ -37,14 +37,14 @@ def check_gpio(patient: Target, health: BridgeHealth | None) -> Iterator[Finding
             )
 
 
-def _cause(patient: Target) -> Finding | None:
-    chips = patient.machine.find("dev/gpiochip*")
+def _cause(target: Target) -> Finding | None:
+    chips = target.machine.find("dev/gpiochip*")
     if not chips:
         return GPIO.failure(
             "This machine has no GPIO chip (/dev/gpiochip*).",
             "Run the table on a Raspberry Pi, or wire these inputs to a node.",
         )
-    imported, said = trial("import lgpio; print(hasattr(lgpio, 'gpiochip_open'))")
+    imported, said = run_probe("import lgpio; print(hasattr(lgpio, 'gpiochip_open'))")
     if not imported:
         return GPIO.failure(f"lgpio cannot be imported: {said}.", _APT_LGPIO)
     if said != "True":
@@ -52,6 +52,6 @@ def _cause(patient: Target) -> Finding | None:
             "The lgpio here is an empty package, which pip picks on Python 3.13.",
             f"Remove it with `pip uninstall lgpio`. {_APT_LGPIO}",
         )
-    if not patient.installed and (refused := refusal(patient.machine, chips, "gpio")):
+    if not target.installed and (refused := refusal(target.machine, chips, "gpio")):
         return refused._replace(check=GPIO.name)
     return None

@@ -32,16 +32,16 @@ def not_asked(check: Check) -> Finding:
     return check.skipped(_NOT_ASKED)
 
 
-def check_ports(patient: Target, health: BridgeHealth | None) -> Iterator[Finding]:
-    if not patient.table.nodes:
+def check_ports(target: Target, health: BridgeHealth | None) -> Iterator[Finding]:
+    if not target.table.nodes:
         yield PORTS.skipped("The table has no nodes.")
     elif health is None:
         yield not_asked(PORTS)
     else:
-        findings = [_check_node(node.id, health) for node in patient.table.nodes]
+        findings = [_check_node(node.id, health) for node in target.table.nodes]
         yield from findings
         if any(finding.status == "failure" for finding in findings):
-            yield from _brltty(patient.machine)
+            yield from _brltty(target.machine)
 
 
 def _check_node(node_id: str, health: BridgeHealth) -> Finding:
@@ -78,10 +78,10 @@ def _brltty(machine: Machine) -> Iterator[Finding]:
 
 
 def check_sensors(
-    patient: Target, health: BridgeHealth | None, state: bytes = b""
+    target: Target, health: BridgeHealth | None, state: bytes = b""
 ) -> Iterator[Finding]:
-    """`health` is a running bridge's: faults take longer to show than an examination lasts."""
-    if not patient.has_wires:
+    """`health` is a running bridge's: faults take longer to show than the checks last."""
+    if not target.has_wires:
         yield SENSORS.skipped("No sensor or button is wired.")
         return
     if health is None:

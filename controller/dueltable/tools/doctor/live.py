@@ -28,8 +28,8 @@ class Viewer(Protocol):
         """Returns whether to go on."""
 
 
-async def watch(patient: Target, board: Monitor, viewer: Viewer) -> None:
-    running = await _table_to_follow(patient)
+async def watch(target: Target, board: Monitor, viewer: Viewer) -> None:
+    running = await _table_to_follow(target)
     board.note = _FOLLOWING if running else _ALONE
 
     def receive(message: Message) -> None:
@@ -41,26 +41,26 @@ async def watch(patient: Target, board: Monitor, viewer: Viewer) -> None:
 
     async with contextlib.AsyncExitStack() as stack:
         address = running.broker if running else await stack.enter_async_context(embedded_broker())
-        bus = Bus(address, patient.table.table.id, TOPICS, receive)
+        bus = Bus(address, target.table.table.id, TOPICS, receive)
         await stack.enter_async_context(connected(bus))
         if not running:
-            bridge = Bridge(patient.table, address, patient.machine.hardware)
+            bridge = Bridge(target.table, address, target.machine.hardware)
             await stack.enter_async_context(alongside(bridge.run()))
         while viewer.show(board.status(time.monotonic(), connected=bus.connected.is_set())):  # noqa: ASYNC110
             await asyncio.sleep(_FRAME_SECONDS)
 
 
-async def _table_to_follow(patient: Target) -> BrokerReport | None:
-    found = await find_table(patient)
-    in_play = found and found.is_running("bridge" if patient.has_wires else "daemon")
+async def _table_to_follow(target: Target) -> BrokerReport | None:
+    found = await find_table(target)
+    in_play = found and found.is_running("bridge" if target.has_wires else "daemon")
     if found and in_play and found.echo_seconds is not None:
         return found
-    if not in_play and hardware_is_free(patient, found):
+    if not in_play and hardware_is_free(target, found):
         return None
     causes = [
-        *check_permissions(patient, bridge_is_running=True),
+        *check_permissions(target, bridge_is_running=True),
         *([check_broker(found)] if found else []),
-        *check_services(patient, found),
+        *check_services(target, found),
     ]
     reasons = [f"{cause.summary} {cause.remedy}" for cause in causes if cause.remedy]
     raise DuelTableError("\n".join(["The table cannot be followed.", *reasons]))

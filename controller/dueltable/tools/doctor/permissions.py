@@ -16,9 +16,9 @@ def join_remedy(group: str) -> str:
     return f"Run `sudo usermod -aG {group} $USER`, then log out and in again."
 
 
-def check_permissions(patient: Target, *, bridge_is_running: bool) -> Iterator[Finding]:
-    machine = patient.machine
-    if patient.installed and patient.broker is None:
+def check_permissions(target: Target, *, bridge_is_running: bool) -> Iterator[Finding]:
+    machine = target.machine
+    if target.installed and target.broker is None:
         account = machine.path(places.account("operator"))
         remedy = (
             join_remedy("dueltable")
@@ -27,15 +27,15 @@ def check_permissions(patient: Target, *, bridge_is_running: bool) -> Iterator[F
         )
         yield PERMISSIONS.failure(f"The operator's account cannot be read from {account}.", remedy)
         return
-    if bridge_is_running and patient.installed:
+    if bridge_is_running and target.installed:
         yield PERMISSIONS.ok("You have the operator's account, and the bridge has its own user.")
         return
-    ports = [node.port for node in patient.table.nodes if node.port]
-    if len(ports) < len(patient.table.nodes):
+    ports = [node.port for node in target.table.nodes if node.port]
+    if len(ports) < len(target.table.nodes):
         ports += machine.hardware.list_ports()
     needed = {
         "dialout": [Path(port) for port in dict.fromkeys(ports) if Path(port).exists()],
-        "gpio": machine.find("dev/gpiochip*") if patient.uses_gpio else [],
+        "gpio": machine.find("dev/gpiochip*") if target.uses_gpio else [],
     }
     refused = [f for group, paths in needed.items() if (f := refusal(machine, paths, group))]
     yield from refused

@@ -4,10 +4,10 @@ import subprocess
 import sys
 import tempfile
 
-_PATIENCE_SECONDS = 15
+_TIMEOUT_SECONDS = 15
 
 
-def trial(code: str) -> tuple[bool, str]:
+def run_probe(code: str) -> tuple[bool, str]:
     """Whether the code ran to its end; then its last line of output, or else of error."""
     # lgpio makes a pipe in the working directory.
     with tempfile.TemporaryDirectory() as folder:
@@ -19,7 +19,7 @@ def trial(code: str) -> tuple[bool, str]:
                 capture_output=True,
                 text=True,
                 errors="replace",
-                timeout=_PATIENCE_SECONDS,
+                timeout=_TIMEOUT_SECONDS,
             )
         except subprocess.TimeoutExpired:
             return False, "it hangs"

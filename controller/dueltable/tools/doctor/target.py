@@ -1,4 +1,4 @@
-"""The table under examination, and the machine that it is on."""
+"""The table that is being checked, and the machine that it is on."""
 
 import contextlib
 import os
@@ -63,7 +63,7 @@ class Target:
         return None
 
 
-def admit(
+def load_target(
     table_file: Path | None, broker_url: str | None, data: Path | None, machine: Machine
 ) -> Target:
     """What is not given is taken from the installed table, if this is that table."""

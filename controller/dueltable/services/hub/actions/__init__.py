@@ -29,9 +29,9 @@ ACTIONS: dict[str, type[Action]] = {
 }
 
 
-def act(night: EventState, body: Json) -> str:
-    """After a Refusal, the night must be thrown away."""
+def act(event: EventState, body: Json) -> str:
+    """After a Refusal, the event state must be thrown away."""
     verb = str(body.get("do"))
     if verb not in ACTIONS:
         raise Refusal("bad-action", f"There is no action {quote(verb)}. {suggest(verb, ACTIONS)}")
-    return parse(ACTIONS[verb], body, verb, "bad-action").apply(night)
+    return parse(ACTIONS[verb], body, verb, "bad-action").apply(event)

@@ -24,7 +24,7 @@ Record = TypeVar("Record")
 class Action(BaseModel):
     model_config = ConfigDict(strict=True)
 
-    def apply(self, night: EventState) -> str:
+    def apply(self, event: EventState) -> str:
         raise NotImplementedError
 
 

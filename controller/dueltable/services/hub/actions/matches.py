@@ -15,21 +15,21 @@ from dueltable.services.hub.formats.points import is_draw
 class OnFixture(Action):
     fixture: int
 
-    def paired(self, night: EventState) -> Fixture:
-        fixture = find(night.fixtures, self.fixture, "match")
+    def paired(self, event: EventState) -> Fixture:
+        fixture = find(event.fixtures, self.fixture, "match")
         if fixture.incomplete or len(fixture.players) < 2:
             raise refuse("That match does not have all its players.")
         return fixture
 
 
-def _overrule(night: EventState, fixture: Fixture) -> None:
+def _overrule(event: EventState, fixture: Fixture) -> None:
     """The organiser has seen what the tables said so far, so none of that is flagged later."""
     seen = [
-        bookings.revision(night, booking)
-        for booking in night.bookings.values()
+        bookings.revision(event, booking)
+        for booking in event.bookings.values()
         if booking.fixture == fixture.id and booking.outcome
     ]
-    night.header = replace(night.header, dismissed=(*night.header.dismissed, *seen))
+    event.header = replace(event.header, dismissed=(*event.header.dismissed, *seen))
 
 
 class Enter(OnFixture):
@@ -37,8 +37,8 @@ class Enter(OnFixture):
     """In seat order. Equal places are a draw."""
     scores: list[Annotated[int, Field(ge=-(10**6), le=10**6)]] = Field(default_factory=list)
 
-    def apply(self, night: EventState) -> str:
-        fixture = self.paired(night)
+    def apply(self, event: EventState) -> str:
+        fixture = self.paired(event)
         players = fixture.players
         if len(self.places) != len(players) or len(self.scores) not in (0, len(players)):
             raise refuse(
@@ -51,26 +51,26 @@ class Enter(OnFixture):
         outcome = Outcome("entered", first if first != players else (), places, scores)
         if fixture.feeds and is_draw(outcome):
             raise refuse("An elimination match needs a winner.")
-        _overrule(night, fixture)
-        night.change(fixture, entered=outcome)
-        return f"Entered {verdict(night, outcome)} in {night.title_of(fixture)}."
+        _overrule(event, fixture)
+        event.change(fixture, entered=outcome)
+        return f"Entered {verdict(event, outcome)} in {event.title_of(fixture)}."
 
 
 class NoShow(OnFixture):
     absent: Annotated[list[int], Field(min_length=1)]
 
-    def apply(self, night: EventState) -> str:
-        fixture = self.paired(night)
+    def apply(self, event: EventState) -> str:
+        fixture = self.paired(event)
         if not set(self.absent) <= set(fixture.players):
-            raise refuse(f"Only its own players can be absent from {night.title_of(fixture)}.")
+            raise refuse(f"Only its own players can be absent from {event.title_of(fixture)}.")
         present = tuple(player for player in fixture.players if player not in self.absent)
-        tournament = night.tournaments.get(fixture.tournament)
-        if tournament and len(present) in tournament.pod_sizes and not night.has_begun(fixture):
-            night.change(fixture, players=present, booking=None)
+        tournament = event.tournaments.get(fixture.tournament)
+        if tournament and len(present) in tournament.pod_sizes and not event.has_begun(fixture):
+            event.change(fixture, players=present, booking=None)
         else:
-            _overrule(night, fixture)
-            night.change(fixture, entered=walkover("no-show", fixture.players, self.absent))
-        return f"No-show in {night.title_of(fixture)}: {night.names(self.absent, ', ')}."
+            _overrule(event, fixture)
+            event.change(fixture, entered=walkover("no-show", fixture.players, self.absent))
+        return f"No-show in {event.title_of(fixture)}: {event.names(self.absent, ', ')}."
 
 
 class Accept(Action):
@@ -78,39 +78,39 @@ class Accept(Action):
 
     booking: int
 
-    def apply(self, night: EventState) -> str:
-        booking = find(night.bookings, self.booking, "result")
-        fixture = night.fixtures.get(booking.fixture)
+    def apply(self, event: EventState) -> str:
+        booking = find(event.bookings, self.booking, "result")
+        fixture = event.fixtures.get(booking.fixture)
         if fixture is None or fixture.players != booking.players or booking.outcome is None:
             raise refuse("That result no longer belongs to a match.")
-        _overrule(night, fixture)
-        night.change(fixture, booking=booking.id, entered=None)
-        return f"Took table {booking.table}'s result for {night.title_of(fixture)}."
+        _overrule(event, fixture)
+        event.change(fixture, booking=booking.id, entered=None)
+        return f"Took table {booking.table}'s result for {event.title_of(fixture)}."
 
 
 class Clear(OnFixture):
     """Take back an entered result or a no-show."""
 
-    def apply(self, night: EventState) -> str:
-        fixture = self.paired(night)
+    def apply(self, event: EventState) -> str:
+        fixture = self.paired(event)
         if fixture.entered is None:
-            raise refuse(f"Nothing was entered for {night.title_of(fixture)}.")
-        night.change(fixture, entered=None)
-        return f"Took back the result entered for {night.title_of(fixture)}."
+            raise refuse(f"Nothing was entered for {event.title_of(fixture)}.")
+        event.change(fixture, entered=None)
+        return f"Took back the result entered for {event.title_of(fixture)}."
 
 
 class Replay(OnFixture):
-    def apply(self, night: EventState) -> str:
-        fixture = self.paired(night)
-        _throw_out(night, fixture)
-        return f"Ordered {night.title_of(fixture)} to be played afresh."
+    def apply(self, event: EventState) -> str:
+        fixture = self.paired(event)
+        _throw_out(event, fixture)
+        return f"Ordered {event.title_of(fixture)} to be played afresh."
 
 
-def _throw_out(night: EventState, fixture: Fixture) -> None:
-    for booking in list(night.bookings.values()):
+def _throw_out(event: EventState, fixture: Fixture) -> None:
+    for booking in list(event.bookings.values()):
         if booking.fixture == fixture.id and booking.match:
-            night.bookings[booking.id] = replace(booking, void=True)
-    night.change(fixture, booking=None, entered=None, outcome=None)
+            event.bookings[booking.id] = replace(booking, void=True)
+    event.change(fixture, booking=None, entered=None, outcome=None)
 
 
 class Move(OnFixture):
@@ -118,36 +118,38 @@ class Move(OnFixture):
 
     table: str
 
-    def apply(self, night: EventState) -> str:
-        fixture, spot = self.paired(night), find(night.spots, self.table, "table")
-        booking = night.booking_of(fixture)
+    def apply(self, event: EventState) -> str:
+        fixture, known_table = self.paired(event), find(event.spots, self.table, "table")
+        booking = event.booking_of(fixture)
         if fixture.outcome:
-            raise refuse(f"{night.title_of(fixture)} already has a result.")
-        if spot.closed or (booking and booking.table == spot.id):
-            raise refuse(f"Table {spot.id} {'is closed' if spot.closed else 'has that match'}.")
-        night.change(fixture, booking=None, wanted_table=spot.id)
-        return f"Moved {night.title_of(fixture)} to table {spot.id}."
+            raise refuse(f"{event.title_of(fixture)} already has a result.")
+        if known_table.closed or (booking and booking.table == known_table.id):
+            raise refuse(
+                f"Table {known_table.id} {'is closed' if known_table.closed else 'has that match'}."
+            )
+        event.change(fixture, booking=None, wanted_table=known_table.id)
+        return f"Moved {event.title_of(fixture)} to table {known_table.id}."
 
 
 class Cancel(OnFixture):
-    def apply(self, night: EventState) -> str:
-        fixture = find(night.fixtures, self.fixture, "match")
+    def apply(self, event: EventState) -> str:
+        fixture = find(event.fixtures, self.fixture, "match")
         if fixture.tournament != CASUAL:
             raise refuse("Only a walk-up match can be cancelled. Record a no-show instead.")
-        _throw_out(night, fixture)
-        del night.fixtures[fixture.id]
-        return f"Cancelled {night.title_of(fixture)}."
+        _throw_out(event, fixture)
+        del event.fixtures[fixture.id]
+        return f"Cancelled {event.title_of(fixture)}."
 
 
 class Extend(OnFixture):
     minutes: Annotated[float, Field(gt=0, le=1440)]
 
-    def apply(self, night: EventState) -> str:
-        fixture = self.paired(night)
-        booking = night.booking_of(fixture)
+    def apply(self, event: EventState) -> str:
+        fixture = self.paired(event)
+        booking = event.booking_of(fixture)
         if booking is None or booking.deadline is None or fixture.outcome:
-            raise refuse(f"No clock is running for {night.title_of(fixture)}.")
+            raise refuse(f"No clock is running for {event.title_of(fixture)}.")
         if booking.time_called:
             raise refuse("Time has been called. Undo that at the table first.")
-        night.bookings[booking.id] = replace(booking, deadline=booking.deadline + 60 * self.minutes)
-        return f"Gave {night.title_of(fixture)} {self.minutes:g} more minutes."
+        event.bookings[booking.id] = replace(booking, deadline=booking.deadline + 60 * self.minutes)
+        return f"Gave {event.title_of(fixture)} {self.minutes:g} more minutes."

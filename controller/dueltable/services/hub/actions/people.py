@@ -25,17 +25,17 @@ def tidy(name: str) -> str:
     return name
 
 
-def _named(night: EventState, name: str) -> Player | None:
-    return next((p for p in night.players.values() if p.name.casefold() == name.casefold()), None)
+def _named(event: EventState, name: str) -> Player | None:
+    return next((p for p in event.players.values() if p.name.casefold() == name.casefold()), None)
 
 
-def _known_or_new(night: EventState, name: str) -> Player:
-    if player := _named(night, name):
+def _known_or_new(event: EventState, name: str) -> Player:
+    if player := _named(event, name):
         return player
-    if len(night.players) >= MOST_PLAYERS:
+    if len(event.players) >= MOST_PLAYERS:
         raise refuse(f"An event holds at most {MOST_PLAYERS:,} players.")
-    player = Player(night.new_id(), name, competing=False)
-    night.players[player.id] = player
+    player = Player(event.new_id(), name, competing=False)
+    event.players[player.id] = player
     return player
 
 
@@ -53,44 +53,44 @@ class AddPlayers(Action):
 
     names: Annotated[list[str], Field(min_length=1, max_length=MOST_PLAYERS)]
 
-    def apply(self, night: EventState) -> str:
-        players = [_known_or_new(night, name) for name in _distinct(self.names)]
+    def apply(self, event: EventState) -> str:
+        players = [_known_or_new(event, name) for name in _distinct(self.names)]
         new = [player.id for player in players if not player.competing]
-        old = night.names([player.id for player in players if player.competing], ", ")
+        old = event.names([player.id for player in players if player.competing], ", ")
         if not new:
             raise refuse(f"Already entered: {old}. Add an initial to tell two people apart.")
         for player in new:
-            _enter(night, player)
-        return f"Entered {night.names(new, ', ')}." + (f" Already entered: {old}." if old else "")
+            _enter(event, player)
+        return f"Entered {event.names(new, ', ')}." + (f" Already entered: {old}." if old else "")
 
 
-def _enter(night: EventState, player: int) -> None:
-    night.players[player] = replace(night.players[player], competing=True)
-    if (tournament := progress.running(night)) is None:
+def _enter(event: EventState, player: int) -> None:
+    event.players[player] = replace(event.players[player], competing=True)
+    if (tournament := progress.running(event)) is None:
         return
     if player not in tournament.entrants:
         tournament = replace(tournament, entrants=(*tournament.entrants, player))
-        night.tournaments[tournament.id] = tournament
-        if not progress.admit(night, tournament, player):
+        event.tournaments[tournament.id] = tournament
+        if not progress.admit(event, tournament, player):
             raise refuse(
-                f"The tournament has no free place for {night.players[player].name}, "
+                f"The tournament has no free place for {event.players[player].name}, "
                 "who can still join the walk-up queue."
             )
     elif tournament.format == "round-robin":
-        for fixture in night.fixtures_of(tournament):
+        for fixture in event.fixtures_of(tournament):
             if player in fixture.players and fixture.entered and fixture.entered.how == "drop-out":
-                night.change(fixture, entered=None)
+                event.change(fixture, entered=None)
 
 
 class Rename(Action):
     player: int
     name: str
 
-    def apply(self, night: EventState) -> str:
-        player, name = find(night.players, self.player, "player"), tidy(self.name)
-        if _named(night, name) not in (None, player):
+    def apply(self, event: EventState) -> str:
+        player, name = find(event.players, self.player, "player"), tidy(self.name)
+        if _named(event, name) not in (None, player):
             raise refuse(f"There is already a player called {quote(name)}.")
-        night.players[player.id] = replace(player, name=name)
+        event.players[player.id] = replace(player, name=name)
         return f"Renamed {player.name} to {name}."
 
 
@@ -99,17 +99,17 @@ class Drop(Action):
 
     player: int
 
-    def apply(self, night: EventState) -> str:
-        player = find(night.players, self.player, "player")
-        night.players[player.id] = replace(player, competing=False)
+    def apply(self, event: EventState) -> str:
+        player = find(event.players, self.player, "player")
+        event.players[player.id] = replace(player, competing=False)
         return f"{player.name} dropped out."
 
 
 class DropAll(Action):
-    def apply(self, night: EventState) -> str:
-        if tournament := progress.running(night):
+    def apply(self, event: EventState) -> str:
+        if tournament := progress.running(event):
             raise refuse(f"{tournament.title} is still being played. Stop it first.")
-        night.players |= {p.id: replace(p, competing=False) for p in night.players.values()}
+        event.players |= {p.id: replace(p, competing=False) for p in event.players.values()}
         return "Cleared the list of players."
 
 
@@ -118,20 +118,20 @@ class WalkUp(ChoosesRules):
 
     names: Annotated[list[str], Field(min_length=1)]
 
-    def apply(self, night: EventState) -> str:
+    def apply(self, event: EventState) -> str:
         rules, mode = self.rules(), self.mode_info()
-        players = tuple(_known_or_new(night, name).id for name in _distinct(self.names))
+        players = tuple(_known_or_new(event, name).id for name in _distinct(self.names))
         counts = list(mode.player_counts)
         if len(players) > max(counts):
             raise refuse(f"{mode.title} takes {in_words(counts)} players, not {len(players)}.")
-        line = f"Queued for a walk-up match: {night.names(players, ', ')}."
-        for group in night.fixtures.values() if len(players) not in counts else ():
+        line = f"Queued for a walk-up match: {event.names(players, ', ')}."
+        for group in event.fixtures.values() if len(players) not in counts else ():
             if group.incomplete and group.rules == rules:
                 if twice := [player for player in players if player in group.players]:
-                    raise refuse(f"Already in the queue: {night.names(twice, ', ')}.")
+                    raise refuse(f"Already in the queue: {event.names(twice, ', ')}.")
                 if len(joined := group.players + players) <= max(counts):
-                    night.change(group, players=joined, incomplete=len(joined) not in counts)
+                    event.change(group, players=joined, incomplete=len(joined) not in counts)
                     return line
         short = len(players) not in counts
-        night.add_fixture(CASUAL, 0, "Walk-up", players=players, incomplete=short, rules=rules)
+        event.add_fixture(CASUAL, 0, "Walk-up", players=players, incomplete=short, rules=rules)
         return line

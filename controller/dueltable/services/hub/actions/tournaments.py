@@ -1,4 +1,4 @@
-"""The evening as a whole: beginning and stopping a tournament, and which tables take part."""
+"""The event as a whole: beginning and stopping a tournament, and which tables take part."""
 
 from dataclasses import replace
 from hashlib import sha256
@@ -33,21 +33,21 @@ class Begin(ChoosesRules):
     seeded: bool = False
     """The list of players is in order of strength. Otherwise lots are drawn."""
 
-    def apply(self, night: EventState) -> str:
-        if current := progress.running(night):
+    def apply(self, event: EventState) -> str:
+        if current := progress.running(event):
             raise refuse(f"{current.title} is still being played. Stop it first.")
-        entrants = [player.id for player in night.players.values() if player.competing]
+        entrants = [player.id for player in event.players.values() if player.competing]
         size, sizes = self._sizes(len(entrants))
-        number = night.new_id()
+        number = event.new_id()
         if not self.seeded:
-            entrants.sort(key=lambda p: sha256(f"{night.header.id}:{number}:{p}".encode()).digest())
+            entrants.sort(key=lambda p: sha256(f"{event.header.id}:{number}:{p}".encode()).digest())
         title = tidy(self.title.strip() or f"{find_game(self.game).title} tournament")
         rounds = self._rounds(len(entrants))
         tournament = Tournament(
             number, title, self.format, self.rules(), tuple(entrants), rounds, size, sizes
         )
-        night.tournaments[number] = tournament
-        progress.draw(night, tournament)
+        event.tournaments[number] = tournament
+        progress.draw(event, tournament)
         return f"Began {title}: {FORMATS[self.format]}, {len(entrants)} players."
 
     def _sizes(self, players: int) -> tuple[int, tuple[int, ...]]:
@@ -84,18 +84,18 @@ class Begin(ChoosesRules):
 class Stop(Action):
     """The standings stay. Matches under way still count when they end."""
 
-    def apply(self, night: EventState) -> str:
-        if (tournament := progress.running(night)) is None:
+    def apply(self, event: EventState) -> str:
+        if (tournament := progress.running(event)) is None:
             raise refuse("No tournament is being played.")
-        night.tournaments[tournament.id] = replace(tournament, stopped=True)
+        event.tournaments[tournament.id] = replace(tournament, stopped=True)
         return f"Stopped {tournament.title}."
 
 
 class Pause(Action):
     paused: bool
 
-    def apply(self, night: EventState) -> str:
-        night.header = replace(night.header, paused=self.paused)
+    def apply(self, event: EventState) -> str:
+        event.header = replace(event.header, paused=self.paused)
         return "Began a break: no new matches are sent." if self.paused else "Ended the break."
 
 
@@ -105,22 +105,22 @@ class CloseTable(Action):
     table: str
     closed: bool
 
-    def apply(self, night: EventState) -> str:
-        spot = find(night.spots, self.table, "table")
-        night.spots[spot.id] = replace(spot, closed=self.closed)
-        for fixture in list(night.fixtures.values()) if self.closed else ():
-            booking = night.booking_of(fixture)
-            if booking and booking.table == spot.id and booking.match is None:
-                night.change(fixture, booking=None)
-            if fixture.wanted_table == spot.id:
-                night.change(fixture, wanted_table=None)
-        return f"{'Closed' if self.closed else 'Opened'} table {spot.id}."
+    def apply(self, event: EventState) -> str:
+        known_table = find(event.spots, self.table, "table")
+        event.spots[known_table.id] = replace(known_table, closed=self.closed)
+        for fixture in list(event.fixtures.values()) if self.closed else ():
+            booking = event.booking_of(fixture)
+            if booking and booking.table == known_table.id and booking.match is None:
+                event.change(fixture, booking=None)
+            if fixture.wanted_table == known_table.id:
+                event.change(fixture, wanted_table=None)
+        return f"{'Closed' if self.closed else 'Opened'} table {known_table.id}."
 
 
 class Dismiss(Action):
     flag: str
 
-    def apply(self, night: EventState) -> str:
-        flag = find({flag.key: flag for flag in flags(night)}, self.flag, "flag")
-        night.header = replace(night.header, dismissed=(*night.header.dismissed, flag.key))
+    def apply(self, event: EventState) -> str:
+        flag = find({flag.key: flag for flag in flags(event)}, self.flag, "flag")
+        event.header = replace(event.header, dismissed=(*event.header.dismissed, flag.key))
         return f"Dismissed: {flag.text}"

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from dueltable.services.hub.event_state import (
     NOBODY,
+    Entry,
     EventState,
-    Feed,
     Fixture,
     Tournament,
     walkover,
@@ -14,22 +14,22 @@ from dueltable.services.hub.event_state import (
 _LAST_ROUNDS = {1: "Final", 2: "Semi-final", 4: "Quarter-final"}
 
 
-def draw(night: EventState, tournament: Tournament) -> None:
-    def play(side: str, number: int, label: str, feeds: Sequence[Feed]) -> list[Fixture]:
+def draw(event: EventState, tournament: Tournament) -> None:
+    def play(side: str, number: int, label: str, feeds: Sequence[Entry]) -> list[Fixture]:
         return [
-            night.add_fixture(tournament.id, number, label, feeds=both, side=side, incomplete=True)
+            event.add_fixture(tournament.id, number, label, feeds=both, side=side, incomplete=True)
             for both in zip(feeds[::2], feeds[1::2], strict=True)
         ]
 
     double = tournament.format == "double"
-    upper, lower = _seeded(tournament.entrants), list[Feed]()
+    upper, lower = _seeded(tournament.entrants), list[Entry]()
     number = lower_number = 0
     while len(upper) > 1:
         number += 1
         label = _LAST_ROUNDS.get(len(upper) // 2, f"Round {number}")
         played = play("winners", number, f"Winners' {label.lower()}" if double else label, upper)
-        upper = [Feed("winner", fixture.id) for fixture in played]
-        fallen = [Feed("loser", fixture.id) for fixture in played]
+        upper = [Entry("winner", fixture.id) for fixture in played]
+        fallen = [Entry("loser", fixture.id) for fixture in played]
         if not double or not lower:
             lower = fallen
             continue
@@ -39,34 +39,34 @@ def draw(night: EventState, tournament: Tournament) -> None:
             if newcomers:
                 lower = [feed for both in zip(newcomers, lower, strict=True) for feed in both]
             played = play("losers", lower_number, f"Losers' round {lower_number}", lower)
-            lower = [Feed("winner", fixture.id) for fixture in played]
+            lower = [Entry("winner", fixture.id) for fixture in played]
     if double:
         (final,) = play("final", 1, "Grand final", [*upper, *lower])
-        play("decider", 2, "Decider", [Feed("winner", final.id), Feed("loser", final.id)])
+        play("decider", 2, "Decider", [Entry("winner", final.id), Entry("loser", final.id)])
 
 
-def _seeded(entrants: Sequence[int]) -> list[Feed]:
+def _seeded(entrants: Sequence[int]) -> list[Entry]:
     """The best meet last, and get the byes."""
     seeds = [0]
     while len(seeds) < len(entrants):
         seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) - 1 - seed)]
-    return [Feed("player", entrants[seed] if seed < len(entrants) else NOBODY) for seed in seeds]
+    return [Entry("player", entrants[seed] if seed < len(entrants) else NOBODY) for seed in seeds]
 
 
-def sides(night: EventState, fixture: Fixture) -> list[int | None]:
+def sides(event: EventState, fixture: Fixture) -> list[int | None]:
     """Who belongs in it, by the results as they now stand. None is not yet known."""
-    found = [_fed(night, feed) for feed in fixture.feeds]
+    found = [_fed(event, feed) for feed in fixture.feeds]
     if fixture.side == "decider":
-        final = night.fixtures[fixture.feeds[0].of]
-        if found[0] is not None and found[0] in (NOBODY, _fed(night, final.feeds[0])):
+        final = event.fixtures[fixture.feeds[0].of]
+        if found[0] is not None and found[0] in (NOBODY, _fed(event, final.feeds[0])):
             return [found[0], NOBODY]
     return found
 
 
-def _fed(night: EventState, feed: Feed) -> int | None:
+def _fed(event: EventState, feed: Entry) -> int | None:
     if feed.kind == "player":
         return feed.of
-    source = night.fixtures[feed.of]
+    source = event.fixtures[feed.of]
     if source.outcome is None:
         return None
     winners = source.outcome.winners
@@ -75,53 +75,53 @@ def _fed(night: EventState, feed: Feed) -> int | None:
     return next(iter(winners if feed.kind == "winner" else losers), NOBODY)
 
 
-def advance(night: EventState, tournament: Tournament) -> None:
-    for fixture in night.fixtures_of(tournament):
-        if night.has_begun(fixture):
+def advance(event: EventState, tournament: Tournament) -> None:
+    for fixture in event.fixtures_of(tournament):
+        if event.has_begun(fixture):
             continue
-        found = sides(night, fixture)
+        found = sides(event, fixture)
         players, incomplete = tuple(filter(None, found)), None in found
         if (players, incomplete) != (fixture.players, fixture.incomplete):
             bye = walkover("bye", players) if len(players) < 2 and not incomplete else None
             fresh = {"booking": None, "wanted_table": None, "entered": bye, "outcome": bye}
-            night.change(fixture, players=players, incomplete=incomplete, **fresh)
+            event.change(fixture, players=players, incomplete=incomplete, **fresh)
 
 
-def moved_on(night: EventState, tournament: Tournament) -> list[Fixture]:
+def moved_on(event: EventState, tournament: Tournament) -> list[Fixture]:
     """Those begun by players whom the results no longer put there."""
     return [
         fixture
-        for fixture in night.fixtures_of(tournament)
-        if fixture.feeds and tuple(filter(None, sides(night, fixture))) != fixture.players
+        for fixture in event.fixtures_of(tournament)
+        if fixture.feeds and tuple(filter(None, sides(event, fixture))) != fixture.players
     ]
 
 
-def admit(night: EventState, tournament: Tournament, player: int) -> bool:
+def admit(event: EventState, tournament: Tournament, player: int) -> bool:
     """A late entry takes a bye on which nothing has been built, or the draw is made again."""
-    fixtures = night.fixtures_of(tournament)
-    if not any(map(night.has_begun, fixtures)) and _is_full(fixtures):
+    fixtures = event.fixtures_of(tournament)
+    if not any(map(event.has_begun, fixtures)) and _is_full(fixtures):
         for fixture in fixtures:
-            del night.fixtures[fixture.id]
-        draw(night, tournament)
+            del event.fixtures[fixture.id]
+        draw(event, tournament)
         return True
-    byes = [fixture for fixture in fixtures if Feed("player", NOBODY) in fixture.feeds]
+    byes = [fixture for fixture in fixtures if Entry("player", NOBODY) in fixture.feeds]
     for bye in sorted(byes, key=lambda f: -tournament.entrants.index(f.feeds[0].of)):
-        trial, feeds = night.copy(), (bye.feeds[0], Feed("player", player))
+        trial, feeds = event.copy(), (bye.feeds[0], Entry("player", player))
         trial.change(bye, feeds=feeds)
         advance(trial, tournament)
-        if moved_on(trial, tournament) == moved_on(night, tournament):
-            night.change(bye, feeds=feeds)
+        if moved_on(trial, tournament) == moved_on(event, tournament):
+            event.change(bye, feeds=feeds)
             return True
     return False
 
 
 def _is_full(fixtures: Sequence[Fixture]) -> bool:
-    return not any(Feed("player", NOBODY) in fixture.feeds for fixture in fixtures)
+    return not any(Entry("player", NOBODY) in fixture.feeds for fixture in fixtures)
 
 
-def lasted(night: EventState, tournament: Tournament) -> dict[int, int]:
+def lasted(event: EventState, tournament: Tournament) -> dict[int, int]:
     """How far each player got. All who are still in share the highest figure."""
-    fixtures = night.fixtures_of(tournament)
+    fixtures = event.fixtures_of(tournament)
     last_chances = [f for f in fixtures if tournament.format == "single" or f.side != "winners"]
     stages = list(dict.fromkeys((fixture.side, fixture.round) for fixture in last_chances))
     reached = dict.fromkeys(tournament.entrants, len(stages))

@@ -8,24 +8,24 @@ from dueltable.services.hub.formats import pods, swiss
 from dueltable.services.hub.formats.points import totals
 
 
-def advance(night: EventState, tournament: Tournament) -> None:
-    _unpair_on_changed_results(night, tournament)
-    fixtures = night.fixtures_of(tournament)
+def advance(event: EventState, tournament: Tournament) -> None:
+    _unpair_on_changed_results(event, tournament)
+    fixtures = event.fixtures_of(tournament)
     number = max((fixture.round for fixture in fixtures), default=0) + 1
     if number > tournament.rounds or not all(fixture.outcome for fixture in fixtures):
         return
-    groups = _groups(night, tournament, fixtures)
+    groups = _groups(event, tournament, fixtures)
     if not any(len(players) > 1 for players in groups):
         return
     for fixture in fixtures:
         if fixture.round == number - 1:
-            night.change(fixture, paired_on=fixture.outcome)
+            event.change(fixture, paired_on=fixture.outcome)
     for players in groups:
-        night.add_fixture(tournament.id, number, f"Round {number}", players=players)
+        event.add_fixture(tournament.id, number, f"Round {number}", players=players)
 
 
 def _groups(
-    night: EventState, tournament: Tournament, fixtures: Sequence[Fixture]
+    event: EventState, tournament: Tournament, fixtures: Sequence[Fixture]
 ) -> list[tuple[int, ...]]:
     met: dict[int, set[int]] = defaultdict(set)
     byes: Counter[int] = Counter()
@@ -34,37 +34,37 @@ def _groups(
             met[player].update(fixture.players)
         if fixture.outcome and fixture.outcome.how in ("bye", "no-show", "drop-out"):
             byes.update(fixture.outcome.winners)
-    seeded, points = night.competing(tournament), totals(fixtures)
+    seeded, points = event.competing(tournament), totals(fixtures)
     if tournament.format == "swiss":
         return swiss.pair(seeded, points, met, byes) or []
     sizes = pods.sizes_for(len(seeded), tournament.pod_size, tournament.pod_sizes)
     return pods.group(seeded, points, met, byes, sizes)
 
 
-def _unpair_on_changed_results(night: EventState, tournament: Tournament) -> None:
+def _unpair_on_changed_results(event: EventState, tournament: Tournament) -> None:
     """A round that nobody has begun is paired again. One under way is left to the organiser."""
-    fixtures = night.fixtures_of(tournament)
+    fixtures = event.fixtures_of(tournament)
     last = max((fixture.round for fixture in fixtures), default=0)
     latest = [fixture for fixture in fixtures if fixture.round == last]
     changed = [f for f in changed_since_pairing(fixtures) if f.round == last - 1]
-    if changed and not any(map(night.has_begun, latest)):
+    if changed and not any(map(event.has_begun, latest)):
         for fixture in latest:
-            del night.fixtures[fixture.id]
+            del event.fixtures[fixture.id]
         for fixture in fixtures:
             if fixture.round == last - 1:
-                night.change(fixture, paired_on=None)
+                event.change(fixture, paired_on=None)
 
 
 def changed_since_pairing(fixtures: Sequence[Fixture]) -> list[Fixture]:
     return [f for f in fixtures if f.paired_on and not f.paired_on.agrees_with(f.outcome)]
 
 
-def admit(night: EventState, tournament: Tournament, player: int) -> None:
+def admit(event: EventState, tournament: Tournament, player: int) -> None:
     """A late entry plays whoever has this round's bye, or else waits for the next round."""
-    fixtures = night.fixtures_of(tournament)
+    fixtures = event.fixtures_of(tournament)
     last = max((fixture.round for fixture in fixtures), default=0)
     for fixture in fixtures:
         has_bye = fixture.round == last and len(fixture.players) == 1
-        if has_bye and tournament.format == "swiss" and night.players[fixture.players[0]].competing:
-            night.change(fixture, players=(*fixture.players, player), entered=None, outcome=None)
+        if has_bye and tournament.format == "swiss" and event.players[fixture.players[0]].competing:
+            event.change(fixture, players=(*fixture.players, player), entered=None, outcome=None)
             return

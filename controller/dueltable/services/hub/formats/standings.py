@@ -25,12 +25,12 @@ class Row:
     """The game's own score, less the best opponent's, over all matches."""
 
 
-def standings(night: EventState, tournament: Tournament) -> list[Row]:
+def standings(event: EventState, tournament: Tournament) -> list[Row]:
     """Players whom no tie-break parts share a rank."""
-    fixtures = night.fixtures_of(tournament)
+    fixtures = event.fixtures_of(tournament)
     points = totals(fixtures)
     rows = {
-        p: Row(p, night.players[p].name, not night.players[p].competing, points[p])
+        p: Row(p, event.players[p].name, not event.players[p].competing, points[p])
         for p in tournament.entrants
     }
     among_equals: Counter[int] = Counter()
@@ -46,7 +46,7 @@ def standings(night: EventState, tournament: Tournament) -> list[Row]:
 
     merit: dict[int, tuple[int, ...]]
     if tournament.format in ("single", "double"):
-        merit = {player: (far,) for player, far in bracket.lasted(night, tournament).items()}
+        merit = {player: (far,) for player, far in bracket.lasted(event, tournament).items()}
     elif tournament.format == "round-robin":
         merit = {p: (row.points, among_equals[p], row.margin) for p, row in rows.items()}
     else:

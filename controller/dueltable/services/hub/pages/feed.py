@@ -31,7 +31,7 @@ class _Cursor(NamedTuple):
     only: str | None
     """The one table that an overlay shows."""
     states: int | None = None
-    edition: int = 0
+    revision: int = 0
 
 
 class Feed:
@@ -43,19 +43,19 @@ class Feed:
         self._states: deque[tuple[str, bytes]] = deque(maxlen=_BACKLOG)
         self._states_seen = 0
         self._sections: dict[str, tuple[int, bytes]] = {}
-        """Each with the edition in which it last changed."""
-        self._edition = 0
+        """Each with the revision in which it last changed."""
+        self._revision = 0
         self._drawn_from: EventState | None = None
-        self._news = asyncio.Event()
-        hub.floor.on_state = self._add_state
+        self._changed = asyncio.Event()
+        hub.table_bus.on_state = self._add_state
         self.refresh()
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._keep_fresh())
             while True:
-                await self._news.wait()
-                self._news.clear()
+                await self._changed.wait()
+                self._changed.clear()
                 self.broadcaster.changed()
                 await asyncio.sleep(_GATHER_SECONDS)
 
@@ -70,37 +70,39 @@ class Feed:
         self._boards[table.id] = online, board
         self._states.append((table.id, board))
         self._states_seen += 1
-        self._news.set()
+        self._changed.set()
 
     def refresh(self) -> None:
         hub, now = self._hub, time.monotonic()
-        for table in hub.floor.tables.values():
+        for table in hub.table_bus.tables.values():
             if table.id not in self._boards or self._boards[table.id][0] != table.is_online(now):
                 self._add_state(table)
         fresh: Json = {
             "notices": notices(hub, now, time.time()),
-            "health": {table.id: _health(hub.night, table) for table in hub.floor.tables.values()},
+            "health": {
+                table.id: _health(hub.event, table) for table in hub.table_bus.tables.values()
+            },
             "log": [line._asdict() for line in hub.log],
         }
-        if hub.night is not self._drawn_from:
-            self._drawn_from = hub.night
-            fresh |= _of_night(hub.night)
+        if hub.event is not self._drawn_from:
+            self._drawn_from = hub.event
+            fresh |= _event_sections(hub.event)
         for name, value in fresh.items():
             encoded = encode(value)
             if name not in self._sections or encoded != self._sections[name][1]:
-                self._edition += 1
-                self._sections[name] = self._edition, encoded
-                self._news.set()
+                self._revision += 1
+                self._sections[name] = self._revision, encoded
+                self._changed.set()
 
     def _updates_for(self, opening: Json) -> Iterator[bytes]:
         only = str(opening["table"]) if opening.get("table") else None
         token = str(opening.get("token"))
         cursor = _Cursor(token if self._is_organiser(token) else "", only)
         while True:
-            update, cursor = self._news_for(cursor)
+            update, cursor = self._update_for(cursor)
             yield update
 
-    def _news_for(self, cursor: _Cursor) -> tuple[bytes, _Cursor]:
+    def _update_for(self, cursor: _Cursor) -> tuple[bytes, _Cursor]:
         if cursor.token and not self._is_organiser(cursor.token):
             # Greeted afresh as one of the crowd, the page asks for the password again.
             cursor = _Cursor("", cursor.only)
@@ -115,35 +117,35 @@ class Feed:
         if wanted := [board for table, board in boards if only in (None, table)]:
             parts.append(b'"tables":[' + b",".join(wanted) + b"]")
         for name in ("schedule",) if only else _PUBLIC + _PRIVATE * organiser:
-            edition, section = self._sections[name]
-            if edition > cursor.edition:
+            revision, section = self._sections[name]
+            if revision > cursor.revision:
                 parts.append(b'"%s":%s' % (name.encode(), section))
-        news = b"{" + b",".join(parts) + b"}" if parts else b""
-        return news, cursor._replace(states=self._states_seen, edition=self._edition)
+        update = b"{" + b",".join(parts) + b"}" if parts else b""
+        return update, cursor._replace(states=self._states_seen, revision=self._revision)
 
 
-def _of_night(night: EventState) -> Json:
-    current = (CASUAL, night.tournament and night.tournament.id)
+def _event_sections(event: EventState) -> Json:
+    current = (CASUAL, event.tournament and event.tournament.id)
     return {
-        "event": views.event(night),
-        "standings": views.league(night),
-        "schedule": views.schedule(night),
-        "bracket": views.tree(night),
-        "recent": views.recent(night),
-        "players": list(night.players.values()),
+        "event": views.summary(event),
+        "standings": views.league(event),
+        "schedule": views.schedule(event),
+        "bracket": views.tree(event),
+        "recent": views.recent(event),
+        "players": list(event.players.values()),
         "fixtures": [
-            views.fixture_view(night, fixture)
-            for fixture in night.fixtures.values()
+            views.fixture_view(event, fixture)
+            for fixture in event.fixtures.values()
             if fixture.tournament in current and fixture.outcome and len(fixture.players) > 1
         ],
-        "flags": [flag._asdict() for flag in flags(night)],
+        "flags": [flag._asdict() for flag in flags(event)],
     }
 
 
-def _health(night: EventState, table: Table) -> Json:
+def _health(event: EventState, table: Table) -> Json:
     sensors = table.health["bridge"].sensors if "bridge" in table.health else {}
     return {
-        "closed": table.id in night.spots and night.spots[table.id].closed,
+        "closed": table.id in event.spots and event.spots[table.id].closed,
         "sensors": {name: sensor.condition for name, sensor in sensors.items()},
         "faults": table.faults(),
     }

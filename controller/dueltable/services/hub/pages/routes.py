@@ -67,7 +67,7 @@ class Site:
 
     async def _tables(self, request: web.Request) -> web.Response:
         now = time.monotonic()
-        tables = sorted(self._hub.floor.tables.values(), key=lambda t: natural_order(t.id))
+        tables = sorted(self._hub.table_bus.tables.values(), key=lambda t: natural_order(t.id))
         return answer(
             [
                 {
@@ -81,23 +81,23 @@ class Site:
         )
 
     async def _event(self, request: web.Request) -> web.Response:
-        night = self._hub.night
-        shown = {"standings": views.league(night), "schedule": views.schedule(night)}
-        return answer(views.event(night) | shown | {"bracket": views.tree(night)})
+        event = self._hub.event
+        shown = {"standings": views.league(event), "schedule": views.schedule(event)}
+        return answer(views.summary(event) | shown | {"bracket": views.tree(event)})
 
     async def _choices(self, request: web.Request) -> web.Response:
         return answer(views.choices())
 
     async def _match(self, request: web.Request) -> web.Response:
         hub, match = self._hub, request.match_info["id"]
-        if match not in hub.night.reports:
+        if match not in hub.event.reports:
             raise Denial(404, "no-match", "That match has not ended, or was not played here.")
         moments = await hub.in_worker(lambda: hub.store.moments(match))
-        return answer(views.report_view(hub.night.reports[match]) | {"timeline": moments})
+        return answer(views.report_view(hub.event.reports[match]) | {"timeline": moments})
 
     async def _export(self, request: web.Request) -> web.Response:
         what = request.match_info["what"]
-        rows = exports.rows_of(self._hub.night, what)
+        rows = exports.rows_of(self._hub.event, what)
         if request.match_info["form"] == "json":
             return answer(rows)
         return web.Response(
@@ -120,7 +120,7 @@ class Site:
         await self._record(request, "Logged in.")
         return answer({"ok": True, "token": token})
 
-    def _admit(self, request: web.Request) -> None:
+    def _require_organiser(self, request: web.Request) -> None:
         if not self._login.accepts(bearer(request)):
             raise Denial(401, "no-token", "Log in first.")
 
@@ -133,10 +133,10 @@ class Site:
         self.feed.refresh()
 
     async def _action(self, request: web.Request) -> web.Response:
-        self._admit(request)
+        self._require_organiser(request)
         body = await body_of(request)
         try:
-            (line,) = await self._hub.change(lambda night: [(_who(request), act(night, body))])
+            (line,) = await self._hub.change(lambda event: [(_who(request), act(event, body))])
         except Refusal:
             raise
         except DuelTableError as error:
@@ -145,15 +145,15 @@ class Site:
         return answer({"ok": True, "text": line.text})
 
     async def _command(self, request: web.Request) -> web.Response:
-        self._admit(request)
+        self._require_organiser(request)
         given = parse(_TableCommand, await body_of(request), "command")
-        table, now = self._hub.floor.tables.get(given.table), time.monotonic()
+        table, now = self._hub.table_bus.tables.get(given.table), time.monotonic()
         if table is None or not table.is_online(now) or table.has_twin(now):
             raise Refusal("refused", f"Table {quote(given.table)} is offline, or shares its id.")
         figures = [f"{k} {v}" for k, v in given.command.items() if k in ("life", "score")]
         sent = f"Sent table {table.id}: {' '.join([name_of(given.command), *figures])}."
         try:
-            await self._hub.floor.command(table, given.command, given.if_seq)
+            await self._hub.table_bus.command(table, given.command, given.if_seq)
         except Refusal as refusal:
             await self._record(request, f"{sent} {refusal.message}")
             raise
@@ -162,7 +162,7 @@ class Site:
 
     async def _names(self, request: web.Request) -> web.Response:
         """Reads a list of players, and enters nobody."""
-        self._admit(request)
+        self._require_organiser(request)
         raw, source = await request.read(), request.query.get("file", "The list")
         column = request.query.get("column")
         found = await self._hub.in_worker(lambda: roster.read_names(raw, source, column))

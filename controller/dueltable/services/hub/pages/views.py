@@ -22,13 +22,13 @@ def game_title(game_id: str) -> str:
     return game_id
 
 
-def event(night: EventState) -> Json:
-    shown: Json = {"paused": night.header.paused, "tournament": None}
-    if tournament := night.tournament:
-        fixtures = night.fixtures_of(tournament)
+def summary(event: EventState) -> Json:
+    shown: Json = {"paused": event.header.paused, "tournament": None}
+    if tournament := event.tournament:
+        fixtures = event.fixtures_of(tournament)
         last = max((fixture.round for fixture in fixtures), default=0)
-        running = progress.running(night) is not None
-        final = [] if running or tournament.stopped else standings(night, tournament)
+        running = progress.running(event) is not None
+        final = [] if running or tournament.stopped else standings(event, tournament)
         shown["tournament"] = {
             "title": tournament.title,
             "format": tournament.format,
@@ -45,13 +45,13 @@ def event(night: EventState) -> Json:
     return shown
 
 
-def league(night: EventState) -> list[Json]:
-    return [asdict(row) for row in standings(night, night.tournament)] if night.tournament else []
+def league(event: EventState) -> list[Json]:
+    return [asdict(row) for row in standings(event, event.tournament)] if event.tournament else []
 
 
-def fixture_view(night: EventState, fixture: Fixture) -> Json:
-    booking, outcome = night.booking_of(fixture), fixture.outcome
-    players: list[Json] = [{"id": p, "name": night.players[p].name} for p in fixture.players]
+def fixture_view(event: EventState, fixture: Fixture) -> Json:
+    booking, outcome = event.booking_of(fixture), fixture.outcome
+    players: list[Json] = [{"id": p, "name": event.players[p].name} for p in fixture.players]
     if outcome:
         status = "done"
         for player in players:
@@ -76,27 +76,27 @@ def fixture_view(night: EventState, fixture: Fixture) -> Json:
     return {key: value for key, value in shown.items() if value is not None}
 
 
-def schedule(night: EventState) -> list[Json]:
+def schedule(event: EventState) -> list[Json]:
     """Who plays where, and who is next."""
-    gathering = [f for f in night.fixtures.values() if f.incomplete and f.tournament == CASUAL]
-    playing = [fixture for fixture, _ in bookings.under_way(night)]
+    gathering = [f for f in event.fixtures.values() if f.incomplete and f.tournament == CASUAL]
+    playing = [fixture for fixture, _ in bookings.under_way(event)]
     # A round robin has every match waiting from the start. Each player's next one is enough.
     listed, upcoming = set[int](), []
-    for fixture in bookings.waiting(night):
+    for fixture in bookings.waiting(event):
         if fixture.tournament == CASUAL or not listed.issuperset(fixture.players):
             upcoming.append(fixture)
             listed.update(fixture.players)
-    return [fixture_view(night, fixture) for fixture in (*playing, *upcoming, *gathering)]
+    return [fixture_view(event, fixture) for fixture in (*playing, *upcoming, *gathering)]
 
 
-def tree(night: EventState) -> list[Json]:
+def tree(event: EventState) -> list[Json]:
     """An elimination bracket, with each side in its slot."""
     shown = []
-    for fixture in night.fixtures_of(night.tournament) if night.tournament else ():
+    for fixture in event.fixtures_of(event.tournament) if event.tournament else ():
         if fixture.feeds and (fixture.side != "decider" or len(fixture.players) == 2):
-            slots = fixture.players if len(fixture.players) == 2 else bracket.sides(night, fixture)
+            slots = fixture.players if len(fixture.players) == 2 else bracket.sides(event, fixture)
             place = {"side": fixture.side, "round": fixture.round, "slots": slots}
-            shown.append(fixture_view(night, fixture) | place)
+            shown.append(fixture_view(event, fixture) | place)
     return shown
 
 
@@ -105,8 +105,8 @@ def report_view(report: Report) -> Json:
     return said | {"table": report.table, "at": report.at, "title": game_title(said["game"])}
 
 
-def recent(night: EventState) -> list[Json]:
-    ended = [r for r in night.reports.values() if r.tonight and r.said["over"]]
+def recent(event: EventState) -> list[Json]:
+    ended = [r for r in event.reports.values() if r.tonight and r.said["over"]]
     played = sorted((r for r in ended if not r.said["abandoned"]), key=lambda report: -report.at)
     return [report_view(report) for report in played[:_RECENT]]
 

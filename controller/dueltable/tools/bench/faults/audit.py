@@ -57,7 +57,7 @@ def audit_so_far(folder: Path, rows: Rows, ledger: Ledger, *, finished: bool = F
         f"Command {key} was carried out twice." for key, n in _commands(inputs).items() if n > 1
     ]
     found += [f"Reading {key} was counted twice." for key, n in _readings(inputs).items() if n > 1]
-    for device, signals in _by_device(_felt(inputs)).items():
+    for device, signals in _by_device(_knocks(inputs)).items():
         if _never_sent(signals, list(ledger.written[device])):
             found.append(f"{device} was heard more often than it spoke.")
     ledger.doubled.update(found)
@@ -67,12 +67,12 @@ def _commands(inputs: Iterable[Json]) -> Counter[str]:
     return Counter(given["body"]["id"] for given in inputs if given["topic"] == "command")
 
 
-def _felt(inputs: Iterable[Json]) -> list[Json]:
+def _knocks(inputs: Iterable[Json]) -> list[Json]:
     return [given for given in inputs if given["topic"].startswith("reading/")]
 
 
 def _readings(inputs: Iterable[Json]) -> Counter[tuple[str, int]]:
-    return Counter((given["body"]["boot"], given["body"]["seq"]) for given in _felt(inputs))
+    return Counter((given["body"]["boot"], given["body"]["seq"]) for given in _knocks(inputs))
 
 
 def _faults_of_match(
@@ -99,10 +99,10 @@ def _faults_of_match(
             yield f"Match {match} replays to another end than the players saw."
 
 
-def _by_device(felt: Iterable[Json]) -> dict[str, list[Signal]]:
+def _by_device(knocks: Iterable[Json]) -> dict[str, list[Signal]]:
     """In the order in which the bridge numbered them."""
     boots: dict[str, dict[int, Json]] = defaultdict(dict)
-    for given in felt:
+    for given in knocks:
         boots[given["body"]["boot"]][given["body"]["seq"]] = given
     signals = defaultdict(list)
     for numbered in boots.values():

@@ -18,8 +18,8 @@ from dueltable.tools.bench.faults.ledger import tells_of_loss
 from dueltable.tools.bench.faults.player import SENSOR, Player
 from dueltable.tools.bench.faults.services import Service
 from dueltable.tools.bench.faults.stored_rows import Rows
+from dueltable.tools.bench.measured_process import keep_beating
 from dueltable.tools.bench.own_broker import broker_command
-from dueltable.tools.bench.subject import keep_beating
 
 _TABLE_ID = "bench-faults"
 
@@ -30,8 +30,10 @@ class Installation:
     def __init__(self, folder: Path, rng: Random, daemon_module: str) -> None:
         self.rng = rng
         self.files = TableFiles(folder / "data", _TABLE_ID)
-        self.nodes = [CabledNode(name, folder, Random(rng.random())) for name in ("panel", "ear")]
-        sensor = wiring.sensor(SENSOR, "surface", 'node = "ear"\npiezo = 0')
+        self.nodes = [
+            CabledNode(name, folder, Random(rng.random())) for name in ("panel", "sensors")
+        ]
+        sensor = wiring.sensor(SENSOR, "surface", 'node = "sensors"\npiezo = 0')
         table = wiring.table_file(folder, _TABLE_ID, self.nodes, sensor)
         address = BrokerAddress(LOOPBACK, free_port())
         self.player = Player(address, _TABLE_ID, self.nodes[0], self.nodes[1], Random(rng.random()))

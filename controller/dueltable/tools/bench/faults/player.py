@@ -30,13 +30,18 @@ _MOST_MOVES = 200
 
 class Player:
     def __init__(
-        self, broker: BrokerAddress, table_id: str, panel: FakeNode, ear: FakeNode, rng: Random
+        self,
+        broker: BrokerAddress,
+        table_id: str,
+        panel: FakeNode,
+        sensor_node: FakeNode,
+        rng: Random,
     ) -> None:
         self.ledger = Ledger()
         topics = ("state", "seat/+", "result", f"ack/{BRIDGE}")
         self.bus = Bus(broker, table_id, topics, self._receive)
         self._commands = CommandSender(partial(self.bus.publish, "command"), _RESEND_SECONDS)
-        self._panel, self._ear, self._rng = panel, ear, rng
+        self._panel, self._sensor_node, self._rng = panel, sensor_node, rng
         self._games = itertools.cycle(working_games())
         self._ids = itertools.count(1)
         self._seats: dict[str, Json] = {}
@@ -99,7 +104,7 @@ class Player:
         elif chance < 0.2 and time.monotonic() - self._knocked_at > _KNOCK_SECONDS:
             self._knocked_at, peak = time.monotonic(), self._rng.randint(50, 500)
             self.ledger.written[SENSOR].append((None, peak))
-            self._ear.strike(0, peak)
+            self._sensor_node.strike(0, peak)
         elif prompts := self._prompts():
             choice = self._rng.choice((prompt := self._rng.choice(prompts))["choices"])
             if chance < 0.6 and [prompt] == state["prompts"][:1]:

@@ -22,7 +22,7 @@ from dueltable.tools.bench.faults.kinds import FAULTS
 from dueltable.tools.bench.machine import described, scratch_folder
 
 RESUME_SECONDS = 3.0
-_PATIENCE_SECONDS = 60
+_TIMEOUT_SECONDS = 60
 _MOST_PLAY_SECONDS = 0.5
 _LAST_WORDS_SECONDS = 1.0
 _MOST_FINDINGS = 20
@@ -61,13 +61,13 @@ async def _run(
     stuck = []
     async with table.running(), asyncio.TaskGroup() as tasks:
         playing = tasks.create_task(table.player.play())
-        started = await _seconds_to_resume(table) < _PATIENCE_SECONDS
+        started = await _seconds_to_resume(table) < _TIMEOUT_SECONDS
         for done, kind in enumerate(plan if started else (), 1):
             await asyncio.sleep(rng.uniform(0, _MOST_PLAY_SECONDS))
             await FAULTS[kind](table)
             waits[kind].append(await _seconds_to_resume(table))
             progress(done)
-            if waits[kind][-1] >= _PATIENCE_SECONDS:
+            if waits[kind][-1] >= _TIMEOUT_SECONDS:
                 stuck.append(f"Play did not resume after fault {done}, {kind}.")
                 break
             await damage.check(table)
@@ -103,9 +103,9 @@ async def _run(
 async def _seconds_to_resume(table: Installation) -> float:
     began = time.monotonic()
     try:
-        await asyncio.wait_for(table.resumed(), _PATIENCE_SECONDS)
+        await asyncio.wait_for(table.resumed(), _TIMEOUT_SECONDS)
     except TimeoutError:
-        return _PATIENCE_SECONDS
+        return _TIMEOUT_SECONDS
     return time.monotonic() - began
 
 

@@ -32,12 +32,12 @@ from dueltable.storage.data_folder import TableFiles
 from dueltable.table_file.model import TableFile
 from dueltable.table_file.wiring import wires
 
-_PATIENCE_SECONDS = 20
+_TIMEOUT_SECONDS = 20
 _MOST_LAG_SECONDS = 0.05
 _NO_ANSWER = "The simulated table stopped answering."
 
 
-class Workbench:
+class SimulatedStack:
     stack: Stack
 
     def __init__(self, file: TableFile, *, stepped: bool) -> None:
@@ -87,7 +87,7 @@ class Workbench:
 
     async def send(self, command: Json) -> None:
         try:
-            await self._client.commands.apply(with_new_id(command), _PATIENCE_SECONDS)
+            await self._client.commands.apply(with_new_id(command), _TIMEOUT_SECONDS)
         except TimeoutError:
             raise DuelTableError(_NO_ANSWER) from None
         await self.catch_up()
@@ -138,7 +138,7 @@ class Workbench:
         started = time.monotonic()
         while not condition():
             waited = time.monotonic() - started
-            if waited > _PATIENCE_SECONDS:
+            if waited > _TIMEOUT_SECONDS:
                 raise DuelTableError(_NO_ANSWER)
             await asyncio.sleep(0 if waited < 0.002 else 0.001)
 

@@ -9,14 +9,14 @@ from gpiozero.pins.mock import MockFactory
 from dueltable.bus.address import BrokerAddress
 from dueltable.services.runner.loop import run_loop
 from dueltable.tools.doctor.broker import check_broker
-from dueltable.tools.doctor.broker_probe import survey
-from dueltable.tools.doctor.checks import examine
+from dueltable.tools.doctor.broker_probe import probe_broker
+from dueltable.tools.doctor.checks import run_checks
 from live import START, dueltable
-from tools.doctor.desk import DeskNode, wired_table
+from tools.doctor.threaded_node import ThreadedNode, wired_table
 
 
 def judged(url):
-    return check_broker(run_loop(survey(BrokerAddress.parse(url), "club")))
+    return check_broker(run_loop(probe_broker(BrokerAddress.parse(url), "club")))
 
 
 def of(findings, check):
@@ -58,14 +58,16 @@ def test_a_broker_that_wants_an_account(lab):
     assert "refuses guests" in finding.summary
 
 
-def test_each_missing_node_gets_its_own_remedy(lab, patient):
+def test_each_missing_node_gets_its_own_remedy(lab, target):
     ids = {"north": "north", "east": "stranger", "south": "south"}
-    ports = {name: lab.enter_context(DeskNode(lab.folder, said)).port for name, said in ids.items()}
+    ports = {
+        name: lab.enter_context(ThreadedNode(lab.folder, said)).port for name, said in ids.items()
+    }
     ports["west"] = lab.folder / "unplugged"
     lab.enter_context(serial.Serial(ports["south"], exclusive=True))
     table = "".join(f'[[node]]\nid = "{name}"\nport = "{port}"\n' for name, port in ports.items())
     table += '[[panel]]\nid = "shared"\nbuttons = { ok = 17 }'
-    findings = run_loop(examine(patient(table, pins=MockFactory())))
+    findings = run_loop(run_checks(target(table, pins=MockFactory())))
     north, east, south, west = of(findings, "ports")
     assert north.status == of(findings, "gpio")[0].status == "ok"
     assert {east.status, south.status, west.status} == {"failure"}
@@ -74,9 +76,9 @@ def test_each_missing_node_gets_its_own_remedy(lab, patient):
     assert "Plug it in" in west.remedy
 
 
-def test_a_running_table_is_asked_and_not_disturbed(lab, patient):
-    node, url = lab.enter_context(DeskNode(lab.folder)), lab.mosquitto().url
-    table = patient(wired_table(node.port))
+def test_a_running_table_is_asked_and_not_disturbed(lab, target):
+    node, url = lab.enter_context(ThreadedNode(lab.folder)), lab.mosquitto().url
+    table = target(wired_table(node.port))
     lab.service("run", lab.folder / "table.toml", "--headless", "--broker", url)
     bus = lab.watch(url, "club")
     health = bus.wait("health/bridge", lambda health: health["nodes"]["north"]["online"])
@@ -88,7 +90,7 @@ def test_a_running_table_is_asked_and_not_disturbed(lab, patient):
     # The referee's last word on the node's arrival must not be taken for the doctor's doing.
     bus.wait("heard/bridge", lambda heard: not heard["lost"] or heard["sent"] - heard["lost"] > 0.5)
     before = files()
-    findings = run_loop(examine(table))
+    findings = run_loop(run_checks(table))
     for check in ("services", "ports", "sensors"):
         assert {finding.status for finding in of(findings, check)} == {"ok"}
     assert (files(), bus.state, bus.wait("health/bridge")) == (before, state, health)

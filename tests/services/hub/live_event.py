@@ -8,7 +8,7 @@ import urllib.error
 import urllib.request
 
 from dueltable.bus.broker import free_port
-from live import PATIENCE, wait_until
+from live import TIMEOUT, wait_until
 
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 _ENVIRONMENT = {name: value for name, value in os.environ.items() if name != "DUELTABLE_BROKER"}
@@ -30,7 +30,7 @@ class Organiser:
     def fetch(self, path, body=None, **headers):
         request = urllib.request.Request(self.url + path, body, headers)
         try:
-            with _DIRECT.open(request, timeout=PATIENCE) as response:
+            with _DIRECT.open(request, timeout=TIMEOUT) as response:
                 return response.status, response.read()
         except urllib.error.HTTPError as error:
             with error:

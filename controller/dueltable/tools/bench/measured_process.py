@@ -14,7 +14,7 @@ from dueltable.messages.wire import Json, decode
 from dueltable.services.runner.loop import alongside
 from dueltable.sim.fake_node import BEAT_SECONDS, FakeNode
 
-_PATIENCE_SECONDS = 20
+_TIMEOUT_SECONDS = 20
 
 
 @contextlib.asynccontextmanager
@@ -43,7 +43,7 @@ async def keep_beating(nodes: Sequence[FakeNode]) -> None:
             node.say("BEAT")
 
 
-class Subject:
+class MeasuredProcess:
     def __init__(self, table_id: str, nodes: Sequence[FakeNode]) -> None:
         self.table_id = table_id
         self.state: Json = {"seq": -1}
@@ -57,7 +57,7 @@ class Subject:
         async with child(*arguments) as process, alongside(keep_beating(self._nodes)):
             assert process.stdout is not None
             ready = process.stdout.readline()
-            line = await asyncio.wait_for(ready, _PATIENCE_SECONDS)
+            line = await asyncio.wait_for(ready, _TIMEOUT_SECONDS)
             if b"ready" not in line:
                 raise DuelTableError(f"{arguments[0]} did not start.")
             self.ready_seconds, self.pid = time.monotonic() - started, process.pid
@@ -74,19 +74,19 @@ class Subject:
         self._changed.clear()
         written = time.monotonic()
         self._nodes[0].say("PIN", number, 1)
-        await asyncio.wait_for(self._changed.wait(), _PATIENCE_SECONDS)
+        await asyncio.wait_for(self._changed.wait(), _TIMEOUT_SECONDS)
         return self.arrived_at - written
 
     async def send(self, command: Json) -> float:
         """Seconds from publishing it to its state. It must be one that the table accepts."""
         await self.until(lambda: self.state["seq"] >= 0)
         seq, sent = self.state["seq"], time.monotonic()
-        await self._commands.apply(command, _PATIENCE_SECONDS)
+        await self._commands.apply(command, _TIMEOUT_SECONDS)
         await self.until(lambda: self.state["seq"] > seq)
         return self.arrived_at - sent
 
     async def until(self, condition: Callable[[], bool]) -> None:
-        async with asyncio.timeout(_PATIENCE_SECONDS):
+        async with asyncio.timeout(_TIMEOUT_SECONDS):
             while not condition():
                 self._changed.clear()
                 await self._changed.wait()

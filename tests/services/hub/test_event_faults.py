@@ -1,4 +1,4 @@
-"""A venue wired with the shipped Mosquitto files, on a night when everything fails."""
+"""A venue wired with the shipped Mosquitto files, at an event where everything fails."""
 
 import contextlib
 import os
@@ -14,8 +14,8 @@ from dueltable.services.hub import exports
 from dueltable.tools.install.accounts import password_line
 from dueltable.tools.install.venue import bridge_file, write_venue
 from live import listens, wait_until
-from services.hub.evening import Evening
-from services.hub.hall import Organiser, Players
+from services.hub.live_event import Organiser, Players
+from services.hub.offline_event import OfflineEvent
 from system import needs_program
 
 # Mosquitto gives up root for a user who cannot read the test's folder.
@@ -112,7 +112,7 @@ def kill(*processes):
 
 
 def test_the_standings_come_out_the_same_whatever_is_killed_or_cut(lab):
-    calm = Evening(8, "swiss")
+    calm = OfflineEvent(8, "swiss")
     calm.play_out(lambda names: [better_of(names)])
     venue = Venue(lab)
     tables = one, two = venue.table("1"), venue.table("2")
@@ -162,7 +162,7 @@ def test_the_standings_come_out_the_same_whatever_is_killed_or_cut(lab):
         wait_until(lambda: one.link.connections > before, "the bridge")  # noqa: B023
 
     organiser.sees("/api/event", lambda event: not event["tournament"]["running"])
-    final, expected = organiser.get("/api/standings.json"), exports.rows_of(calm.night, "standings")
+    final, expected = organiser.get("/api/standings.json"), exports.rows_of(calm.event, "standings")
     assert [row | {"margin": 0} for row in final] == expected
     assert len(organiser.get("/api/results.json")) == 24
     families = {topic.partition("/")[0] for topic, _ in crossed.messages}

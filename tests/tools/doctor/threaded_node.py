@@ -27,7 +27,7 @@ buttons = {{ ok = 8, back = 9 }}
 """
 
 
-class DeskNode(contextlib.AbstractContextManager):
+class ThreadedNode(contextlib.AbstractContextManager):
     def __init__(self, folder, node_id="north"):
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
