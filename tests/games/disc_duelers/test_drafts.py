@@ -79,7 +79,7 @@ def test_hands_and_picks_are_secret_until_the_draft_ends():
 
 def test_nobody_picks_for_another_seat_or_from_another_hand():
     match = Rules().start(None, None)
-    match.refuses("Only P0 picks", "draft", by="A", card=hand(match, "A")[0], seat="B")
+    match.refuses("may act only for itself", "draft", by="A", card=hand(match, "A")[0], seat="B")
     match.refuses("not among the cards", "draft", by="A", card=hand(match, "B")[0])
     match.refuses("still being drafted", "activate", disc="A1")
 

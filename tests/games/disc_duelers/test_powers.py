@@ -2,7 +2,7 @@ import pytest
 
 from dueltable.games.cards import CardError
 from dueltable.games.disc_duelers import effects
-from dueltable.games.disc_duelers.power_reading import read_power
+from dueltable.games.disc_duelers.power_parser import read_power
 from dueltable.games.disc_duelers.powers import EFFECTS, in_words
 from games.disc_duelers.rules import GAME, Rules, powered
 from tabletop import setup_of
@@ -222,7 +222,7 @@ def test_a_power_beyond_the_vocabulary_is_shown_as_text():
 
 
 def test_every_effect_has_a_rule_and_its_words():
-    assert EFFECTS.keys() <= effects.DUTIES.keys()
+    assert EFFECTS.keys() <= effects.HANDLERS.keys()
     power = read_power("Chain 2; ONCE on hit: steal and heal 2")
     assert in_words(power) == (
         "Shoots in up to 2 flicks. Once, on a hit: take an item from the victim and heal 2."

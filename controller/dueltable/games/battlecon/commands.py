@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from dueltable.games.battlecon.state import FULL_LIFE
-from dueltable.games.commands import CommandReader
+from dueltable.games.common.commands import CommandReader
 
 
 class Command(BaseModel):

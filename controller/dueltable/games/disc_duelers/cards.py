@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dueltable.games.disc_duelers.power_reading import read_power
+from dueltable.games.disc_duelers.power_parser import read_power
 from dueltable.games.disc_duelers.powers import NO_POWER, Power, in_words
 from dueltable.messages.wire import Json
 

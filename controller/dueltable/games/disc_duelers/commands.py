@@ -2,19 +2,15 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from dueltable.games.commands import CommandReader
+from dueltable.games.common.commands import Command, CommandReader
 from dueltable.games.disc_duelers.cards import MAX_LIFE
+
+MAX_SCORE = 9999
 
 Kind = Literal["move", "attack", "ranged"]
 Pair = Annotated[list[str], Field(min_length=2, max_length=2)]
-
-
-class Command(BaseModel):
-    model_config = ConfigDict(strict=True)
-
-    seat: str | None = None
 
 
 class Pick(Command):
@@ -93,7 +89,7 @@ class Adjust(Command):
     life: Annotated[int, Field(ge=0, le=MAX_LIFE)] | None = None
     gates: Annotated[int, Field(ge=0)] | None = None
     player: str | None = None
-    score: Annotated[int, Field(ge=-9999, le=9999)] | None = None
+    score: Annotated[int, Field(ge=-MAX_SCORE, le=MAX_SCORE)] | None = None
 
 
 MODELS: dict[str, type[Command]] = {

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from dueltable.errors import Refusal, quote
 from dueltable.games.disc_duelers.commands import Flick
-from dueltable.games.disc_duelers.naming import on_table
+from dueltable.games.disc_duelers.lookup import on_table
 from dueltable.games.disc_duelers.state import Match
 from dueltable.games.flicking import BALL, CRATE, SHOT, SOME_DISC, TERRAIN
 
@@ -59,13 +59,11 @@ def contacts_of(match: Match, actor: int, kind: str, flick: Flick) -> Contacts:
             _with_a_piece(match, found, on_table(match, one), other, grazed)
     for disc in flick.toppled:
         _with_a_piece(match, found, on_table(match, disc), TERRAIN, grazed)
-    if grazed:
-        found.spared = frozenset(grazed.difference(found.struck))
-        found.on_terrain -= found.spared
-    if flick.fell or flick.stuck:
-        for piece in dict.fromkeys((*flick.fell, *flick.stuck)):
-            _falls(match, found, piece)
-        found.fallen.sort()
+    found.spared = frozenset(grazed.difference(found.struck))
+    found.on_terrain -= found.spared
+    for piece in dict.fromkeys((*flick.fell, *flick.stuck)):
+        _falls(match, found, piece)
+    found.fallen.sort()
     found.ball_touched |= found.ball_fell or flick.foul or bool(flick.goal or flick.side)
     return found
 

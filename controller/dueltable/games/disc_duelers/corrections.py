@@ -2,7 +2,9 @@
 
 from functools import partial
 
+from dueltable.games.common.number_picker import number_picker
 from dueltable.games.disc_duelers.cards import MAX_LIFE
+from dueltable.games.disc_duelers.commands import MAX_SCORE
 from dueltable.games.disc_duelers.flick_entry import flick_entry
 from dueltable.games.disc_duelers.modes.racing import race_length
 from dueltable.games.disc_duelers.pickers import numbered, pick_disc
@@ -68,21 +70,12 @@ def _new_life(match: Match, disc: str) -> Prompt:
 
 
 def _whose_score(match: Match) -> Prompt:
-    choices = []
-    for side in range(max(match.sides) + 1):
-        name, player = match.side_name(side), match.members(side)[0]
-        seat = match.lineup.players[player].seat
-        choices.append(Choice(name, partial(_new_score, seat, name, match.scores[player])))
+    choices = [_new_score(match, side) for side in range(max(match.sides) + 1)]
     return Prompt(None, "Adjust whose score?", choices)
 
 
-def _new_score(seat: str, name: str, score: int) -> Prompt:
-    choices = [
-        Choice(label, partial(_new_score, seat, name, score + change))
-        for label, change in (("One less", -1), ("One more", 1))
-        if abs(score + change) <= 9999
-    ]
-    choices.append(
-        Choice(f"Set it to {score}", {"do": "adjust", "player": seat, "score": score}, "ok")
-    )
-    return Prompt(None, f"{name}'s score: {score}", choices)
+def _new_score(match: Match, side: int) -> Choice:
+    name, player = match.side_name(side), match.members(side)[0]
+    seat, now = match.lineup.players[player].seat, match.scores[player]
+    limits = -MAX_SCORE, MAX_SCORE
+    return Choice(name, number_picker(lambda n: f"{name}'s score: {n}", seat, "score", now, limits))

@@ -12,7 +12,7 @@ from dueltable.games.disc_duelers.powers import Power
 from dueltable.games.disc_duelers.state import Disc, Match
 
 
-class Toll(NamedTuple):
+class FlickDamage(NamedTuple):
     damage: dict[int, int]
     victim: int | None
     """The rival that an attack struck first and hurt. Powers that act on a hit act on it."""
@@ -20,17 +20,14 @@ class Toll(NamedTuple):
     """For an attacker that is hurt in return, the disc that retaliated."""
 
 
-def toll_of(match: Match, contacts: Contacts) -> Toll:
+def damage_of(match: Match, contacts: Contacts) -> FlickDamage:
     actor, kind = contacts.actor, contacts.kind
     damage: dict[int, int] = {}
     by: dict[int, int] = {}
     own, side = match.power(actor), match.side(actor)
 
     def deal(slot: int, cause: str, amount: int) -> bool:
-        if amount <= 0:
-            return False
-        traits = _power_against(match, actor, slot).traits
-        if traits and traits.get(f"immune {cause}"):
+        if amount <= 0 or _power_against(match, actor, slot).has(f"immune {cause}"):
             return False
         damage[slot] = damage.get(slot, 0) + amount
         return True
@@ -41,7 +38,7 @@ def toll_of(match: Match, contacts: Contacts) -> Toll:
         on_ball = match.lineup.mode.ball_hurts_movers and actor in contacts.on_ball
         if contacts.bumped or on_ball:
             deal(actor, "bump", 1)
-        if victim is not None and own.traits:
+        if victim is not None:
             deal(victim, "powers", own.has("ram"))
         victim = None
     else:
@@ -51,18 +48,18 @@ def toll_of(match: Match, contacts: Contacts) -> Toll:
                 in_return = _power_against(match, actor, slot).has("retaliate")
                 if kind == "attack" and deal(actor, "powers", in_return):
                     by[actor] = slot
-                bonus = own.has("bonus") + own.has(f"{cause}-bonus") if own.traits else 0
+                bonus = own.has("bonus") + own.has(f"{cause}-bonus")
                 if not deal(slot, cause, 1 + bonus):
                     victim = None
             elif match.lineup.options.friendly_fire or match.side(slot) != side:
                 deal(slot, cause if slot == first else "collateral", 1)
     for slot in contacts.on_terrain:
         deal(slot, "terrain", 1 + own.has("terrain-bonus") * (match.side(slot) != side))
-    return Toll(damage, victim, by)
+    return FlickDamage(damage, victim, by)
 
 
 def _power_against(match: Match, actor: int, slot: int) -> Power:
-    ignored = match.discs[slot].items and slot != actor and match.power(actor).has("ignore-items")
+    ignored = slot != actor and match.power(actor).has("ignore-items")
     return match.power(slot, with_items=not ignored)
 
 
@@ -76,23 +73,23 @@ def fall_damage(match: Match, slot: int) -> int:
     return 1 + (match.power(actor).has("fall-bonus") if by_a_rival and actor is not None else 0)
 
 
-def felt(disc: Disc, amount: int) -> int:
+def damage_taken(disc: Disc, amount: int) -> int:
     """How much of that damage gets through."""
     return amount - disc.shield if disc.life and amount > disc.shield and not disc.repairing else 0
 
 
-def harm_in_words(match: Match, contacts: Contacts, toll: Toll) -> list[str]:
+def describe_damage(match: Match, contacts: Contacts, dealt: FlickDamage) -> list[str]:
     """Such as "B2 takes 2 and falls". The acting disc comes last."""
     phrases = []
-    touched = sorted({*toll.damage, *contacts.fallen})
+    touched = sorted({*dealt.damage, *contacts.fallen})
     if contacts.actor in touched:
         touched.remove(contacts.actor)
         touched.append(contacts.actor)
     for slot in touched:
         disc, falls = match.discs[slot], slot in contacts.fallen
-        if slot in contacts.spared and slot not in toll.damage:
+        if slot in contacts.spared and slot not in dealt.damage:
             fate = "falls unhurt"
-        elif not (amount := felt(disc, toll.damage.get(slot, 0))):
+        elif not (amount := damage_taken(disc, dealt.damage.get(slot, 0))):
             fate = "falls" if falls else "is shielded" if disc.shield else "takes nothing"
         elif amount >= disc.life:
             fate = f"takes {amount} and {match.lineup.mode.beaten}"

@@ -1,4 +1,4 @@
-"""Entering any flick from a panel, one happening at a time."""
+"""Entering any flick from a panel, one contact or fall at a time."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
@@ -6,9 +6,9 @@ from functools import partial
 from typing import Literal
 
 from dueltable.games.disc_duelers.flicks import describe_flick
+from dueltable.games.disc_duelers.lookup import acting_disc
 from dueltable.games.disc_duelers.modes.racing import race_length
 from dueltable.games.disc_duelers.modes.volleyball import places
-from dueltable.games.disc_duelers.naming import acting_disc
 from dueltable.games.disc_duelers.pickers import any_disc_choices, is_plain, pick_disc, seat_in_turn
 from dueltable.games.disc_duelers.state import Match
 from dueltable.games.flicking import BALL, CRATE, NOUNS, SHOT, TERRAIN

@@ -7,16 +7,16 @@ from dueltable.games.disc_duelers.active_turn import active_turn
 from dueltable.games.disc_duelers.card_file import FORMAT
 from dueltable.games.disc_duelers.commands import MODELS, read_command
 from dueltable.games.disc_duelers.corrections import corrections
+from dueltable.games.disc_duelers.flick_choices import flick_choices
 from dueltable.games.disc_duelers.flick_entry import flick_entry
 from dueltable.games.disc_duelers.flicks import describe_flick
-from dueltable.games.disc_duelers.happenings import happenings
 from dueltable.games.disc_duelers.lineup import read_lineup
-from dueltable.games.disc_duelers.modes import MODES
+from dueltable.games.disc_duelers.modes import MODES, mode_of
 from dueltable.games.disc_duelers.opening import open_match
 from dueltable.games.disc_duelers.pieces_in_play import pieces_in_play
 from dueltable.games.disc_duelers.prompts import instructions, prompts
 from dueltable.games.disc_duelers.state import Match
-from dueltable.games.disc_duelers.turns import move_on
+from dueltable.games.disc_duelers.turns import run_agenda
 from dueltable.games.disc_duelers.view import view
 from dueltable.games.flicking import BALL
 from dueltable.games.protocol import Event, ModeInfo, Result
@@ -40,15 +40,15 @@ class DiscDuelers:
     restore = staticmethod(storage.restore)
     active_turn = staticmethod(active_turn)
     pieces_in_play = staticmethod(pieces_in_play)
-    happenings = staticmethod(happenings)
+    happenings = staticmethod(flick_choices)
     instructions = staticmethod(instructions)
     describe = staticmethod(describe_flick)
     flick_entry = staticmethod(flick_entry)
 
     def start(self, setup: Setup) -> tuple[Match, list[Event]]:
-        play = open_match(read_lineup(setup), setup.seed)
-        move_on(play)
-        return play.finish()
+        match = open_match(read_lineup(setup), setup.seed)
+        run_agenda(match)
+        return match.finish()
 
     def apply(self, state: Match, command: Json) -> tuple[Match, list[Event]]:
         return rules.apply(state, read_command(command))
@@ -56,7 +56,7 @@ class DiscDuelers:
     def result(self, state: Match) -> Result | None:
         if state.phase != "over":
             return None
-        return _ranked(state, state.lineup.mode.winners(state) or ())
+        return _ranked(state, mode_of(state).winners(state) or ())
 
     def round(self, state: Match) -> int:
         return max(state.course.round, state.lineup.mode.first_round)
@@ -85,7 +85,7 @@ class DiscDuelers:
 
 def _ranked(match: Match, winners: Sequence[int]) -> Result:
     """A team shares its place, and the next team has the next."""
-    mode, seats = match.lineup.mode, [player.seat for player in match.lineup.players]
+    mode, seats = mode_of(match), match.lineup.seats
     ranks = {side: (p in winners, mode.rank(match, p)) for p, side in enumerate(match.sides)}
     places = [1 + sum(other > ranks[side] for other in ranks.values()) for side in match.sides]
     return Result(

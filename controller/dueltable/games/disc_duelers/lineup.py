@@ -37,7 +37,7 @@ class _InlineCard(BaseModel):
 
 
 def read_lineup(setup: Setup) -> Lineup:
-    mode, options, rows = MODES[setup.mode], read_options(setup), setup.cards or []
+    mode, options, rows = MODES[setup.mode], read_options(setup, MODES), setup.cards or []
     characters = [Character(), *(character_of(row) for row in rows if row["kind"] == "character")]
     of_the_set = range(1, len(characters))
     # A match that holds no cards was started with plain discs.

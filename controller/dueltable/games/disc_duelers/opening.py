@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dueltable.errors import Refusal, quote
 from dueltable.games.chance import Chance
 from dueltable.games.disc_duelers import drafts
-from dueltable.games.disc_duelers.duties import Duty, Question, unasked
 from dueltable.games.disc_duelers.items import drop_first_crates
-from dueltable.games.disc_duelers.play import Play
+from dueltable.games.disc_duelers.modes import mode_of
 from dueltable.games.disc_duelers.state import Deck, Disc, Lineup, Match, Task, Turn
+from dueltable.games.disc_duelers.tasks import Question, TaskHandler, automatic
+from dueltable.games.disc_duelers.working_match import WorkingMatch
 
 _TERRAIN = "First place terrain in turn, a card's width apart, closing nothing off"
 
@@ -26,22 +27,23 @@ def unshuffled(lineup: Lineup, seed: int) -> Match:
     return Match(lineup, "draft", Turn(lineup.first), discs, zeros, zeros, _sides(lineup), chance)
 
 
-def open_match(lineup: Lineup, seed: int) -> Play:
-    play = Play(unshuffled(lineup, seed))
+def open_match(lineup: Lineup, seed: int) -> WorkingMatch:
+    blank = unshuffled(lineup, seed)
+    match = WorkingMatch(blank, mode_of(blank))
     drafts.check_enough(lineup)
-    characters, play.chance = play.chance.shuffle(lineup.dealt_from)
-    items, play.chance = play.chance.shuffle(range(len(lineup.items)))
-    play.characters, play.items = Deck(characters), Deck(items)
-    play.say("start", f"{lineup.players[lineup.first].name} goes first")
-    play.fresh += (Task("teams"), Task("draft"), Task("lay-out"))
-    return play
+    characters, match.chance = match.chance.shuffle(lineup.dealt_from)
+    items, match.chance = match.chance.shuffle(range(len(lineup.items)))
+    match.characters, match.items = Deck(characters), Deck(items)
+    match.say("start", f"{lineup.players[lineup.first].name} goes first")
+    match.new_tasks += (Task("teams"), Task("draft"), Task("lay-out"))
+    return match
 
 
 def _sides(lineup: Lineup) -> tuple[int, ...]:
     count, teams = len(lineup.players), lineup.options.teams
     if not lineup.mode.in_teams:
         return tuple(range(count))
-    splits, seats = lineup.mode.splits(count), [player.seat for player in lineup.players]
+    splits, seats = lineup.mode.splits(count), lineup.seats
     if teams is None or (type(teams) is int and teams in splits):
         return _neighbours(count, teams or splits[0])
     listed = isinstance(teams, list) and all(isinstance(team, list) for team in teams)
@@ -80,33 +82,33 @@ def _how_many_teams(match: Match, task: Task) -> Question | None:
     return Question(lineup.first, "How do you split?", options, anyone=True)
 
 
-def _split(play: Play, task: Task, picked: Sequence[str]) -> None:
+def _split(match: WorkingMatch, task: Task, picked: Sequence[str]) -> None:
     for teams in picked:
-        play.sides = _neighbours(len(play.sides), int(teams))
+        match.sides = _neighbours(len(match.sides), int(teams))
 
 
-def _lay_out(play: Play, task: Task) -> None:
-    lineup = play.lineup
+def _lay_out(match: WorkingMatch, task: Task) -> None:
+    lineup = match.lineup
     if not lineup.options.rotating_roster:
-        play.characters = Deck()
+        match.characters = Deck()
     setup_round = lineup.mode.has_setup_round and lineup.options.setup_round
     if setup_round:
-        play.instruct(_TERRAIN)
+        match.instruct(_TERRAIN)
     if lineup.items and lineup.mode.refills_crates:
-        drop_first_crates(play)
+        drop_first_crates(match)
     if setup_round:
-        play.phase = "setup"
+        match.phase = "setup"
     else:
-        begin(play)
+        begin(match)
 
 
-def begin(play: Play) -> None:
-    play.phase, play.turn = "play", Turn(play.lineup.first)
-    play.lineup.mode.begin(play)
+def begin(match: WorkingMatch) -> None:
+    match.phase, match.turn = "play", Turn(match.lineup.first)
+    mode_of(match).begin(match)
 
 
-DUTIES = {
-    "teams": Duty(_split, _how_many_teams),
-    "draft": unasked(lambda play, task: drafts.deal(play)),
-    "lay-out": unasked(_lay_out),
+HANDLERS = {
+    "teams": TaskHandler(_split, _how_many_teams),
+    "draft": automatic(lambda match, task: drafts.deal(match)),
+    "lay-out": automatic(_lay_out),
 }

@@ -1,11 +1,12 @@
 """The options of `start`, and which modes take them."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from dueltable.errors import Refusal, quote, suggest
-from dueltable.games.disc_duelers.modes import MODES
+from dueltable.games.disc_duelers.mode_settings import ModeSettings
 from dueltable.games.setup import Setup
 from dueltable.validation import parse
 
@@ -28,20 +29,20 @@ class Options(BaseModel):
     cards: Any = None
 
 
-def read_options(setup: Setup) -> Options:
+def read_options(setup: Setup, modes: Mapping[str, ModeSettings]) -> Options:
     """Another mode's option is accepted only where it changes nothing."""
-    mode, given = MODES[setup.mode], {k: v for k, v in setup.options.items() if v is not None}
+    mode, given = modes[setup.mode], {k: v for k, v in setup.options.items() if v is not None}
     for key, value in given.items():
         if key not in Options.model_fields:
             advice = suggest(key, Options.model_fields)
             raise Refusal("bad-setup", f"There is no option {quote(key)}. {advice}")
         if key not in _IN_EVERY_MODE | mode.options and value != Options.model_fields[key].default:
-            modes = " or ".join(f'"{m.info.id}"' for m in MODES.values() if key in m.options)
+            others = " or ".join(f'"{m.info.id}"' for m in modes.values() if key in m.options)
             needs = " A roster rotates only under Point Capture." * (key == "rotating_roster")
             raise Refusal(
                 "bad-setup",
                 f'The option "{key}" is not available in {mode.info.title}.{needs} '
-                f"Leave it out, or choose the mode {modes}.",
+                f"Leave it out, or choose the mode {others}.",
             )
     implied = {"target": mode.target, "teams": _own_teams(setup) if mode.in_teams else None}
     return parse(Options, implied | given, "options", "bad-setup")

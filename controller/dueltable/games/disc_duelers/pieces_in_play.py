@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from dueltable.games.disc_duelers.modes import mode_of
 from dueltable.games.disc_duelers.modes.racing import next_gate
 from dueltable.games.disc_duelers.state import Match
 from dueltable.games.disc_duelers.turns import open_question
@@ -17,7 +18,7 @@ _LINES: dict[str, Literal["goal", "gate", "court"]] = {
 
 
 def pieces_in_play(match: Match) -> PiecesInPlay:
-    mode, question = match.lineup.mode, open_question(match)
+    mode, question = mode_of(match), open_question(match)
     pieces = [match.id_of(slot) for slot in match.on_table()] + [BALL] * mode.has_ball
     between_turns = match.phase == "play" and match.turn.actor is None and not question
     scene_is_open = match.turn.actor is not None and not question

@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 
 from dueltable.games.disc_duelers.draft_prompts import draft_prompts
-from dueltable.games.disc_duelers.duties import Question, slots_of
-from dueltable.games.disc_duelers.flick_entry import Entry
-from dueltable.games.disc_duelers.happenings import (
+from dueltable.games.disc_duelers.flick_choices import (
     activations,
-    happenings,
-    late_happenings,
+    flick_choices,
+    late_choices,
     likeliest_kind,
 )
+from dueltable.games.disc_duelers.flick_entry import Entry
 from dueltable.games.disc_duelers.items import REAL_ITEM
-from dueltable.games.disc_duelers.naming import acting_disc
+from dueltable.games.disc_duelers.lookup import acting_disc
+from dueltable.games.disc_duelers.modes import mode_of
 from dueltable.games.disc_duelers.pickers import (
     Picker,
     any_disc_choices,
@@ -24,6 +24,7 @@ from dueltable.games.disc_duelers.pickers import (
 )
 from dueltable.games.disc_duelers.powers import TRAITS
 from dueltable.games.disc_duelers.state import Match
+from dueltable.games.disc_duelers.tasks import Question, slots_of
 from dueltable.games.disc_duelers.turns import open_question
 from dueltable.games.flicking import declarations
 from dueltable.games.protocol import Choice, Prompt
@@ -102,9 +103,9 @@ def _ask(match: Match, question: Question, picked: tuple[str, ...]) -> Prompt:
     elif question.default_label and not picked:
         default = {"do": "answer", "choice": list(question.default or ())}
         choices.append(Choice(question.default_label, default, "ok"))
-    if question.hears_late_news and not picked:
+    if question.allows_late_reports and not picked:
         keys = (choice.key for choice in choices if isinstance(choice.key, int))
-        choices += numbered(late_happenings(match), max(keys) + 1)
+        choices += numbered(late_choices(match), max(keys) + 1)
     detail = f"So far: {', '.join(picked)}" if picked else question.detail
     seat = match.lineup.players[question.player].seat
     return Prompt(seat, question.text, choices, detail, anyone=question.anyone)
@@ -124,10 +125,10 @@ def _setup_round(match: Match) -> Prompt:
 
 
 def _choose_a_disc(match: Match) -> list[Prompt]:
-    mode, players = match.lineup.mode, match.lineup.players
+    mode, players = mode_of(match), match.lineup.players
     ready, side = mode.candidates(match), match.sides[match.turn.player]
     picker = activations(match, "", ready)
-    text, others = f"{match.side_name(side)}: choose a disc", late_happenings(match)
+    text, others = f"{match.side_name(side)}: choose a disc", late_choices(match)
     if "gates" in mode.flick_keys:
         disc = match.id_of(ready[0])
         text = f"{players[match.turn.player].name}: {disc} is next"
@@ -148,7 +149,7 @@ def _choose_a_disc(match: Match) -> list[Prompt]:
 
 
 def _tally(match: Match, actor: int) -> Prompt:
-    player, usual = match.lineup.players[match.turn.player], happenings(match)
+    player, usual = match.lineup.players[match.turn.player], flick_choices(match)
     if match.lineup.items or match.lineup.mode.flick_keys:
         entry = Entry(match, likeliest_kind(match, "attack"), guessed=True)
         usual.append(Choice("Enter a flick", entry.prompt))
@@ -191,7 +192,7 @@ def _powers_matter(match: Match, actor: int, slot: int) -> bool:
 
 
 def _own_panel_tallies(match: Match, actor: int) -> list[Prompt]:
-    asides, on_table, teammates = [], match.on_table(), match.lineup.mode.may_cut_in(match)
+    asides, on_table, teammates = [], match.on_table(), mode_of(match).may_cut_in(match)
     for index, player in enumerate(match.lineup.players):
         slots = player.slots if index != match.turn.player else ()
         own = [s for s in slots if s in on_table and not _powers_matter(match, actor, s)]

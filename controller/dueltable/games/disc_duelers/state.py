@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from dueltable.games.chance import Chance
 from dueltable.games.disc_duelers.cards import MAX_ACTIONS, MAX_LIFE, PASSIVE, Character, Item
+from dueltable.games.disc_duelers.mode_settings import ModeSettings
+from dueltable.games.disc_duelers.options import Options
 from dueltable.games.disc_duelers.powers import Power, combined
-
-if TYPE_CHECKING:
-    from dueltable.games.disc_duelers.modes.mode import Mode
-    from dueltable.games.disc_duelers.options import Options
 
 Status = Literal["table", "fallen", "defeated", "bench", "waiting", "finished"]
 Phase = Literal["draft", "setup", "play", "over"]
@@ -40,8 +38,8 @@ class Player(NamedTuple):
 class Lineup:
     """All that is fixed when the match starts."""
 
-    mode: "Mode"
-    options: "Options"
+    mode: ModeSettings
+    options: Options
     players: tuple[Player, ...]
     slots: tuple[Slot, ...]
     slot_by_id: Mapping[str, int]
@@ -54,6 +52,10 @@ class Lineup:
     """The same, without those that `start` named."""
     items: tuple[Item, ...]
     house_cards: bool
+
+    @property
+    def seats(self) -> list[str]:
+        return [player.seat for player in self.players]
 
 
 class Turn(NamedTuple):
@@ -69,11 +71,6 @@ class Turn(NamedTuple):
     bonus: str = ""
     """Why it interrupts another turn."""
     extra: Literal["", "earned", "taken"] = ""
-
-    def left_with(self, moves: int, attacks: int, shots: int, declared: str | None) -> "Turn":
-        """What `_replace` would give, in half its time: nearly every command ends here."""
-        player, actor, _, _, _, _, boosts, bonus, extra = self
-        return Turn(player, actor, moves, attacks, declared, shots, boosts, bonus, extra)
 
 
 class Disc(NamedTuple):
@@ -156,9 +153,9 @@ class Remainder(NamedTuple):
     fallen: tuple[int, ...]
 
 
-@dataclass(slots=True, unsafe_hash=True)
+@dataclass(unsafe_hash=True)
 class Match:
-    """Only `Play` changes one, and only its own copy."""
+    """Never changed in place, except as a `WorkingMatch`."""
 
     lineup: Lineup
     phase: Phase
@@ -187,7 +184,7 @@ class Match:
 
     @property
     def last_to_play(self) -> int:
-        """Between turns, what is told belongs to the turn that has just ended."""
+        """Between turns, what is reported belongs to the turn that has just ended."""
         turn, last = self.main_turn, self.course.last_actor
         return turn.player if turn.actor is not None or last == NOBODY else self.owner(last)
 
@@ -196,7 +193,7 @@ class Match:
         """Flicks left, by kind. A shot is paid for with an attack."""
         turn = self.turn
         left = {"move": turn.moves, "attack": turn.attacks}
-        if turn.actor is not None and (power := self.power(turn.actor)).traits and power.shoots:
+        if turn.actor is not None and (power := self.power(turn.actor)).shoots:
             left["ranged"] = turn.attacks + turn.shots
             left["attack"] *= not power.has("ranged-only")
         return left
@@ -212,8 +209,7 @@ class Match:
         return self.lineup.characters[self.discs[slot].card]
 
     def label(self, slot: int) -> str:
-        lineup = self.lineup
-        disc, name = lineup.slots[slot].id, lineup.characters[self.discs[slot].card].name
+        disc, name = self.id_of(slot), self.card(slot).name
         return disc if name in (None, disc) else f"{disc} {name}"
 
     def owner(self, slot: int) -> int:
@@ -240,10 +236,7 @@ class Match:
         return [slot for slot in self.lineup.players[player].slots if discs[slot].life]
 
     def full_life(self, slot: int) -> int:
-        life = self.card(slot).life
-        if not self.discs[slot].items:
-            return life
-        life += sum(power.has("life") for power in self._passive_items(slot))
+        life = self.card(slot).life + sum(power.has("life") for power in self._passive_items(slot))
         return min(max(life, 1), MAX_LIFE)
 
     def item_limit(self, slot: int) -> int:
@@ -251,11 +244,8 @@ class Match:
 
     def allowance(self, slot: int) -> tuple[int, int]:
         """The moves and attacks of a whole turn. An item too many counts only once it is kept."""
-        card, power = self.card(slot), self.power(slot, with_items=False)
-        if self.discs[slot].items:
-            power = combined([power, *self._passive_items(slot, self.item_limit(slot))])
-        if not power.traits:
-            return card.moves, card.attacks
+        card, items = self.card(slot), self._passive_items(slot, self.item_limit(slot))
+        power = combined([self.power(slot, with_items=False), *items])
         rage = max(self.full_life(slot) - self.discs[slot].life, 0) // _DAMAGE_FOR_EACH_RAGE
         moves, attacks = (
             min(max(printed + power.has(name) + rage * power.has(f"rage-{name}"), 0), MAX_ACTIONS)
@@ -266,17 +256,13 @@ class Match:
     def power(self, slot: int, *, with_items: bool = True) -> Power:
         """Its card's, and all that it has gained."""
         disc, lineup = self.discs[slot], self.lineup
-        if not lineup.items and disc.copied is None:
-            return lineup.characters[disc.card].power
         boosts = self.turn.boosts if slot == self.turn.actor else ()
         own = lineup.characters[disc.card].power
-        if not (disc.items or boosts) and disc.copied is None:
-            return own
         powers = [own] if disc.copied is None else [own, lineup.characters[disc.copied].power]
         if with_items:
             powers += self._passive_items(slot)
             powers += [lineup.items[item].power for item in boosts]
-        return combined(powers)
+        return combined(powers) if len(powers) > 1 else own
 
     def _passive_items(self, slot: int, most: int | None = None) -> list[Power]:
         held = (self.lineup.items[item] for item in self.discs[slot].items[:most])

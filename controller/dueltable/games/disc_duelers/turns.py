@@ -3,179 +3,182 @@
 from collections.abc import Sequence
 
 from dueltable.games.disc_duelers import effects, items, opening
-from dueltable.games.disc_duelers.damage import fall_damage, felt
-from dueltable.games.disc_duelers.duties import Duty, Question, unasked
-from dueltable.games.disc_duelers.play import Play
+from dueltable.games.disc_duelers.damage import damage_taken, fall_damage
+from dueltable.games.disc_duelers.modes import mode_of
 from dueltable.games.disc_duelers.state import Match, Remainder, Task, Turn
+from dueltable.games.disc_duelers.tasks import Question, TaskHandler, automatic
+from dueltable.games.disc_duelers.working_match import WorkingMatch
 from dueltable.phrases import series
 
 _AFTER_A_TURN = Task("falls"), Task("next")
 
 
-def move_on(play: Play) -> None:
-    mode = play.lineup.mode
+def run_agenda(match: WorkingMatch) -> None:
+    mode = mode_of(match)
     while True:
-        if play.fresh:
-            play.agenda, play.fresh = (*play.fresh, *play.agenda), []
-        if play.phase == "play" and (winners := mode.winners(play)) is not None:
-            end_match(play, winners)
-        turn = play.turn
-        if play.phase == "over" or play.draft:
+        if match.new_tasks:
+            match.agenda, match.new_tasks = (*match.new_tasks, *match.agenda), []
+        if match.phase == "play" and (winners := mode.winners(match)) is not None:
+            end_match(match, winners)
+        turn = match.turn
+        if match.phase == "over" or match.draft:
             return
-        if play.agenda and play.agenda[0].kind != "resume":
-            duty, task = _duty(play), play.agenda[0]
-            question = duty.ask(play, task)
+        if match.agenda and match.agenda[0].kind != "resume":
+            handler, task = _handler(match), match.agenda[0]
+            question = handler.ask(match, task)
             if question and len(question.options) > question.least:
                 return
-            play.agenda = play.agenda[1:]
-            duty.do(play, task, list(question.options) if question else ())
-        elif play.phase != "play":
+            match.agenda = match.agenda[1:]
+            handler.do(match, task, list(question.options) if question else ())
+        elif match.phase != "play":
             return
         elif turn.actor is None:
-            if mode.candidates(play):
+            if mode.candidates(match):
                 return
-            mode.stalled(play)
+            mode.stalled(match)
         else:
-            on_table = play.discs[turn.actor].status == "table"
+            on_table = match.discs[turn.actor].status == "table"
             if on_table and (turn.moves or turn.attacks or turn.shots):
                 return
-            end_turn(play)
+            end_turn(match)
 
 
 def open_question(match: Match) -> Question | None:
     if not match.agenda or match.agenda[0].kind == "resume" or match.draft:
         return None
-    return _duty(match).ask(match, match.agenda[0])
+    return _handler(match).ask(match, match.agenda[0])
 
 
-def carry_out(play: Play, picked: Sequence[str]) -> None:
-    duty, task = _duty(play), play.agenda[0]
-    play.agenda = play.agenda[1:]
-    duty.do(play, task, picked)
+def carry_out(match: WorkingMatch, picked: Sequence[str]) -> None:
+    handler, task = _handler(match), match.agenda[0]
+    match.agenda = match.agenda[1:]
+    handler.do(match, task, picked)
 
 
-def _duty(match: Match) -> Duty:
+def _handler(match: Match) -> TaskHandler:
     kind = match.agenda[0].kind
-    return _DUTIES.get(kind) or match.lineup.mode.duties[kind]
+    return _HANDLERS.get(kind) or mode_of(match).handlers[kind]
 
 
-def begin_turn(play: Play, slot: int) -> None:
-    disc = play.discs[slot]
+def begin_turn(match: WorkingMatch, slot: int) -> None:
+    disc = match.discs[slot]
     if disc.paused:
-        play.turn = disc.paused
-        play.change(slot, paused=None)
+        match.turn = disc.paused
+        match.change(slot, paused=None)
         return
     if disc.skips:
-        play.change(slot, skips=False)
-        play.say("skip", f"{play.id_of(slot)} is stunned, and loses the turn")
-        play.turn = Turn(play.owner(slot), slot)
-        play.fresh.append(Task("next"))
+        match.change(slot, skips=False)
+        match.say("skip", f"{match.id_of(slot)} is stunned, and loses the turn")
+        match.turn = Turn(match.owner(slot), slot)
+        match.new_tasks.append(Task("next"))
         return
-    play.turn = Turn(play.owner(slot), slot, *play.allowance(slot))
-    play.trigger(slot, "start")
+    match.turn = Turn(match.owner(slot), slot, *match.allowance(slot))
+    match.trigger(slot, "start")
 
 
-def pause_turn(play: Play, actor: int) -> None:
+def pause_turn(match: WorkingMatch, actor: int) -> None:
     """It keeps its actions, and the falls that it caused keep their price."""
-    for slot, disc in enumerate(play.discs):
+    for slot, disc in enumerate(match.discs):
         if disc.status == "fallen":
-            play.change(slot, fall_costs=fall_damage(play, slot))
-    play.change(actor, ready=True, paused=play.turn._replace(declared=None, shots=0))
+            match.change(slot, fall_costs=fall_damage(match, slot))
+    match.change(actor, ready=True, paused=match.turn._replace(declared=None, shots=0))
 
 
-def _give_up_the_rest(play: Play, task: Task) -> None:
-    if paused := play.discs[task.disc].paused:
-        play.change(task.disc, ready=False, paused=None)
-        play.turn = paused._replace(extra="")
-        end_turn(play)
+def _give_up_the_rest(match: WorkingMatch, task: Task) -> None:
+    if paused := match.discs[task.disc].paused:
+        match.change(task.disc, ready=False, paused=None)
+        match.turn = paused._replace(extra="")
+        end_turn(match)
 
 
-def end_turn(play: Play) -> None:
-    turn = play.turn
-    if play.suspended:
-        play.turn, play.suspended = play.suspended[-1], play.suspended[:-1]
-        play.agenda = play.agenda[1:]
+def end_turn(match: WorkingMatch) -> None:
+    turn = match.turn
+    if match.suspended:
+        match.turn, match.suspended = match.suspended[-1], match.suspended[:-1]
+        match.agenda = match.agenda[1:]
         return
     assert turn.actor is not None
-    play.turn = turn.left_with(0, 0, 0, None)
-    if play.discs[turn.actor].status == "table":
-        play.trigger(turn.actor, "end")
-    play.fresh += _AFTER_A_TURN
+    match.turn = turn._replace(moves=0, attacks=0, shots=0, declared=None)
+    if match.discs[turn.actor].status == "table":
+        match.trigger(turn.actor, "end")
+    match.new_tasks += _AFTER_A_TURN
 
 
-def _pay_for_falls(play: Play, task: Task) -> None:
-    fallen = _return_fallen(play)
+def _pay_for_falls(match: WorkingMatch, task: Task) -> None:
+    fallen = _return_fallen(match)
     if not fallen:
         return
-    damage = {slot: fall_damage(play, slot) for slot in fallen}
-    paid = {slot: felt(play.discs[slot], amount) for slot, amount in damage.items()}
+    damage = {slot: fall_damage(match, slot) for slot in fallen}
+    paid = {slot: damage_taken(match.discs[slot], amount) for slot, amount in damage.items()}
     for amount in sorted(set(paid.values())):
-        names = [play.id_of(slot) for slot in fallen if paid[slot] == amount]
+        names = [match.id_of(slot) for slot in fallen if paid[slot] == amount]
         verb = "takes" if len(names) == 1 else "each take"
-        play.say("return", f"{series(names)} {verb} {amount or 'nothing'} for the fall")
+        match.say("return", f"{series(names)} {verb} {amount or 'nothing'} for the fall")
     for slot in fallen:
-        play.change(slot, fall_costs=None)
-    play.hurt(damage)
-    if not (play.agenda and play.agenda[0].kind == "reset"):
-        put_back(play, fallen)
+        match.change(slot, fall_costs=None)
+    match.hurt(damage)
+    if not (match.agenda and match.agenda[0].kind == "reset"):
+        put_back(match, fallen)
 
 
-def put_back(play: Play, slots: Sequence[int]) -> None:
+def put_back(match: WorkingMatch, slots: Sequence[int]) -> None:
     """The active player's go first, and then the others clockwise."""
-    order = sorted(slots, key=lambda slot: (play.owner(slot) - play.last_to_play) % len(play.sides))
-    if back := [play.id_of(slot) for slot in order if play.discs[slot].status == "table"]:
-        where = play.lineup.mode.after_a_fall.format(it="it" if len(back) == 1 else "each")
-        play.instruct(f"Put {series(back)} back {where}")
+    order = sorted(
+        slots, key=lambda slot: (match.owner(slot) - match.last_to_play) % len(match.sides)
+    )
+    if back := [match.id_of(slot) for slot in order if match.discs[slot].status == "table"]:
+        where = match.lineup.mode.after_a_fall.format(it="it" if len(back) == 1 else "each")
+        match.instruct(f"Put {series(back)} back {where}")
 
 
-def _return_fallen(play: Play) -> list[int]:
-    fallen = [slot for slot, disc in enumerate(play.discs) if disc.status == "fallen"]
+def _return_fallen(match: WorkingMatch) -> list[int]:
+    fallen = [slot for slot, disc in enumerate(match.discs) if disc.status == "fallen"]
     for slot in fallen:
-        play.change(slot, status="table")
+        match.change(slot, status="table")
     return fallen
 
 
-def _next_turn(play: Play, task: Task) -> None:
-    actor = play.turn.actor
+def _next_turn(match: WorkingMatch, task: Task) -> None:
+    actor = match.turn.actor
     if actor is None:
         return
-    disc = play.discs[actor]
-    if play.turn.extra == "earned" and disc.status == "table" and disc.life:
-        play.say("bonus", f"{play.id_of(actor)} takes another turn", disc=play.id_of(actor))
-        begin_turn(play, actor)
-        play.turn = play.turn._replace(extra="taken")
+    disc = match.discs[actor]
+    if match.turn.extra == "earned" and disc.status == "table" and disc.life:
+        match.say("bonus", f"{match.id_of(actor)} takes another turn", disc=match.id_of(actor))
+        begin_turn(match, actor)
+        match.turn = match.turn._replace(extra="taken")
         return
-    play.advance(last_actor=actor)
-    play.turn = Turn(play.turn.player)
-    play.lineup.mode.after_turn(play)
+    match.advance(last_actor=actor)
+    match.turn = Turn(match.turn.player)
+    mode_of(match).after_turn(match)
 
 
-def end_match(play: Play, winners: Sequence[int]) -> None:
-    cut_short(play)
-    text = f"{play.side_name(play.sides[winners[0]])} wins" if winners else "The match is a draw"
-    play.say("over", text, winners=[play.lineup.players[winner].seat for winner in winners])
+def end_match(match: WorkingMatch, winners: Sequence[int]) -> None:
+    stop_match(match)
+    text = f"{match.side_name(match.sides[winners[0]])} wins" if winners else "The match is a draw"
+    match.say("over", text, winners=[match.lineup.players[winner].seat for winner in winners])
 
 
-def cut_short(play: Play) -> None:
-    turns, agenda = (*play.suspended, play.turn), (*play.fresh, *play.agenda)
-    play.remainder = Remainder(play.phase, turns, agenda, tuple(_return_fallen(play)))
-    play.phase, play.turn, play.fresh = "over", Turn(play.main_turn.player), []
-    play.agenda = play.suspended = play.instructions = ()
+def stop_match(match: WorkingMatch) -> None:
+    turns, agenda = (*match.suspended, match.turn), (*match.new_tasks, *match.agenda)
+    match.remainder = Remainder(match.phase, turns, agenda, tuple(_return_fallen(match)))
+    match.phase, match.turn, match.new_tasks = "over", Turn(match.main_turn.player), []
+    match.agenda = match.suspended = match.instructions = ()
 
 
-def take_up_again(play: Play) -> None:
-    left = play.remainder or Remainder("play", (play.turn,), (), ())
-    play.phase, play.agenda, play.remainder = left.phase, left.agenda, None
-    play.suspended, play.turn = left.turns[:-1], left.turns[-1]
+def reopen_match(match: WorkingMatch) -> None:
+    left = match.remainder or Remainder("play", (match.turn,), (), ())
+    match.phase, match.agenda, match.remainder = left.phase, left.agenda, None
+    match.suspended, match.turn = left.turns[:-1], left.turns[-1]
     for slot in left.fallen:
-        play.change(slot, status="fallen")
+        match.change(slot, status="fallen")
 
 
-_DUTIES = {
-    "falls": unasked(_pay_for_falls),
-    "next": unasked(_next_turn),
-    "give-up": unasked(_give_up_the_rest),
-    **opening.DUTIES,
-    **items.DUTIES,
-    **effects.DUTIES,
+_HANDLERS = {
+    "falls": automatic(_pay_for_falls),
+    "next": automatic(_next_turn),
+    "give-up": automatic(_give_up_the_rest),
+    **opening.HANDLERS,
+    **items.HANDLERS,
+    **effects.HANDLERS,
 }

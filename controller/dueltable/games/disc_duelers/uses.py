@@ -9,10 +9,10 @@ from dueltable.games.disc_duelers.commands import Use
 from dueltable.games.disc_duelers.items import (
     held_item,
 )
-from dueltable.games.disc_duelers.naming import acting_disc
-from dueltable.games.disc_duelers.play import Play
+from dueltable.games.disc_duelers.lookup import acting_disc
 from dueltable.games.disc_duelers.powers import USE, Ability, Effect, ability_in_words
 from dueltable.games.disc_duelers.state import Match, Task
+from dueltable.games.disc_duelers.working_match import WorkingMatch
 from dueltable.messages.wire import Json
 
 
@@ -41,47 +41,47 @@ def usable(match: Match) -> list[Usable]:
     return found
 
 
-def use(play: Play, command: Use) -> None:
-    actor = acting_disc(play)
-    if play.turn.bonus:
+def use(match: WorkingMatch, command: Use) -> None:
+    actor = acting_disc(match)
+    if match.turn.bonus:
         raise Refusal("bonus-turn", "A bonus gives flicks only. Use it in the disc's own turn.")
     if command.item is not None and command.power is None:
-        _use_item(play, actor, held_item(play, actor, command.item))
+        _use_item(match, actor, held_item(match, actor, command.item))
     elif command.power is not None and command.item is None:
-        _use_power(play, actor, command.power)
+        _use_power(match, actor, command.power)
     else:
         raise Refusal("bad-command", 'use takes an "item" by name, or "power": 1.')
 
 
-def _use_item(play: Play, actor: int, held: int) -> None:
-    item = play.lineup.items[held]
+def _use_item(match: WorkingMatch, actor: int, held: int) -> None:
+    item = match.lineup.items[held]
     if item.action == PASSIVE:
         raise Refusal("passive-item", f"{item.name} is always on, and is not used.")
-    _pay(play, item.name, item.action, item.cost)
-    play.say("use", f"{play.id_of(actor)} uses {item.name}", disc=play.id_of(actor))
+    _pay(match, item.name, item.action, item.cost)
+    match.say("use", f"{match.id_of(actor)} uses {item.name}", disc=match.id_of(actor))
     if item.wording and not (item.power.traits or item.power.abilities):
-        play.instruct(f"By hand: {item.wording}", "rearrange")
-    play.turn = play.turn._replace(boosts=(*play.turn.boosts, held))
+        match.instruct(f"By hand: {item.wording}", "rearrange")
+    match.turn = match.turn._replace(boosts=(*match.turn.boosts, held))
     gains = [(f"gain-{actions}", item.power.has(actions)) for actions in ("moves", "attacks")]
-    play.fresh += [Task(word, actor, amount) for word, amount in gains if amount]
+    match.new_tasks += [Task(word, actor, amount) for word, amount in gains if amount]
     for ability in filter(_comes_with_the_item, item.power.abilities):
-        play.set_off(actor, ability)
+        match.set_off(actor, ability)
     if not item.reusable:
-        play.discard_items(actor, [held])
+        match.discard_items(actor, [held])
 
 
-def _use_power(play: Play, actor: int, number: int) -> None:
-    abilities, disc = _chosen_abilities(play, actor), play.id_of(actor)
+def _use_power(match: WorkingMatch, actor: int, number: int) -> None:
+    abilities, disc = _chosen_abilities(match, actor), match.id_of(actor)
     if not 1 <= number <= len(abilities):
         raise Refusal(
             "no-power", f"{disc} has {len(abilities)} powers to use, so none is {number}."
         )
     ability = abilities[number - 1]
-    if ability.written in play.discs[actor].spent:
+    if ability.written in match.discs[actor].spent:
         raise Refusal("power-spent", f"{disc} may use that power only once.")
-    _pay(play, "That power", ability.action, ability.cost)
-    play.say("use", f"{disc} uses its power", disc=disc)
-    play.set_off(actor, ability)
+    _pay(match, "That power", ability.action, ability.cost)
+    match.say("use", f"{disc} uses its power", disc=disc)
+    match.set_off(actor, ability)
 
 
 def _comes_with_the_item(ability: Ability) -> bool:
@@ -96,12 +96,12 @@ def _can_pay(match: Match, action: str, cost: int) -> bool:
     return cost <= (match.turn.moves if action == "move" else match.turn.attacks)
 
 
-def _pay(play: Play, what: str, action: str, cost: int) -> None:
-    if not _can_pay(play, action, cost):
+def _pay(match: WorkingMatch, what: str, action: str, cost: int) -> None:
+    if not _can_pay(match, action, cost):
         message = f"{what} costs {cost} {action}{'s' * (cost != 1)}, and too few are left."
         raise Refusal("no-actions", message)
-    turn = play.turn
+    turn = match.turn
     moves, attacks = (cost, 0) if action == "move" else (0, cost)
-    play.turn = turn._replace(
+    match.turn = turn._replace(
         moves=turn.moves - moves, attacks=turn.attacks - attacks, declared=None, shots=0
     )

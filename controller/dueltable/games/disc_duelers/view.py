@@ -6,6 +6,7 @@ Keys that would be empty or zero are left out, so that a plain match stays a sma
 from collections.abc import Iterable
 
 from dueltable.games.disc_duelers.drafts import is_secret, style_of
+from dueltable.games.disc_duelers.modes import mode_of
 from dueltable.games.disc_duelers.modes.racing import next_gate
 from dueltable.games.disc_duelers.powers import in_words
 from dueltable.games.disc_duelers.state import Disc, Draft, Lineup, Match
@@ -39,7 +40,7 @@ def view(state: Match, seat: str | None) -> Json:
         "instructions": state.instructions_in_words,
         "asking": _asking(state),
     }
-    shown |= lineup.mode.shown(state) | _unless_empty(extras)
+    shown |= mode_of(state).shown(state) | _unless_empty(extras)
     return shown | _draft(state, state.draft, seat) if state.draft else shown
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from dueltable.games.commands import CommandReader
+from dueltable.games.common.commands import CommandReader
 from dueltable.games.duel.kit import LIMITS
 
 MOST_SCORE = 9999

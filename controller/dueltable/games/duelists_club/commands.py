@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from dueltable.games.commands import CommandReader
+from dueltable.games.common.commands import CommandReader
 from dueltable.games.duelists_club.state import Source
 
 HIGHEST_SCORE = 99

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from dueltable.errors import Refusal, quote
-from dueltable.games.commands import CommandReader
+from dueltable.games.common.commands import CommandReader
 from dueltable.games.gladiator.state import Match, Passing
 from dueltable.games.gladiator.terms import MOST_TOKENS
 from dueltable.games.setup import SEATS

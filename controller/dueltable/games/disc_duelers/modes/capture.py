@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from dueltable.errors import Refusal
-from dueltable.games.disc_duelers.duties import Duty, Question, any_of, unasked, which_discs
+from dueltable.games.disc_duelers.mode_settings import DraftSizes
 from dueltable.games.disc_duelers.modes.classic import ReadyCycle
-from dueltable.games.disc_duelers.modes.mode import USUAL_OFFERS, DraftSizes, Mode, number_offer
-from dueltable.games.disc_duelers.play import Play
+from dueltable.games.disc_duelers.modes.mode import USUAL_OFFERS, Mode, number_offer
 from dueltable.games.disc_duelers.state import Match, Task, Turn
+from dueltable.games.disc_duelers.tasks import Question, TaskHandler, any_of, automatic, which_discs
+from dueltable.games.disc_duelers.working_match import WorkingMatch
 from dueltable.games.protocol import REVEAL, ModeInfo, Offer
 
 _ROSTER_DRAW = 3
@@ -21,11 +22,11 @@ _OFFERS = (
 )
 
 
-def _draw_replacements(play: Play, task: Task) -> None:
-    cards, play.characters = play.draw(play.characters, _ROSTER_DRAW)
+def _draw_replacements(match: WorkingMatch, task: Task) -> None:
+    cards, match.characters = match.draw(match.characters, _ROSTER_DRAW)
     if cards:
-        play.say(REVEAL)
-        play.fresh.append(Task("replace", task.disc, cards=cards))
+        match.say(REVEAL)
+        match.new_tasks.append(Task("replace", task.disc, cards=cards))
 
 
 def _which_replacement(match: Match, task: Task) -> Question | None:
@@ -38,48 +39,52 @@ def _which_replacement(match: Match, task: Task) -> Question | None:
     return Question(match.owner(task.disc), text, {n: n for n in details}, details=details)
 
 
-def _replace(play: Play, task: Task, picked: Sequence[str]) -> None:
-    fallen, deck = play.discs[task.disc].card, play.characters
+def _replace(match: WorkingMatch, task: Task, picked: Sequence[str]) -> None:
+    fallen, deck = match.discs[task.disc].card, match.characters
     if not picked:
-        play.characters = deck._replace(discards=(*deck.discards, *task.cards))
+        match.characters = deck._replace(discards=(*deck.discards, *task.cards))
         return
-    chosen = next(card for card in task.cards if play.lineup.characters[card].name in picked)
+    chosen = next(card for card in task.cards if match.lineup.characters[card].name in picked)
     rejects = [card for card in task.cards if card != chosen]
     # `start` may have written the card out, or named it for two discs.
-    if fallen in play.lineup.dealable and [disc.card for disc in play.discs].count(fallen) == 1:
+    if fallen in match.lineup.dealable and [disc.card for disc in match.discs].count(fallen) == 1:
         rejects.append(fallen)
-    play.characters = deck._replace(discards=(*deck.discards, *rejects))
-    play.say("replace", f"{picked[0]} replaces {play.label(task.disc)}", disc=play.id_of(task.disc))
-    play.change(task.disc, card=chosen, spent=())
+    match.characters = deck._replace(discards=(*deck.discards, *rejects))
+    match.say(
+        "replace", f"{picked[0]} replaces {match.label(task.disc)}", disc=match.id_of(task.disc)
+    )
+    match.change(task.disc, card=chosen, spent=())
 
 
-_ROSTER_DUTIES = {
-    "roster": unasked(_draw_replacements),
-    "replace": Duty(_replace, _which_replacement),
+_ROSTER_HANDLERS = {
+    "roster": automatic(_draw_replacements),
+    "replace": TaskHandler(_replace, _which_replacement),
 }
 
 
-def _respawn(play: Play, slot: int, where: str) -> None:
-    play.change(slot, life=play.full_life(slot), status="table")
-    play.say("respawn", f"{play.id_of(slot)} returns", disc=play.id_of(slot))
-    play.instruct(f"Put {play.label(slot)} {where}")
+def _respawn(match: WorkingMatch, slot: int, where: str) -> None:
+    match.change(slot, life=match.full_life(slot), status="table")
+    match.say("respawn", f"{match.id_of(slot)} returns", disc=match.id_of(slot))
+    match.instruct(f"Put {match.label(slot)} {where}")
 
 
 class _ScoresDefeats(Mode):
     options = frozenset({"target", "rotating_roster"})
 
-    def knock_out(self, play: Play, slot: int) -> None:
-        play.change(slot, status="defeated")
+    def knock_out(self, match: WorkingMatch, slot: int) -> None:
+        match.change(slot, status="defeated")
 
-    def after_defeats(self, play: Play, slots: Sequence[int], by: Mapping[int, int]) -> None:
-        active = play.sides[play.last_to_play]
-        scorers = Counter(active for slot in slots if play.side(slot) != active)
-        in_return = (play.side(by[s]) for s in slots if s in by and play.side(s) == active)
+    def after_defeats(
+        self, match: WorkingMatch, slots: Sequence[int], by: Mapping[int, int]
+    ) -> None:
+        active = match.sides[match.last_to_play]
+        scorers = Counter(active for slot in slots if match.side(slot) != active)
+        in_return = (match.side(by[s]) for s in slots if s in by and match.side(s) == active)
         scorers.update(side for side in in_return if side != active)
         for side, points in scorers.items():
-            play.award(side, points, f"{play.side_name(side)} scores {points}")
-        if play.lineup.options.rotating_roster:
-            play.fresh += [Task("roster", slot) for slot in slots]
+            match.award(side, points, f"{match.side_name(side)} scores {points}")
+        if match.lineup.options.rotating_roster:
+            match.new_tasks += [Task("roster", slot) for slot in slots]
 
     def winners(self, match: Match) -> list[int] | None:
         """Two sides that reach the target in one blow draw."""
@@ -89,7 +94,7 @@ class _ScoresDefeats(Mode):
 
 class PointCapture(_ScoresDefeats, ReadyCycle):
     info = ModeInfo("point-capture", "Point Capture", range(2, 7), _OFFERS)
-    duties = MappingProxyType(_ROSTER_DUTIES)
+    handlers = MappingProxyType(_ROSTER_HANDLERS)
 
     def in_cycle(self, match: Match, player: int) -> Sequence[int]:
         return match.lineup.players[player].slots
@@ -103,10 +108,10 @@ class PointCapture(_ScoresDefeats, ReadyCycle):
             return Refusal("unready", message)
         return super().why_not(match, slot)
 
-    def activate(self, play: Play, slot: int) -> None:
-        super().activate(play, slot)
-        if play.discs[slot].status == "defeated":
-            _respawn(play, slot, "on any edge")
+    def activate(self, match: WorkingMatch, slot: int) -> None:
+        super().activate(match, slot)
+        if match.discs[slot].status == "defeated":
+            _respawn(match, slot, "on any edge")
 
 
 def _who_is_in_the_zone(match: Match, task: Task) -> Question | None:
@@ -118,30 +123,33 @@ def _who_is_in_the_zone(match: Match, task: Task) -> Question | None:
     return any_of(which_discs(match, match.turn.player, text, slots), "None")._replace(anyone=True)
 
 
-def _score_the_zone(play: Play, task: Task, picked: Sequence[str]) -> None:
+def _score_the_zone(match: WorkingMatch, task: Task, picked: Sequence[str]) -> None:
     if picked:
-        side = play.sides[play.turn.player]
-        text = f"{play.side_name(side)} scores {len(picked)} in the zone: {', '.join(picked)}"
-        play.award(side, len(picked), text)
+        side = match.sides[match.turn.player]
+        text = f"{match.side_name(side)} scores {len(picked)} in the zone: {', '.join(picked)}"
+        match.award(side, len(picked), text)
 
 
-def _next_team(play: Play, task: Task) -> None:
-    side = (play.sides[play.turn.player] + 1) % (max(play.sides) + 1)
-    if side == play.sides[play.lineup.first]:
-        play.advance(round=play.course.round + 1)
-    play.make_ready(play.slots_of(side))
-    for slot in play.slots_of(side):
-        if play.discs[slot].status == "defeated":
-            _respawn(play, slot, "on its team's side")
-    play.give_turn(play.members(side)[0])
+def _next_team(match: WorkingMatch, task: Task) -> None:
+    side = (match.sides[match.turn.player] + 1) % (max(match.sides) + 1)
+    if side == match.sides[match.lineup.first]:
+        match.advance(round=match.course.round + 1)
+    match.make_ready(match.slots_of(side))
+    for slot in match.slots_of(side):
+        if match.discs[slot].status == "defeated":
+            _respawn(match, slot, "on its team's side")
+    match.give_turn(match.members(side)[0])
 
 
 class TeamPlay(_ScoresDefeats):
     info = ModeInfo("team", "Team Play", tuple(_SPLITS), _OFFERS)
     options = _ScoresDefeats.options | {"teams"}
-    duties = MappingProxyType(
-        _ROSTER_DUTIES
-        | {"zone": Duty(_score_the_zone, _who_is_in_the_zone), "next-team": unasked(_next_team)}
+    handlers = MappingProxyType(
+        _ROSTER_HANDLERS
+        | {
+            "zone": TaskHandler(_score_the_zone, _who_is_in_the_zone),
+            "next-team": automatic(_next_team),
+        }
     )
     draft = "deal-three"
     in_teams = True
@@ -164,8 +172,8 @@ class TeamPlay(_ScoresDefeats):
         waiting = self.candidates(match) if match.turn.actor is None else []
         return waiting if all(match.discs[slot].paused for slot in waiting) else []
 
-    def after_turn(self, play: Play) -> None:
-        if waiting := self.candidates(play):
-            play.turn = Turn(play.owner(waiting[0]))
+    def after_turn(self, match: WorkingMatch) -> None:
+        if waiting := self.candidates(match):
+            match.turn = Turn(match.owner(waiting[0]))
         else:
-            play.fresh += (Task("zone"), Task("next-team"))
+            match.new_tasks += (Task("zone"), Task("next-team"))

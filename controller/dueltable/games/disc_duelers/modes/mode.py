@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import Literal, NamedTuple
 
 from dueltable.errors import Refusal
 from dueltable.games.disc_duelers.commands import Flick
 from dueltable.games.disc_duelers.contacts import Contacts
-from dueltable.games.disc_duelers.duties import Duty
-from dueltable.games.disc_duelers.naming import on_table
-from dueltable.games.disc_duelers.play import Play
+from dueltable.games.disc_duelers.lookup import on_table
+from dueltable.games.disc_duelers.mode_settings import ModeSettings
 from dueltable.games.disc_duelers.state import Match
-from dueltable.games.protocol import ModeInfo, Offer
+from dueltable.games.disc_duelers.tasks import TaskHandler
+from dueltable.games.disc_duelers.working_match import WorkingMatch
+from dueltable.games.protocol import Offer
 from dueltable.messages.wire import Json
 
 USUAL_OFFERS = (
@@ -28,40 +28,11 @@ def number_offer(option: str, label: str, *values: int) -> Offer:
     return Offer(option, label, [(str(value), value) for value in values])
 
 
-class DraftSizes(NamedTuple):
-    deal: int
-    keep: int
+class Mode(ModeSettings):
+    handlers: Mapping[str, TaskHandler] = MappingProxyType({})
+    """For the kinds of task that only this mode has."""
 
-
-class Mode:
-    info: ModeInfo
-    options: frozenset[str] = frozenset()
-    """Beyond those that every mode takes."""
-    flick_keys: frozenset[str] = frozenset()
-    duties: Mapping[str, Duty] = MappingProxyType({})
-    draft: Literal["pass-left", "deal-three", "open"] = "pass-left"
-    target = 7
-    first_round = 0
-    in_teams = False
-    has_setup_round = True
-    has_ball = False
-    ball_hurts_movers = False
-    refills_crates = True
-    may_pass = False
-    """Whether a player may end their turn with discs still to act."""
-    revives_ready = False
-    beaten = "is defeated"
-    after_a_fall = "within 6 in of where {it} left"
-    """Where a fallen disc goes."""
-
-    def draft_sizes(self, players: int) -> DraftSizes:
-        return DraftSizes(8, 5) if players == 2 else DraftSizes(6, 4 if players <= 4 else 3)
-
-    def splits(self, players: int) -> Sequence[int]:
-        """The numbers of teams that so many players can make."""
-        return (players,)
-
-    def begin(self, play: Play) -> None:
+    def begin(self, match: WorkingMatch) -> None:
         """The first turn is about to be taken."""
 
     def candidates(self, match: Match) -> list[int]:
@@ -85,30 +56,32 @@ class Mode:
             return Refusal("not-your-turn", message)
         return Refusal("unready", f"{disc} is not ready: the rest of its team must act first.")
 
-    def activate(self, play: Play, slot: int) -> None:
-        play.change(slot, ready=False)
+    def activate(self, match: WorkingMatch, slot: int) -> None:
+        match.change(slot, ready=False)
 
-    def flick_in_words(self, match: Match, flick: Flick, contacts: Contacts) -> list[str]:
+    def describe_flick(self, match: Match, flick: Flick, contacts: Contacts) -> list[str]:
         """What it does besides damage. Raises Refusal if the mode's own keys are wrong."""
         return []
 
-    def after_flick(self, play: Play, flick: Flick, contacts: Contacts) -> None:
+    def after_flick(self, match: WorkingMatch, flick: Flick, contacts: Contacts) -> None:
         """The damage has been dealt."""
 
-    def knock_out(self, play: Play, slot: int) -> None:
-        play.change(slot, ready=False, status="defeated")
+    def knock_out(self, match: WorkingMatch, slot: int) -> None:
+        match.change(slot, ready=False, status="defeated")
 
-    def after_defeats(self, play: Play, slots: Sequence[int], by: Mapping[int, int]) -> None:
+    def after_defeats(
+        self, match: WorkingMatch, slots: Sequence[int], by: Mapping[int, int]
+    ) -> None:
         """Those discs were beaten by one blow, some of them `by` another disc's power."""
 
-    def after_turn(self, play: Play) -> None:
+    def after_turn(self, match: WorkingMatch) -> None:
         """A disc's turn is over, and its falls are paid for."""
 
-    def stalled(self, play: Play) -> None:
+    def stalled(self, match: WorkingMatch) -> None:
         """The player in turn has no disc to activate."""
-        self.after_turn(play)
+        self.after_turn(match)
 
-    def after_adjusting(self, play: Play) -> None:
+    def after_adjusting(self, match: WorkingMatch) -> None:
         """A life or a score was set by hand."""
 
     def winners(self, match: Match) -> list[int] | None:
@@ -130,14 +103,14 @@ class Mode:
         """Its own keys of the view."""
         return {"target": match.lineup.options.target}
 
-    def goal(self, play: Play, player: int) -> None:
+    def goal(self, match: WorkingMatch, player: int) -> None:
         raise Refusal("wrong-mode", f"There are no goals in {self.info.title}.")
 
-    def pass_gate(self, play: Play, slot: int) -> None:
+    def pass_gate(self, match: WorkingMatch, slot: int) -> None:
         raise Refusal("wrong-mode", f"There are no gates in {self.info.title}.")
 
-    def set_gates(self, play: Play, slot: int, gates: int) -> None:
-        self.pass_gate(play, slot)
+    def set_gates(self, match: WorkingMatch, slot: int, gates: int) -> None:
+        self.pass_gate(match, slot)
 
-    def repair(self, play: Play, slot: int) -> None:
+    def repair(self, match: WorkingMatch, slot: int) -> None:
         raise Refusal("wrong-mode", f"Discs repair only in a race, not in {self.info.title}.")

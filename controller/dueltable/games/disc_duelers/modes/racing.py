@@ -11,11 +11,18 @@ from types import MappingProxyType
 from dueltable.errors import Refusal
 from dueltable.games.disc_duelers.commands import Flick
 from dueltable.games.disc_duelers.contacts import Contacts
-from dueltable.games.disc_duelers.duties import Duty, Question, slots_of, unasked, which_discs
-from dueltable.games.disc_duelers.modes.mode import USUAL_OFFERS, DraftSizes, Mode, number_offer
-from dueltable.games.disc_duelers.naming import on_table
-from dueltable.games.disc_duelers.play import Play
+from dueltable.games.disc_duelers.lookup import on_table
+from dueltable.games.disc_duelers.mode_settings import DraftSizes
+from dueltable.games.disc_duelers.modes.mode import USUAL_OFFERS, Mode, number_offer
 from dueltable.games.disc_duelers.state import Match, Task, Turn
+from dueltable.games.disc_duelers.tasks import (
+    Question,
+    TaskHandler,
+    automatic,
+    slots_of,
+    which_discs,
+)
+from dueltable.games.disc_duelers.working_match import WorkingMatch
 from dueltable.games.protocol import ModeInfo
 from dueltable.messages.wire import Json
 
@@ -45,19 +52,19 @@ def _racing(match: Match) -> list[int]:
     return [slot for slot in match.course.order if match.discs[slot].status != "finished"]
 
 
-def _new_round(play: Play) -> None:
-    play.advance(round=play.course.round + 1)
-    play.make_ready(_racing(play))
-    _set_the_order(play)
+def _new_round(match: WorkingMatch) -> None:
+    match.advance(round=match.course.round + 1)
+    match.make_ready(_racing(match))
+    _set_the_order(match)
 
 
-def _set_the_order(play: Play) -> None:
+def _set_the_order(match: WorkingMatch) -> None:
     """A stable sort, so that ties keep the earlier order until the players say otherwise."""
-    order = sorted(_racing(play), key=lambda slot: play.discs[slot].gates)
-    play.advance(order=tuple(order))
-    ties = (tuple(tied) for _, tied in groupby(order, lambda slot: play.discs[slot].gates))
-    play.fresh += [Task("order", cards=tied) for tied in ties if len(tied) > 1]
-    play.fresh.append(Task("start-round"))
+    order = sorted(_racing(match), key=lambda slot: match.discs[slot].gates)
+    match.advance(order=tuple(order))
+    ties = (tuple(tied) for _, tied in groupby(order, lambda slot: match.discs[slot].gates))
+    match.new_tasks += [Task("order", cards=tied) for tied in ties if len(tied) > 1]
+    match.new_tasks.append(Task("start-round"))
 
 
 def _who_is_last(match: Match, task: Task) -> Question:
@@ -70,39 +77,39 @@ def _who_is_last(match: Match, task: Task) -> Question:
         default_label="As before",
         detail=f"Press them from the back. As before: {', '.join(question.options)}",
         anyone=True,
-        hears_late_news=True,
+        allows_late_reports=True,
     )
 
 
-def _put_in_order(play: Play, task: Task, picked: Sequence[str]) -> None:
-    tied = iter(dict.fromkeys((*slots_of(play, picked), *task.cards)))
-    play.advance(order=tuple(next(tied) if s in task.cards else s for s in play.course.order))
+def _put_in_order(match: WorkingMatch, task: Task, picked: Sequence[str]) -> None:
+    tied = iter(dict.fromkeys((*slots_of(match, picked), *task.cards)))
+    match.advance(order=tuple(next(tied) if s in task.cards else s for s in match.course.order))
 
 
-def _call_next(play: Play) -> None:
-    for slot in _racing(play):
-        if play.discs[slot].ready:
-            if play.discs[slot].life:
-                play.give_turn(play.owner(slot))
+def _call_next(match: WorkingMatch) -> None:
+    for slot in _racing(match):
+        if match.discs[slot].ready:
+            if match.discs[slot].life:
+                match.give_turn(match.owner(slot))
                 return
-            _repair(play, slot, "must repair")
-    _new_round(play)
+            _repair(match, slot, "must repair")
+    _new_round(match)
 
 
-def _repair(play: Play, slot: int, does: str) -> None:
-    play.say("repair", f"{play.label(slot)} {does}", disc=play.id_of(slot))
-    play.heal(slot, play.full_life(slot))
-    play.change(slot, ready=False, repairing=True, skips=False)
+def _repair(match: WorkingMatch, slot: int, does: str) -> None:
+    match.say("repair", f"{match.label(slot)} {does}", disc=match.id_of(slot))
+    match.heal(slot, match.full_life(slot))
+    match.change(slot, ready=False, repairing=True, skips=False)
 
 
 class Racing(Mode):
     info = ModeInfo("racing", "Racing", range(2, 7), _OFFERS)
     options = frozenset({"gates", "laps"})
     flick_keys = frozenset({"gates"})
-    duties = MappingProxyType(
+    handlers = MappingProxyType(
         {
-            "order": Duty(_put_in_order, _who_is_last),
-            "start-round": unasked(lambda play, task: _call_next(play)),
+            "order": TaskHandler(_put_in_order, _who_is_last),
+            "start-round": automatic(lambda match, task: _call_next(match)),
         }
     )
     has_setup_round = False
@@ -112,13 +119,13 @@ class Racing(Mode):
     def draft_sizes(self, players: int) -> DraftSizes:
         return DraftSizes(6, 3)
 
-    def begin(self, play: Play) -> None:
-        slots, first, count = play.lineup.slots, play.lineup.first, len(play.sides)
+    def begin(self, match: WorkingMatch) -> None:
+        slots, first, count = match.lineup.slots, match.lineup.first, len(match.sides)
         order = sorted(
             range(len(slots)), key=lambda s: (slots[s].number, (slots[s].owner - first) % count)
         )
-        play.advance(order=tuple(order))
-        play.instruct("Line the discs up behind the finish line", "rearrange")
+        match.advance(order=tuple(order))
+        match.instruct("Line the discs up behind the finish line", "rearrange")
 
     def candidates(self, match: Match) -> list[int]:
         slot = next((slot for slot in _racing(match) if match.discs[slot].ready), None)
@@ -131,21 +138,21 @@ class Racing(Mode):
         due = match.id_of(self.candidates(match)[0])
         return Refusal("not-your-turn", f"Discs race from last place to first: {due} is next.")
 
-    def activate(self, play: Play, slot: int) -> None:
-        play.change(slot, ready=False, repairing=False)
+    def activate(self, match: WorkingMatch, slot: int) -> None:
+        match.change(slot, ready=False, repairing=False)
 
-    def repair(self, play: Play, slot: int) -> None:
-        _repair(play, slot, "repairs")
-        play.turn = Turn(play.owner(slot))
-        _call_next(play)
+    def repair(self, match: WorkingMatch, slot: int) -> None:
+        _repair(match, slot, "repairs")
+        match.turn = Turn(match.owner(slot))
+        _call_next(match)
 
-    def knock_out(self, play: Play, slot: int) -> None:
+    def knock_out(self, match: WorkingMatch, slot: int) -> None:
         """It stays on the track."""
 
-    def after_turn(self, play: Play) -> None:
-        _call_next(play)
+    def after_turn(self, match: WorkingMatch) -> None:
+        _call_next(match)
 
-    def flick_in_words(self, match: Match, flick: Flick, contacts: Contacts) -> list[str]:
+    def describe_flick(self, match: Match, flick: Flick, contacts: Contacts) -> list[str]:
         phrases = []
         for disc, count in Counter(flick.gates).items():
             slot = on_table(match, disc)
@@ -156,41 +163,43 @@ class Racing(Mode):
             phrases.append(f"{disc} finishes" if count == left else f"{disc} passes {passed}")
         return phrases
 
-    def after_flick(self, play: Play, flick: Flick, contacts: Contacts) -> None:
-        for slot in slots_of(play, flick.gates):
+    def after_flick(self, match: WorkingMatch, flick: Flick, contacts: Contacts) -> None:
+        for slot in slots_of(match, flick.gates):
             # Of two who finish in one flick, the first may already have won.
-            if self.winners(play) is None:
-                self._cross(play, slot, "")
+            if self.winners(match) is None:
+                self._cross(match, slot, "")
 
-    def pass_gate(self, play: Play, slot: int) -> None:
-        if play.discs[slot].status != "fallen":
-            on_table(play, play.id_of(slot))
-        self._cross(play, slot, f"{play.id_of(slot)} passes {gate_name(next_gate(play, slot))}")
-        racers = (play.discs[racer] for racer in _racing(play))
+    def pass_gate(self, match: WorkingMatch, slot: int) -> None:
+        if match.discs[slot].status != "fallen":
+            on_table(match, match.id_of(slot))
+        self._cross(match, slot, f"{match.id_of(slot)} passes {gate_name(next_gate(match, slot))}")
+        racers = (match.discs[racer] for racer in _racing(match))
         unflicked = all(disc.ready or disc.repairing for disc in racers)
-        if play.course.round and unflicked and play.turn.actor is None:
+        if match.course.round and unflicked and match.turn.actor is None:
             # It was passed by the last flick of the round before, and is only told now.
-            play.agenda = ()
-            _set_the_order(play)
+            match.agenda = ()
+            _set_the_order(match)
 
-    def _cross(self, play: Play, slot: int, text: str) -> None:
-        play.say("gate", text, disc=play.id_of(slot), gate=next_gate(play, slot))
-        self.set_gates(play, slot, play.discs[slot].gates + 1)
+    def _cross(self, match: WorkingMatch, slot: int, text: str) -> None:
+        match.say("gate", text, disc=match.id_of(slot), gate=next_gate(match, slot))
+        self.set_gates(match, slot, match.discs[slot].gates + 1)
 
-    def set_gates(self, play: Play, slot: int, gates: int) -> None:
-        length, side, finished = race_length(play), play.side(slot), play.course.finished
+    def set_gates(self, match: WorkingMatch, slot: int, gates: int) -> None:
+        length, side, finished = race_length(match), match.side(slot), match.course.finished
         if gates > length:
             raise Refusal("bad-command", f"The whole race has {length} gates, not {gates}.")
-        play.change(slot, gates=gates)
+        match.change(slot, gates=gates)
         if gates == length and slot not in finished:
-            play.change(slot, status="finished", ready=False)
-            play.advance(finished=(*finished, slot))
-            play.award(side, 1, f"{play.label(slot)} is number {len(finished) + 1} home", "finish")
+            match.change(slot, status="finished", ready=False)
+            match.advance(finished=(*finished, slot))
+            match.award(
+                side, 1, f"{match.label(slot)} is number {len(finished) + 1} home", "finish"
+            )
         elif gates < length and slot in finished:
-            order = tuple(dict.fromkeys((*play.course.order, slot)))
-            play.change(slot, status="table")
-            play.advance(finished=tuple(s for s in finished if s != slot), order=order)
-            play.set_score(side, play.scores[play.owner(slot)] - 1)
+            order = tuple(dict.fromkeys((*match.course.order, slot)))
+            match.change(slot, status="table")
+            match.advance(finished=tuple(s for s in finished if s != slot), order=order)
+            match.set_score(side, match.scores[match.owner(slot)] - 1)
 
     def winners(self, match: Match) -> list[int] | None:
         home: Counter[int] = Counter()

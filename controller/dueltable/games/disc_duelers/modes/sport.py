@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from dueltable.games.disc_duelers.modes.mode import Mode
-from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.state import Match, Task, Turn
+from dueltable.games.disc_duelers.working_match import WorkingMatch
 
 
 class Sport(Mode):
@@ -20,17 +20,17 @@ class Sport(Mode):
         return [slot for slot in on_ball if slot not in busy]
 
 
-def begin_bonus(play: Play, slot: int, moves: int, attacks: int) -> None:
+def begin_bonus(match: WorkingMatch, slot: int, moves: int, attacks: int) -> None:
     """Unless the disc has been knocked out of it."""
-    if play.discs[slot].status != "table":
+    if match.discs[slot].status != "table":
         return
-    own = play.owner(slot) == play.main_turn.player
-    play.interrupt(
-        Turn(play.owner(slot), slot, moves, attacks, bonus="pass" if own else "intercept")
+    own = match.owner(slot) == match.main_turn.player
+    match.interrupt(
+        Turn(match.owner(slot), slot, moves, attacks, bonus="pass" if own else "intercept")
     )
     does = "takes the pass" if own else "intercepts"
-    play.say("bonus", f"{play.label(slot)} {does}", disc=play.id_of(slot))
+    match.say("bonus", f"{match.label(slot)} {does}", disc=match.id_of(slot))
 
 
-def queue_bonuses(play: Play, slots: Iterable[int]) -> None:
-    play.fresh += [Task("bonus", slot) for slot in slots]
+def queue_bonuses(match: WorkingMatch, slots: Iterable[int]) -> None:
+    match.new_tasks += [Task("bonus", slot) for slot in slots]

@@ -6,11 +6,12 @@ from types import MappingProxyType
 from dueltable.errors import Refusal, quote
 from dueltable.games.disc_duelers.commands import Flick
 from dueltable.games.disc_duelers.contacts import Contacts
-from dueltable.games.disc_duelers.duties import Duty, Question, unasked
-from dueltable.games.disc_duelers.modes.mode import USUAL_OFFERS, DraftSizes, number_offer
+from dueltable.games.disc_duelers.mode_settings import DraftSizes
+from dueltable.games.disc_duelers.modes.mode import USUAL_OFFERS, number_offer
 from dueltable.games.disc_duelers.modes.sport import Sport, begin_bonus, queue_bonuses
-from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.state import NOBODY, Match, Task
+from dueltable.games.disc_duelers.tasks import Question, TaskHandler, automatic
+from dueltable.games.disc_duelers.working_match import WorkingMatch
 from dueltable.games.protocol import ModeInfo
 from dueltable.messages.wire import Json
 from dueltable.phrases import series
@@ -37,10 +38,10 @@ def _where_is_the_ball(match: Match, task: Task) -> Question:
     return Question(match.turn.player, text, places(match), default=default, anyone=True)
 
 
-def _place_ball(play: Play, task: Task, picked: Sequence[str]) -> None:
+def _place_ball(match: WorkingMatch, task: Task, picked: Sequence[str]) -> None:
     """On the line it stays with whoever flicked last."""
-    seats = {player.seat: index for index, player in enumerate(play.lineup.players)}
-    play.advance(ball=(seats | {LINE: play.turn.player, OUT: NOBODY})[picked[0]])
+    seats = {player.seat: index for index, player in enumerate(match.lineup.players)}
+    match.advance(ball=(seats | {LINE: match.turn.player, OUT: NOBODY})[picked[0]])
 
 
 def _ask_before_a_point(match: Match, task: Task) -> Question | None:
@@ -50,48 +51,50 @@ def _ask_before_a_point(match: Match, task: Task) -> Question | None:
     return None if crossed or nobody_played else _where_is_the_ball(match, task)
 
 
-def _judge(play: Play, task: Task, picked: Sequence[str]) -> None:
+def _judge(match: WorkingMatch, task: Task, picked: Sequence[str]) -> None:
     if picked:
-        _place_ball(play, task, picked)
-    other = 1 - play.turn.player
-    if play.course.ball == other:
-        _give_the_ball(play, other)
+        _place_ball(match, task, picked)
+    other = 1 - match.turn.player
+    if match.course.ball == other:
+        _give_the_ball(match, other)
     else:
-        _point(play, other, "the ball is out" if play.course.ball == NOBODY else "no return")
+        _point(match, other, "the ball is out" if match.course.ball == NOBODY else "no return")
 
 
-def _give_the_ball(play: Play, player: int) -> None:
-    play.advance(ball=player, last_actor=NOBODY)
-    play.make_ready(play.living(player))
-    play.give_turn(player)
+def _give_the_ball(match: WorkingMatch, player: int) -> None:
+    match.advance(ball=player, last_actor=NOBODY)
+    match.make_ready(match.living(player))
+    match.give_turn(player)
 
 
-def _point(play: Play, player: int, reason: str) -> None:
-    play.award(player, 1, f"Point for {play.side_name(player)}: {reason}")
-    play.advance(server=1 - player)
-    play.halt("reset")
+def _point(match: WorkingMatch, player: int, reason: str) -> None:
+    match.award(player, 1, f"Point for {match.side_name(player)}: {reason}")
+    match.advance(server=1 - player)
+    match.halt("reset")
 
 
-def _reset(play: Play, task: Task) -> None:
-    new_game = max(play.scores) >= play.lineup.options.target
+def _reset(match: WorkingMatch, task: Task) -> None:
+    new_game = max(match.scores) >= match.lineup.options.target
     if new_game:
-        winner = play.scores.index(max(play.scores))
-        text = f"{play.side_name(winner)} takes game {len(play.course.games) + 1}"
-        play.say("game", text, seat=play.lineup.players[winner].seat)
-        play.advance(games=(*play.course.games, winner), server=1 - winner)
-        play.scores = (0, 0)
-    for slot, disc in enumerate(play.discs):
-        full = play.full_life(slot)
-        play.heal(slot, full if new_game else 1 if disc.life else max(full - _INJURY, 1))
-        play.change(slot, ready=True, status="table")
-    server, other = (play.side_name(side) for side in (play.course.server, 1 - play.course.server))
-    play.say("reset", f"{server} serves")
+        winner = match.scores.index(max(match.scores))
+        text = f"{match.side_name(winner)} takes game {len(match.course.games) + 1}"
+        match.say("game", text, seat=match.lineup.players[winner].seat)
+        match.advance(games=(*match.course.games, winner), server=1 - winner)
+        match.scores = (0, 0)
+    for slot, disc in enumerate(match.discs):
+        full = match.full_life(slot)
+        match.heal(slot, full if new_game else 1 if disc.life else max(full - _INJURY, 1))
+        match.change(slot, ready=True, status="table")
+    server, other = (
+        match.side_name(side) for side in (match.course.server, 1 - match.course.server)
+    )
+    match.say("reset", f"{server} serves")
     text = f"{server}: set the ball on your side, and your discs. Then {other} sets theirs"
-    play.instruct(text, "rearrange")
-    if play.lineup.items:
-        play.instruct(f"Clear the crates, and drop {CRATES}")
-    play.advance(round=play.course.round + 1, crates=CRATES * bool(play.lineup.items))
-    _give_the_ball(play, play.course.server)
+    match.instruct(text, "rearrange")
+    if match.lineup.items:
+        match.instruct(f"Clear the crates, and drop {CRATES}")
+    match.advance(round=match.course.round + 1, crates=CRATES * bool(match.lineup.items))
+    _give_the_ball(match, match.course.server)
 
 
 class Volleyball(Sport):
@@ -107,12 +110,12 @@ class Volleyball(Sport):
     )
     options = frozenset({"target", "best_of"})
     flick_keys = frozenset({"side", "foul"})
-    duties = MappingProxyType(
+    handlers = MappingProxyType(
         {
-            "reset": unasked(_reset),
-            "ball": Duty(_place_ball, _where_is_the_ball),
-            "judge": Duty(_judge, _ask_before_a_point),
-            "bonus": unasked(lambda play, task: begin_bonus(play, task.disc, 1, 1)),
+            "reset": automatic(_reset),
+            "ball": TaskHandler(_place_ball, _where_is_the_ball),
+            "judge": TaskHandler(_judge, _ask_before_a_point),
+            "bonus": automatic(lambda match, task: begin_bonus(match, task.disc, 1, 1)),
         }
     )
     target = 11
@@ -124,11 +127,11 @@ class Volleyball(Sport):
     def draft_sizes(self, players: int) -> DraftSizes:
         return DraftSizes(6, 3)
 
-    def begin(self, play: Play) -> None:
-        play.advance(server=play.lineup.first)
-        play.fresh.append(Task("reset"))
+    def begin(self, match: WorkingMatch) -> None:
+        match.advance(server=match.lineup.first)
+        match.new_tasks.append(Task("reset"))
 
-    def flick_in_words(self, match: Match, flick: Flick, contacts: Contacts) -> list[str]:
+    def describe_flick(self, match: Match, flick: Flick, contacts: Contacts) -> list[str]:
         if flick.side not in (None, *places(match)):
             known = ", ".join(map(quote, places(match)))
             raise Refusal(
@@ -145,28 +148,28 @@ class Volleyball(Sport):
             does.append(f"lies {place[0].lower()}{place[1:]}")
         return [f"the ball {' and '.join(does) or 'moves'}"]
 
-    def after_flick(self, play: Play, flick: Flick, contacts: Contacts) -> None:
-        if play.turn.bonus in ("pass", "intercept") and contacts.kind != "move":
+    def after_flick(self, match: WorkingMatch, flick: Flick, contacts: Contacts) -> None:
+        if match.turn.bonus in ("pass", "intercept") and contacts.kind != "move":
             # Its move comes first, or not at all.
-            play.turn = play.turn._replace(moves=0)
+            match.turn = match.turn._replace(moves=0)
         if not contacts.ball_touched:
             return
-        if fault := _fault(play, flick, contacts):
-            _point(play, 1 - play.turn.player, fault)
+        if fault := _fault(match, flick, contacts):
+            _point(match, 1 - match.turn.player, fault)
             return
         if flick.side:
-            _place_ball(play, Task("ball"), [flick.side])
+            _place_ball(match, Task("ball"), [flick.side])
         else:
-            play.fresh.insert(0, Task("ball"))
-        queue_bonuses(play, self.receivers(play, contacts.on_ball))
+            match.new_tasks.insert(0, Task("ball"))
+        queue_bonuses(match, self.receivers(match, contacts.on_ball))
 
-    def stalled(self, play: Play) -> None:
-        play.fresh.append(Task("judge"))
+    def stalled(self, match: WorkingMatch) -> None:
+        match.new_tasks.append(Task("judge"))
 
-    def after_adjusting(self, play: Play) -> None:
-        game_won = max(play.scores) >= play.lineup.options.target
-        if game_won and self.winners(play) is None:
-            play.halt("reset")
+    def after_adjusting(self, match: WorkingMatch) -> None:
+        game_won = max(match.scores) >= match.lineup.options.target
+        if game_won and self.winners(match) is None:
+            match.halt("reset")
 
     def winners(self, match: Match) -> list[int] | None:
         leaders = super().winners(match)

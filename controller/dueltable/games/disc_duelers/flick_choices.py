@@ -1,11 +1,12 @@
-"""What a player can tell the table in a press or two, besides damage."""
+"""Choices that report what a flick did besides damage, in a press or two."""
 
 from functools import partial
 
+from dueltable.games.disc_duelers.lookup import flicked_piece
+from dueltable.games.disc_duelers.modes import mode_of
 from dueltable.games.disc_duelers.modes.racing import gate_name, next_gate
 from dueltable.games.disc_duelers.modes.sport import Sport
 from dueltable.games.disc_duelers.modes.volleyball import places
-from dueltable.games.disc_duelers.naming import flicked_piece
 from dueltable.games.disc_duelers.pickers import Picker, seat_in_turn
 from dueltable.games.disc_duelers.state import NOBODY, Match
 from dueltable.games.disc_duelers.uses import usable
@@ -15,7 +16,7 @@ from dueltable.messages.wire import Json
 from dueltable.phrases import counted
 
 
-def happenings(match: Match) -> list[Choice]:
+def flick_choices(match: Match) -> list[Choice]:
     """During a disc's turn."""
     actor, keys = match.turn.actor, match.lineup.mode.flick_keys
     assert actor is not None
@@ -31,7 +32,7 @@ def happenings(match: Match) -> list[Choice]:
     choices += _crate(match, actor)
     choices += [Choice(f"Use {u.name}", u.command, None, u.detail) for u in usable(match)]
     # A declared flick is settled first, or it would never be paid for.
-    if not match.turn.declared and (teammates := match.lineup.mode.may_cut_in(match)):
+    if not match.turn.declared and (teammates := mode_of(match).may_cut_in(match)):
         text = f"Who flicks now? {match.id_of(actor)} keeps its actions"
         choices.append(Choice("A teammate flicks", activations(match, text, teammates).prompt))
     return choices
@@ -47,8 +48,8 @@ def activations(match: Match, text: str, slots: list[int]) -> Picker:
     return Picker(match, text, slots, lambda disc: {"do": "activate", "disc": disc}, details)
 
 
-def late_happenings(match: Match) -> list[Choice]:
-    """Between turns: the last flick may have ended its turn before anyone could tell of it."""
+def late_choices(match: Match) -> list[Choice]:
+    """Between turns: the last flick may have ended its turn before anyone could report it."""
     last = match.course.last_actor
     if last == NOBODY or match.discs[last].status != "table":
         return _goals(match) if match.course.begun else []
@@ -97,7 +98,7 @@ def _kick(match: Match, usual: str) -> Json:
 
 
 def _receivers(match: Match, label: str, kick: Json) -> list[Choice]:
-    mode = match.lineup.mode
+    mode = mode_of(match)
     assert isinstance(mode, Sport)
 
     def reaching(disc: str) -> Json:

@@ -1,6 +1,7 @@
 """From the ids in a command to what they name, or to the reason why they cannot be used."""
 
 from dueltable.errors import Refusal, quote
+from dueltable.games.common.seats import player_at
 from dueltable.games.disc_duelers.state import Match
 from dueltable.games.flicking import BALL, CRATE, SHOT
 
@@ -33,11 +34,7 @@ def on_table(match: Match, disc_id: str) -> int:
 
 
 def find_player(match: Match, seat: str) -> int:
-    seats = [player.seat for player in match.lineup.players]
-    if seat not in seats:
-        message = f"There is no seat {quote(seat)}. The seats are {', '.join(seats)}."
-        raise Refusal("unknown-seat", message)
-    return seats.index(seat)
+    return player_at(match.lineup.seats, seat)
 
 
 def acting_disc(match: Match) -> int:

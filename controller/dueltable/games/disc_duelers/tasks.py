@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from dueltable.games.disc_duelers.play import Play
 from dueltable.games.disc_duelers.state import Match, Task
+from dueltable.games.disc_duelers.working_match import WorkingMatch
 
 
 class Question(NamedTuple):
@@ -25,18 +25,18 @@ class Question(NamedTuple):
     anyone: bool = False
     """It is about a fact on the table, and nobody's choice."""
     of_discs: bool = False
-    hears_late_news: bool = False
-    """It stays open while the players tell of a goal, gate or crate in the turn just ended."""
+    allows_late_reports: bool = False
+    """It stays open while the players report a goal, gate or crate in the turn just ended."""
 
 
-class Duty(NamedTuple):
-    do: Callable[[Play, Task, Sequence[str]], None]
+class TaskHandler(NamedTuple):
+    do: Callable[[WorkingMatch, Task, Sequence[str]], None]
     """Given what was picked. It must bear an empty answer, for when there was nothing to ask."""
     ask: Callable[[Match, Task], Question | None] = lambda match, task: None
 
 
-def unasked(do: Callable[[Play, Task], None]) -> Duty:
-    return Duty(lambda play, task, picked: do(play, task))
+def automatic(do: Callable[[WorkingMatch, Task], None]) -> TaskHandler:
+    return TaskHandler(lambda match, task, picked: do(match, task))
 
 
 def which_discs(match: Match, player: int, text: str, slots: Iterable[int]) -> Question:

@@ -1,19 +1,17 @@
 """A working copy of a match while one command takes effect, and the changes that rules share."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import fields
-from operator import attrgetter
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any, Protocol
 
+from dueltable.games.common.working_copy import EventLog
 from dueltable.games.disc_duelers.cards import MAX_ACTIONS
-from dueltable.games.disc_duelers.damage import felt
+from dueltable.games.disc_duelers.damage import damage_taken
 from dueltable.games.disc_duelers.powers import Ability
 from dueltable.games.disc_duelers.state import (
     NOBODY,
-    Course,
     Deck,
-    Disc,
     Handling,
     Instruction,
     Match,
@@ -22,51 +20,29 @@ from dueltable.games.disc_duelers.state import (
 )
 from dueltable.games.protocol import Event
 
-_VALUES = attrgetter(*(field.name for field in fields(Match)))
 _INTERRUPTIONS = ("move-ally", "move-victim", "extra-turn")
-_PLACES = {kind: {name: n for n, name in enumerate(kind._fields)} for kind in (Disc, Course)}
-
-Part = TypeVar("Part", Disc, Course)
 
 
-def _changed(part: Part, changes: Mapping[str, Any]) -> Part:
-    """`_replace` looks up every field, and this only those that change."""
-    kind, values = type(part), [*part]
-    for name in changes:
-        values[_PLACES[kind][name]] = changes[name]
-    return tuple.__new__(kind, values)
+class DefeatRules(Protocol):
+    """The part of a mode that damage calls on."""
+
+    def knock_out(self, match: "WorkingMatch", slot: int) -> None: ...
+
+    def after_defeats(
+        self, match: "WorkingMatch", slots: Sequence[int], by: Mapping[int, int]
+    ) -> None: ...
 
 
-class Play(Match):
-    __slots__ = ("events", "fresh")
-
-    def __init__(self, match: Match) -> None:
-        # Spelled out for speed. `finish` fails at once on a field that is missing here.
-        self.lineup = match.lineup
-        self.phase = match.phase
-        self.turn = match.turn
-        self.discs = match.discs
-        self.scores = match.scores
-        self.exits = match.exits
-        self.sides = match.sides
-        self.chance = match.chance
-        self.course = match.course
-        self.agenda = match.agenda
-        self.suspended = match.suspended
-        self.characters = match.characters
-        self.items = match.items
-        self.draft = match.draft
-        self.instructions = match.instructions
-        self.remainder = match.remainder
-        self.events: list[Event] = []
-        self.fresh: list[Task] = []
-        """New tasks, which will go before those on the agenda."""
+class WorkingMatch(Match, EventLog):
+    def __init__(self, match: Match, defeat_rules: DefeatRules) -> None:
+        Match.__init__(self, **_fields_of(match))
+        EventLog.__init__(self)
+        self._defeat_rules = defeat_rules
+        self.new_tasks: list[Task] = []
+        """They will go before those on the agenda."""
 
     def finish(self) -> tuple[Match, list[Event]]:
-        return Match(*_VALUES(self)), self.events
-
-    def say(self, kind: str, text: str = "", /, **data: object) -> None:
-        self.events.append(Event(kind, text, data))
+        return Match(**_fields_of(self)), self.events
 
     def instruct(self, text: str, kind: Handling = "", *discs: str) -> None:
         if (instruction := Instruction(text, kind, discs)) not in self.instructions:
@@ -74,11 +50,11 @@ class Play(Match):
 
     def change(self, slot: int, **changes: Any) -> None:
         discs = [*self.discs]
-        discs[slot] = _changed(discs[slot], changes)
+        discs[slot] = discs[slot]._replace(**changes)
         self.discs = tuple(discs)
 
     def advance(self, **changes: Any) -> None:
-        self.course = _changed(self.course, changes)
+        self.course = self.course._replace(**changes)
 
     def give_turn(self, player: int) -> None:
         self.turn = Turn(player)
@@ -86,8 +62,7 @@ class Play(Match):
 
     def make_ready(self, slots: Iterable[int]) -> None:
         for slot in slots:
-            if not self.discs[slot].ready:
-                self.change(slot, ready=True)
+            self.change(slot, ready=True)
 
     def set_score(self, side: int, score: int) -> None:
         pairs = zip(self.sides, self.scores, strict=True)
@@ -125,7 +100,7 @@ class Play(Match):
             disc = self.discs[slot]
             if disc.shield and not disc.repairing:
                 self.change(slot, shield=max(disc.shield - damage[slot], 0))
-            if amount := felt(disc, damage[slot]):
+            if amount := damage_taken(disc, damage[slot]):
                 survives = amount < disc.life
                 self.change(slot, life=disc.life - amount if survives else 0)
                 self.say("damage", disc=self.id_of(slot), amount=amount)
@@ -138,14 +113,14 @@ class Play(Match):
             self.trigger(slot, "defeat")
             self.knock_out(slot)
             self.say("defeat", disc=self.id_of(slot))
-        self.lineup.mode.after_defeats(self, defeated, by)
+        self._defeat_rules.after_defeats(self, defeated, by)
         if actor is not None and any(self.side(slot) != self.side(actor) for slot in defeated):
             self.trigger(actor, "kill")
 
     def knock_out(self, slot: int) -> None:
         self.discard_items(slot, self.discs[slot].items)
         self.change(slot, life=0, shield=0, copied=None, skips=False, fall_costs=None, paused=None)
-        self.lineup.mode.knock_out(self, slot)
+        self._defeat_rules.knock_out(self, slot)
 
     def discard_items(self, slot: int, items: Iterable[int]) -> None:
         for item in items:
@@ -191,19 +166,23 @@ class Play(Match):
     def set_off(self, slot: int, ability: Ability, victim: int = NOBODY) -> None:
         if ability.once:
             self.change(slot, spent=(*self.discs[slot].spent, ability.written))
-        self.fresh += [Task(word, slot, amount, victim) for word, amount in ability.effects]
+        self.new_tasks += [Task(word, slot, amount, victim) for word, amount in ability.effects]
 
     def interrupt(self, turn: Turn) -> None:
         """Tasks behind the mark "resume" wait until that bonus turn is over."""
         self.suspended += (self.turn._replace(declared=None, shots=0),)
         self.turn = turn
-        self.fresh.append(Task("resume"))
+        self.new_tasks.append(Task("resume"))
 
     def halt(self, then: str) -> None:
         """Stop the turn and every bonus at once. Falls are still paid for."""
-        self.turn = Turn(*self.main_turn[:2])
+        self.turn = Turn(self.main_turn.player, self.main_turn.actor)
         if self.turn.actor is not None:
             self.advance(last_actor=self.turn.actor)
         self.suspended = self.agenda = ()
-        kept = [task for task in self.fresh if task.kind not in _INTERRUPTIONS]
-        self.fresh = [*kept, Task("falls"), Task(then)]
+        kept = [task for task in self.new_tasks if task.kind not in _INTERRUPTIONS]
+        self.new_tasks = [*kept, Task("falls"), Task(then)]
+
+
+def _fields_of(match: Match) -> dict[str, Any]:
+    return {field.name: getattr(match, field.name) for field in fields(Match)}

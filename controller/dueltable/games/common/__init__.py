@@ -1,0 +1,1 @@
+"""What several of our games share. It is not part of the public protocol."""
