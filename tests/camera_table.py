@@ -12,7 +12,7 @@ from dueltable.sim.simulate import Plan
 from dueltable.sim.table import SimTable
 from dueltable.table_file.model import Camera, Pitch
 
-LAY = {"A1": (300, 600), "A2": (200, 1000), "B1": (500, 600), "B2": (1000, 200)}
+POSITIONS = {"A1": (300, 600), "A2": (200, 1000), "B1": (500, 600), "B2": (1000, 200)}
 
 
 def camera_file(undeclared="ask", **pitch):
@@ -31,14 +31,14 @@ class CameraTable(SimTable):
         self.arena = Arena(1220, 1220, 0, Random(3))
         self.arena.stickered = True
 
-    def begin(self, lay=LAY, blocks=(), mode="classic", players=2, discs=2, **options):
+    def begin(self, positions=POSITIONS, blocks=(), mode="classic", players=2, discs=2, **options):
         seats = [{"name": f"P{n}", "discs": discs} for n in range(players)]
         self.send(
             "start", game="disc-duelers", mode=mode, players=seats, first="A", options=options
         )
         for x, y, across, down in blocks:
             self.arena.add_block(Vec2d(x, y), Vec2d(across, down) / 2)
-        self.put(**lay)
+        self.put(**positions)
         if self.state["phase"] == "setup":
             self.press("ok")
         self.advance(2)
@@ -47,7 +47,7 @@ class CameraTable(SimTable):
     def put(self, **places):
         for piece, place in places.items():
             self.arena.place(piece, place, margin=1)
-        self.glance()
+        self.observe_changes()
 
     def attack(self, disc, toward, slide):
         self.press("attack")
@@ -57,7 +57,7 @@ class CameraTable(SimTable):
     def camera_is(self, condition):
         self.rig.see(Observation(condition=condition, began=0, rested=0))
 
-    def sight(self, hand=None, began=-2):
+    def observe(self, hand=None, began=-2):
         scene = self.overhead.scene(self.arena, hand and Vec2d(*hand))
         self.rig.see(scene.model_copy(update={"began": began}))
 

@@ -18,8 +18,8 @@ def kick(table, slide):
 
 @pytest.mark.parametrize(("x", "slide", "score"), [(610, 520, 1), (610, 250, 0), (380, 520, 0)])
 def test_a_goal_is_wholly_over_the_line_between_the_posts(x, slide, score):
-    lay = FAR_OFF | {"A1": (x, 450), "ball": (x, 350)}
-    table = CameraTable(camera_file(goals=GOALS)).begin(lay, mode="soccer")
+    positions = FAR_OFF | {"A1": (x, 450), "ball": (x, 350)}
+    table = CameraTable(camera_file(goals=GOALS)).begin(positions, mode="soccer")
     kick(table, slide)
     assert "ball" in table.arena.positions and table.ruling
     assert table.state["players"][0]["score"] == score
@@ -29,16 +29,16 @@ def test_a_goal_is_wholly_over_the_line_between_the_posts(x, slide, score):
     ("x", "slide", "side"), [(610, 500, "B"), (610, 200, "A"), (200, 500, "out")]
 )
 def test_the_camera_says_where_the_ball_lies(x, slide, side):
-    lay = FAR_OFF | {"A1": (x, 900), "ball": (x, 800)}
-    table = CameraTable(camera_file(court=COURT)).begin(lay, mode="volleyball")
+    positions = FAR_OFF | {"A1": (x, 900), "ball": (x, 800)}
+    table = CameraTable(camera_file(court=COURT)).begin(positions, mode="volleyball")
     kick(table, slide)
     assert "asking" not in table.state
     assert table.state["volleyball"]["ball"] == side
 
 
 def test_what_the_camera_measured_can_be_undone_and_answered_by_hand():
-    lay = FAR_OFF | {"A1": (610, 900), "ball": (610, 800)}
-    table = CameraTable(camera_file(court=COURT)).begin(lay, mode="volleyball")
+    positions = FAR_OFF | {"A1": (610, 900), "ball": (610, 800)}
+    table = CameraTable(camera_file(court=COURT)).begin(positions, mode="volleyball")
     kick(table, 500)
     table.undo()
     table.put(B2=(1140, 1000))
@@ -52,15 +52,17 @@ def test_with_no_court_marked_the_players_are_asked():
 
 
 def test_placing_the_pieces_for_a_kick_off_is_no_flick():
-    lay = FAR_OFF | {"A1": (610, 450), "ball": (610, 350)}
-    table = CameraTable(camera_file("move", goals=GOALS)).begin(lay, mode="soccer")
+    positions = FAR_OFF | {"A1": (610, 450), "ball": (610, 350)}
+    table = CameraTable(camera_file("move", goals=GOALS)).begin(positions, mode="soccer")
     table.put(A1=(300, 800), ball=(610, 50))
     assert (table.ruling, table.state["turn"]["disc"]) == (None, None)
 
 
 def racing():
-    lay = {"A1": (400, 200), "B1": (400, 400)}
-    return CameraTable(camera_file("move", gates=GATES)).begin(lay, mode="racing", discs=1, gates=3)
+    positions = {"A1": (400, 200), "B1": (400, 400)}
+    return CameraTable(camera_file("move", gates=GATES)).begin(
+        positions, mode="racing", discs=1, gates=3
+    )
 
 
 def move(table, disc, toward, slide):
@@ -91,9 +93,9 @@ def test_the_disc_furthest_from_the_gate_goes_first(slide, order):
 
 
 def test_a_disc_by_the_far_edge_scores_the_zone_point():
-    lay = {f"{seat}1": (100 + 120 * n, 600) for n, seat in enumerate("ABCDEFGH")}
+    positions = {f"{seat}1": (100 + 120 * n, 600) for n, seat in enumerate("ABCDEFGH")}
     table = CameraTable(camera_file(team_edges=["south", "north"]))
-    table.begin(lay, mode="team", players=8, discs=1)
+    table.begin(positions, mode="team", players=8, discs=1)
     team = [p["discs"][0]["id"] for p in table.state["players"] if p["team"] == 1]
     table.send("activate", disc=team[0])
     table.send("end-turn")
@@ -143,12 +145,12 @@ def test_a_short_flick_counts_if_it_breaks_a_gates_beam():
 
 
 def test_the_camera_follows_teammates_who_interleave_and_then_the_next_team():
-    lay = {f"{seat}1": (120 + 120 * n, 300) for n, seat in enumerate("ABCDEFGHI")}
-    table = CameraTable(camera_file("move")).begin(lay, mode="team", players=9, discs=1)
+    positions = {f"{seat}1": (120 + 120 * n, 300) for n, seat in enumerate("ABCDEFGHI")}
+    table = CameraTable(camera_file("move")).begin(positions, mode="team", players=9, discs=1)
 
     def flick(disc):
         table.advance(2)
-        table.flick(disc, (lay[disc][0], 1200), 150)
+        table.flick(disc, (positions[disc][0], 1200), 150)
         return table.state["turn"]["disc"], table.state["turn"]["moves"]
 
     seen = [flick(disc) for disc in ("A1", "B1", "A1", "C1", "D1")]

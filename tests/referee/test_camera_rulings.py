@@ -1,7 +1,7 @@
 import pytest
 from pymunk import Vec2d
 
-from camera_table import LAY, CameraTable, camera_file
+from camera_table import POSITIONS, CameraTable, camera_file
 from dueltable.messages.observations import Hidden, Observation
 from dueltable.messages.readings import Heard
 from dueltable.sim.sensors import Ring
@@ -49,7 +49,7 @@ def test_the_paths_tell_which_disc_met_the_block(block, aim, ruling):
 
 
 def test_a_chain_is_followed():
-    table = CameraTable().begin(LAY | {"B2": (600, 600)})
+    table = CameraTable().begin(POSITIONS | {"B2": (600, 600)})
     table.attack("A1", "B1", 700)
     assert table.ruling == "A1 attacks: B1 takes 1, B2 takes 1"
 
@@ -75,11 +75,11 @@ def test_a_disc_put_back_too_far_in_is_warned_of_until_it_is_moved(table):
 def test_a_disc_under_a_hand_has_not_fallen(table):
     table.press(1, "attack")
     table.advance(2)
-    table.ring(table.senses.of_flick(table.arena.flick("A1", Vec2d(1400, 0))))
-    table.sight(hand=table.arena.positions["B1"])
+    table.ring(table.sensors.of_flick(table.arena.flick("A1", Vec2d(1400, 0))))
+    table.observe(hand=table.arena.positions["B1"])
     table.advance(1)
     assert not table.asking and table.disc("B1")["status"] == "table"
-    table.sight(began=-0.5)
+    table.observe(began=-0.5)
     table.advance(1)
     assert table.ruling == "A1 attacks: B1 takes 1"
 
@@ -104,7 +104,7 @@ def test_a_nudge_and_a_bump_use_up_no_declaration(table):
 def test_pieces_moved_about_before_the_match_never_score():
     table = CameraTable(camera_file("move"))
     table.start(discs=2, setup_round=True)
-    table.put(**LAY)
+    table.put(**POSITIONS)
     table.flick("A1", "B1", 450)
     table.press("ok")
     table.advance(3)
@@ -142,10 +142,10 @@ def test_an_undeclared_flick_that_does_nothing_needs_no_press(table):
 def test_a_press_that_beats_the_camera_waits_for_it(table):
     table.press(1, "attack")
     table.advance(2)
-    table.ring(table.senses.of_flick(table.arena.flick("A1", Vec2d(1400, 0))))
+    table.ring(table.sensors.of_flick(table.arena.flick("A1", Vec2d(1400, 0))))
     table.press("move")
     assert table.ruling is None
-    table.sight()
+    table.observe()
     table.advance(0.5)
     assert (table.ruling, table.state["turn"]["declared"]) == ("A1 attacks: B1 takes 1", "move")
 
@@ -172,7 +172,7 @@ def test_without_its_camera_the_table_plays_on_by_ear(table, condition, words):
     table.choose("B1 takes 1")
 
     table.overhead = overhead
-    table.sight()
+    table.observe()
     table.advance(3)
     assert (table.state["tier"], table.state["warnings"]) == ("camera", [])
     assert table.state["turn"]["attacks"] == 1

@@ -45,17 +45,17 @@ def test_a_flick_is_ruled_from_rendered_frames():
     from dueltable.sim.camera.rendered_overhead import RenderedOverhead
 
     table = CameraTable()
-    table.overhead = RenderedOverhead(table.file, table.senses.blocks, "typical", Random(2))
+    table.overhead = RenderedOverhead(table.file, table.sensors.blocks, "typical", Random(2))
     table.begin(blocks=[(700, 650, 80, 160)]).attack("A1", (500, 591), 750)
     assert table.ruling == "A1 attacks: B1 takes 2"
 
 
-def test_the_weights_know_the_clues_and_a_fit_learns_from_them(monkeypatch):
+def test_the_weights_know_the_features_and_a_fit_learns_from_them(monkeypatch):
     monkeypatch.setattr("tools.vision_samples._MOST_STEPS", 40)
-    course = fit_vision_weights.course_of_a_table(0)
-    assert set(course.names) <= weights().keys()
-    fitted = fit_vision_weights.fit(course)
-    assert course.surprise(fitted)[0] < course.surprise(fitted * 0)[0] / 3
+    data = fit_vision_weights.training_set_of(0)
+    assert set(data.names) <= weights().keys()
+    fitted = fit_vision_weights.fit(data)
+    assert data.loss(fitted)[0] < data.loss(fitted * 0)[0] / 3
 
 
 def test_a_restart_keeps_the_question_the_map_and_the_places(tmp_path):

@@ -17,7 +17,7 @@ from dueltable.sim import flickless
 from dueltable.sim.demo.flickless import play_in_window
 from dueltable.sim.simulate import Plan
 from dueltable_display import app, picture, window
-from live import PATIENCE, dueltable
+from live import TIMEOUT, dueltable
 from table import toy
 from tabletop import setup_of
 
@@ -91,7 +91,7 @@ def test_in_the_demos_window_a_person_sees_their_hand_and_a_watcher_none(monkeyp
         return views and views[-1].log != views[0].log and (watch or frames[-1].hand)
 
     def run_until_played(*arguments, **options):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT
         run_overlay(*arguments, until=lambda: played() or time.monotonic() > deadline, **options)
 
     monkeypatch.setattr(window, "draw_frame", draw_frame)

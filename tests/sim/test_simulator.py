@@ -35,9 +35,9 @@ def test_the_hardest_flick_passes_through_no_disc():
     [("clean", 0), ("typical", 0.03 * 0.97 * 0.95), ("harsh", 0.15 * 0.7 * 0.85)],
 )
 def test_a_firm_clack_goes_unheard_as_often_as_the_noise_says(noise, silent):
-    senses = SimSensors(Plan(0).table_file(), NOISES[noise], Random(1))
+    sensors = SimSensors(Plan(0).table_file(), NOISES[noise], Random(1))
     motion = Motion(0.5, [Impact(0.2, "A1", "B1", 2000)])
-    unheard = sum(not senses.of_flick(motion) for _ in range(10_000)) / 10_000
+    unheard = sum(not sensors.of_flick(motion) for _ in range(10_000)) / 10_000
     assert unheard == pytest.approx(silent, abs=0.007)
 
 

@@ -15,7 +15,7 @@ from dueltable.referee.vision.hypotheses import VisionEvidence, vision_evidence
 from dueltable.referee.vision.positions import Positions
 from dueltable.sim import practice
 from dueltable.sim.aim import Shot
-from dueltable.sim.arena import RADIUS, SIDES, Arena, Ground
+from dueltable.sim.arena import RADIUS, SIDES, Arena, ArenaSpec
 from dueltable.sim.motion import Motion
 from dueltable.sim.noise import NOISES
 from dueltable.sim.overhead import Overhead
@@ -42,14 +42,14 @@ _UNCALIBRATED, _FEW_SENSORS = 0.06, 0.1
 _HAND_STAYS, _PIECE_UNREAD, _BLOCK_UNREAD = 0.08, 0.004, 0.01
 
 
-def sightings_of_a_table(number: int) -> Iterator[tuple[VisionEvidence, Truth]]:
+def samples_of_a_table(number: int) -> Iterator[tuple[VisionEvidence, Truth]]:
     rng = Random(f"sightings {number}")
-    watched = _Watched(rng)
+    table = _SampledTable(rng)
     for _ in range(_MATCHES):
-        yield from watched.match(rng.getrandbits(32))
+        yield from table.match(rng.getrandbits(32))
 
 
-class _Watched:
+class _SampledTable:
     def __init__(self, rng: Random) -> None:
         self._rng, self._blocks = rng, rng.randint(3, 9)
         wired = rng.randint(1, self._blocks) if rng.random() < _FEW_SENSORS else self._blocks
@@ -62,13 +62,13 @@ class _Watched:
         file, noise = TableFile(sensor=sensors), NOISES[rng.choice(_NOISES)]
         rig, self._config = VirtualRig(file), TableConfig.of(file)
         table = SimTable(file, rig, noise, rng)
-        self._senses, rates = table.senses, Calibration()
+        self._sensors, rates = table.sensors, Calibration()
         if rng.random() > _UNCALIBRATED:
             practice.calibrate(table)
             rates = rig.table_state.calibration
-        self._hearing = sensor_model_of(rates, self._config.by_kind, frozenset(), False)
-        self._overhead = Overhead(self._senses.blocks, noise, rng)
-        self._lay = Positions()
+        self._sensor_model = sensor_model_of(rates, self._config.by_kind, frozenset(), False)
+        self._overhead = Overhead(self._sensors.blocks, noise, rng)
+        self._positions = Positions()
 
     def match(self, seed: int) -> Iterator[tuple[VisionEvidence, Truth]]:
         rng = self._rng
@@ -78,8 +78,8 @@ class _Watched:
         )
         setup = {"game": RULES.id, "mode": mode, "seed": seed, "players": players}
         match = RULES.start(Setup.model_validate(setup))[0]
-        ground = Ground(rng.uniform(900, 1400), rng.uniform(900, 1400), self._blocks)
-        pitch, self._lay = pitch_for(match, ground, rng), Positions()
+        spec = ArenaSpec(rng.uniform(900, 1400), rng.uniform(900, 1400), self._blocks)
+        pitch, self._positions = pitch_for(match, spec, rng), Positions()
         arena, seen = pitch.arena, None
         arena.stickered = True
         for _ in range(_MOST_STEPS):
@@ -89,7 +89,7 @@ class _Watched:
             step, motion = pitch.decide(match), None
             if isinstance(step, Shot):
                 if seen != arena.positions:
-                    self._lay = self._lay.updated(self._overhead.scene(arena))
+                    self._positions = self._positions.updated(self._overhead.scene(arena))
                 evidence, motion = self._flick(match, arena, step)
                 if (
                     evidence.striker not in evidence.displacements.hidden
@@ -110,7 +110,7 @@ class _Watched:
         motion = arena.flick(striker, shot.velocity)
         hand = start if self._rng.random() < _HAND_STAYS else None
         observation = self._with_gaps(self._overhead.scene(arena, hand))
-        displacements = self._lay.displacements(
+        displacements = self._positions.displacements(
             observation, in_play, (arena.width, arena.depth), 2 * RADIUS
         )
         if self._rng.random() < _BLOCK_UNREAD * len(displacements.blocks):
@@ -119,17 +119,17 @@ class _Watched:
                 blocks=tuple(self._rng.sample(displacements.blocks, len(displacements.blocks) - 1)),
             )
         moved = _truth(striker, motion)[0]
-        self._lay = self._lay.updated(observation).doubting(
+        self._positions = self._positions.updated(observation).doubting(
             moved.intersection(displacements.hidden)
         )
         knocks = [
             Knock(sensor, KIND_BY_ROLE[self._config.roles[sensor]], t, peak)
-            for t, sensor, peak in self._senses.of_flick(motion, self._rng.uniform(2, 15))
+            for t, sensor, peak in self._sensors.of_flick(motion, self._rng.uniform(2, 15))
             if t > -1.5
         ]
-        sounds = sounds_of(knocks, self._hearing.calibration.crosstalk)
+        sounds = sounds_of(knocks, self._sensor_model.calibration.crosstalk)
         return vision_evidence(
-            scene, shot.kind, displacements, sounds, self._hearing, self._senses.blocks
+            scene, shot.kind, displacements, sounds, self._sensor_model, self._sensors.blocks
         ), motion
 
     def _with_gaps(self, observation: Observation) -> Observation:

@@ -77,11 +77,11 @@ def calibrate(
 
     async def simulated() -> tuple[Json, list[str]]:
         from dueltable.sim.noise import NOISES
-        from dueltable.tools.calibrate.simulated import SimulatedOwner
+        from dueltable.tools.calibrate.simulated import SimulatedOperator
 
-        owner = SimulatedOwner(table, NOISES[noise or "typical"], seed or 0)
-        with owner.wired() as ears:
-            return await calibrating.calibrate(job, ears, owner)
+        operator = SimulatedOperator(table, NOISES[noise or "typical"], seed or 0)
+        with operator.wired() as reader:
+            return await calibrating.calibrate(job, reader, operator)
 
     with_camera = only is Part.camera or bool(table.camera and not only and not resume)
     with_sensors = not with_camera or (not only and drills_for(table.sensors, quick=quick))

@@ -10,7 +10,7 @@ from dueltable.bus.client import Bus, Message
 from dueltable.bus.outbox import Outbox
 from dueltable.hardware.camera.capture import Capture
 from dueltable.hardware.camera.observer import Observer
-from dueltable.hardware.camera.quality import verdict_on
+from dueltable.hardware.camera.quality import quality_of
 from dueltable.hardware.camera.sources import Frames, NoFrames
 from dueltable.messages.health import CameraHealth
 from dueltable.messages.observations import CAMERA, Observation
@@ -34,8 +34,8 @@ class CameraService:
         self.turned_at = time.monotonic()
         self._table = table
         self._outbox = Outbox(self.bus, CAMERA, time.monotonic)
-        self._capture, self._watcher = Capture(open_source), Observer(table)
-        self._watched_to = time.monotonic()
+        self._capture, self._observer = Capture(open_source), Observer(table)
+        self._observed_to = time.monotonic()
         self._problem: str | None = None
         self._health = CameraHealth(online=True)
         self._promised_at = self._health_at = float("-inf")
@@ -45,52 +45,52 @@ class CameraService:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self.bus.run())
                 while True:
-                    before = self._watcher.stirring
-                    sight = await asyncio.to_thread(self._look)
-                    self._report(sight, urgent=self._watcher.stirring != before)
+                    before = self._observer.stirring
+                    observation = await asyncio.to_thread(self._observe)
+                    self._report(observation, urgent=self._observer.stirring != before)
 
-    def _look(self) -> Observation | None:
+    def _observe(self) -> Observation | None:
         try:
-            shot = self._capture.take(_PROMISE_SECONDS)
+            timed_frame = self._capture.take(_PROMISE_SECONDS)
         except NoFrames as error:
-            self._problem, self._watched_to = str(error), time.monotonic()
-            return self._watcher.lost(self._watched_to)
-        if shot is None:
+            self._problem, self._observed_to = str(error), time.monotonic()
+            return self._observer.lost(self._observed_to)
+        if timed_frame is None:
             return None
-        sight = self._watcher.feed(*shot)
-        self._watched_to = shot.t
-        if self._watcher.condition != "unplugged":
-            self._problem = self._watcher.reader.problem
-        return sight
+        observation = self._observer.feed(*timed_frame)
+        self._observed_to = timed_frame.t
+        if self._observer.condition != "unplugged":
+            self._problem = self._observer.reader.problem
+        return observation
 
-    def _report(self, sight: Observation | None, *, urgent: bool) -> None:
+    def _report(self, observation: Observation | None, *, urgent: bool) -> None:
         self.turned_at = now = time.monotonic()
-        if sight:
-            self._outbox.add_sight(sight)
+        if observation:
+            self._outbox.add_sight(observation)
         self._outbox.resend_overdue()
-        if sight or urgent or now - self._promised_at >= _PROMISE_SECONDS:
+        if observation or urgent or now - self._promised_at >= _PROMISE_SECONDS:
             self._promise()
-        if sight or now - self._health_at >= _HEALTH_SECONDS:
+        if observation or now - self._health_at >= _HEALTH_SECONDS:
             self._tell_health()
 
     def _promise(self) -> None:
         self._promised_at, outbox = time.monotonic(), self._outbox
-        blind = self._watcher.condition != "ok"
+        blind = self._observer.condition != "ok"
         promise = {
             "source": CAMERA,
             "boot": outbox.boot,
             "seq": outbox.seq,
             "oldest": outbox.oldest,
             # The referee must not wait for a camera that is still being opened.
-            "t": self._promised_at if blind else self._watched_to,
+            "t": self._promised_at if blind else self._observed_to,
             "sent": self._promised_at,
             "down": [CAMERA] * blind,
-            "stirring": self._watcher.stirring,
+            "stirring": self._observer.stirring,
         }
         self.bus.publish(f"heard/{CAMERA}", promise)
 
     def _tell_health(self) -> None:
-        condition, pose, before = self._watcher.condition, self._watcher.reader.pose, self._health
+        condition, pose, before = self._observer.condition, self._observer.reader.pose, self._health
         health = CameraHealth(online=True, condition=condition or "starting")
         if condition in _WORDS:
             warning = f"The camera {_WORDS[condition]}: {self._problem}."
@@ -98,10 +98,10 @@ class CameraService:
             if health.warnings != before.warnings:
                 log.warning("%s", warning)
         elif condition == "ok" and pose:
-            verdict = verdict_on(self._table, pose)
-            advice = tuple(verdict.advice)
+            quality = quality_of(self._table, pose)
+            advice = tuple(quality.advice)
             health = CameraHealth(
-                online=True, condition="ok", disc_px=verdict.disc_px, advice=advice
+                online=True, condition="ok", disc_px=quality.disc_px, advice=advice
             )
             if before.condition != "ok":
                 log.info("%s", " ".join(["The camera sees the table.", *advice]))

@@ -23,14 +23,14 @@ _DISC, _BLOCK, _GUTTER = 1, 2, 3
 _TRAVEL_PER_STEP = 2.0
 """Short enough that nothing passes through anything; slow discs take longer steps."""
 _SHORTEST_STEP, _LONGEST_STEP = 0.001, 0.006
-_STEPS_PER_LOOK = 8
+_STEPS_PER_CHECK = 8
 _AT_REST = 4.0
 _BLOCK_SPACING = 64.0
 _SOLID = pymunk.ShapeFilter(categories=1)
 _ONLY_SOLID = pymunk.ShapeFilter(mask=1)
 
 
-class Ground(NamedTuple):
+class ArenaSpec(NamedTuple):
     width: float
     depth: float
     blocks: int
@@ -148,7 +148,7 @@ class Arena:
             if film:
                 motion.frames.append((motion.duration, self.positions))
             step = min(max(_TRAVEL_PER_STEP / speed, _SHORTEST_STEP), _LONGEST_STEP)
-            for _ in range(_STEPS_PER_LOOK):
+            for _ in range(_STEPS_PER_CHECK):
                 motion.duration += step
                 self._space.step(step)
             if self.lines:

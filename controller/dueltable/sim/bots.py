@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from dueltable.games.disc_duelers.items import REAL_ITEM
-from dueltable.games.disc_duelers.naming import acting_disc, flicked_piece
+from dueltable.games.disc_duelers.lookup import acting_disc, flicked_piece
 from dueltable.games.disc_duelers.state import Match, Turn
 from dueltable.games.disc_duelers.turns import open_question
 from dueltable.games.flicking import SHOT
@@ -18,7 +18,7 @@ from dueltable.sim.pitches import pitch_for
 from dueltable.sim.pitches.pitch import END_TURN
 from dueltable.sim.scorer import Scorer
 from dueltable.sim.table import SimTable
-from dueltable.sim.truth import RULES, Stint, TrueStep, as_shown, is_acting, stint_of
+from dueltable.sim.truth import RULES, TrueStep, TurnKey, as_shown, is_acting, turn_key_of
 from dueltable.table.prompts.flick_prompts import JUST_FLICK
 
 Habit = Literal["all", "attacks", "none"]
@@ -55,11 +55,11 @@ class Bots:
         """For the match that has just started: a new table top, and new skills."""
         table = self.table
         match = as_shown(table)
-        self.pitch = pitch_for(match, table.ground, table.rng)
+        self.pitch = pitch_for(match, table.arena_spec, table.rng)
         table.arena = self.pitch.arena
         table.arena.stickered = bool(table.overhead)
-        table.senses.watch_lines(match.lineup.mode.flick_keys)
-        self._left: dict[Stint, Turn] = {}
+        table.sensors.set_lines(match.lineup.mode.flick_keys)
+        self._left: dict[TurnKey, Turn] = {}
         """The true actions left in each unfinished stint. The table may think there are more."""
         self.tidy()
 
@@ -71,22 +71,22 @@ class Bots:
         if match.phase == "setup":
             if (
                 table.state["tier"] != "panels"
-                and table.senses.blocks
+                and table.sensors.blocks
                 and len(table.prompt["choices"]) > 1
             ):
                 table.press(1)
-                table.knock(*table.senses.blocks, apart=0.3)
+                table.knock(*table.sensors.blocks, apart=0.3)
                 table.choose("Done: all terrain has a sensor")
             table.press("ok")
-        elif table.senses.blocks:
-            in_play = table.senses.blocks[: len(table.arena.blocks)]
+        elif table.sensors.blocks:
+            in_play = table.sensors.blocks[: len(table.arena.blocks)]
             table.send("terrain", blocks=in_play, unsensed=len(in_play) < len(table.arena.blocks))
 
     def tidy(self) -> Match:
         """Put fallen discs back and take defeated ones away, as the screen says."""
         match = as_shown(self.table)
         self.pitch.lay_out(match)
-        self.table.glance()
+        self.table.observe_changes()
         # The camera may have answered a question of the rules, now that it sees every disc.
         return match if as_shown(self.table) is match else self.tidy()
 
@@ -102,8 +102,10 @@ class Bots:
     def step(self, match: Match) -> None:
         """One choice, or one disc's flicks until something interrupts them."""
         table, presses = self.table, self.table.presses
-        stints = {stint_of(turn) for turn in (match.turn, *match.suspended)}
-        self._left = {stint: left for stint, left in self._left.items() if stint in stints}
+        turn_keys = {turn_key_of(turn) for turn in (match.turn, *match.suspended)}
+        self._left = {
+            turn_key: left for turn_key, left in self._left.items() if turn_key in turn_keys
+        }
         if match.turn.actor is None or open_question(match):
             command = self.pitch.decide(match)
             assert not isinstance(command, Shot)
@@ -135,15 +137,18 @@ class Bots:
 
     def _with_true_actions(self, match: Match) -> Match:
         shown = match.turn
-        true = self._left.get(stint_of(shown), shown)
+        true = self._left.get(turn_key_of(shown), shown)
         moves, attacks = min(shown.moves, true.moves), min(shown.attacks, true.attacks)
         shots = min(shown.shots, true.shots)
         return replace(match, turn=shown._replace(moves=moves, attacks=attacks, shots=shots))
 
     def _act(self, match: Match, unnamed: Json | None = None) -> None:
-        table, stint = self.table, stint_of(match.turn)
-        scorer, in_trays = Scorer(table, self.pitch, stint, unnamed, mends=self.mends), list[Fall]()
-        while is_acting(match, stint) and scorer.acting and any(match.actions.values()):
+        table, turn_key = self.table, turn_key_of(match.turn)
+        scorer, in_trays = (
+            Scorer(table, self.pitch, turn_key, unnamed, mends=self.mends),
+            list[Fall](),
+        )
+        while is_acting(match, turn_key) and scorer.acting and any(match.actions.values()):
             step, falls = self.pitch.decide(match), list[Fall]()
             if isinstance(step, Shot):
                 scorer.before_flick(step.kind, declaring=self._declares(step.kind))
@@ -155,29 +160,29 @@ class Bots:
             else:
                 break
             match = true.after
-            self._left[stint] = true.actions_left or Turn(0)
-            if match.turn.shots and is_acting(match, stint):
+            self._left[turn_key] = true.actions_left or Turn(0)
+            if match.turn.shots and is_acting(match, turn_key):
                 # The table may have taken the chain to be over, and the player goes by the screen.
                 scorer.catch_up()
                 match = self._with_true_actions(as_shown(table)) if scorer.acting else match
-            if is_acting(match, stint):
+            if is_acting(match, turn_key):
                 self.pitch.follow_instructions(match)
-                table.glance()
+                table.observe_changes()
             for fall in falls:
-                if table.rng.random() < _FETCHED_AT_ONCE and match.turn.actor == stint[0]:
-                    table.ring(table.senses.of_fetching(fall))
+                if table.rng.random() < _FETCHED_AT_ONCE and match.turn.actor == turn_key[0]:
+                    table.ring(table.sensors.of_fetching(fall))
                 else:
                     in_trays.append(fall)
         scorer.end_turn()
         for fall in in_trays:
-            table.ring(table.senses.of_fetching(fall))
+            table.ring(table.sensors.of_fetching(fall))
         self.figures.flicks += scorer.costs
 
     def _declares(self, kind: str) -> bool:
         table = self.table
         habitual = self.habit == "all" or (self.habit == "attacks" and kind != "move")
         habitual &= table.state["tier"] != "panels"
-        return habitual and table.rng.random() >= table.senses.noise.forgotten_declarations
+        return habitual and table.rng.random() >= table.sensors.noise.forgotten_declarations
 
     def _flick(self, match: Match, shot: Shot, scorer: Scorer) -> tuple[TrueStep, list[Fall]]:
         table, aiming = self.table, self.table.rng.uniform(*self.aiming)
@@ -186,7 +191,7 @@ class Bots:
             # A chain of shots may have been given up with the red disc still lying there.
             table.arena.remove(SHOT)
         motion = table.launch(piece, shot.velocity)
-        rings = table.senses.of_flick(motion, aiming)
+        rings = table.sensors.of_flick(motion, aiming)
         last = table.ring([ring for ring in rings if ring.t < 0], start=-aiming)
         table.advance(max(-last, 0))
         scorer.after_aiming(match)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dueltable.games.disc_duelers.commands import Flick
 from dueltable.games.disc_duelers.contacts import Contacts, contacts_of
-from dueltable.games.disc_duelers.naming import acting_disc
+from dueltable.games.disc_duelers.lookup import acting_disc
 from dueltable.games.disc_duelers.pickers import is_plain
 from dueltable.games.disc_duelers.state import Match
 from dueltable.games.disc_duelers.turns import open_question

@@ -36,16 +36,16 @@ def calibrate(table: SimTable) -> None:
 
 class Practice:
     def __init__(self, table: SimTable) -> None:
-        self._senses, self._rng = table.senses, table.rng
+        self._sensors, self._rng = table.sensors, table.rng
         self._arena, self._aim = table.new_arena(), Aim(table.rng)
 
     def take(self, drill: Drill) -> list[Ring] | None:
         """What one good shot rang, timed from the finger's tap. None if all attempts go astray."""
         if drill.shot == "bump":
-            return self._senses.of_bump(0)
+            return self._sensors.of_bump(0)
         for _ in range(_ATTEMPTS_PER_FLICK):
             if motion := self._attempt(drill):
-                return self._senses.of_flick(motion, AIMING_SECONDS)
+                return self._sensors.of_flick(motion, AIMING_SECONDS)
         return None
 
     def _attempt(self, drill: Drill) -> Motion | None:
@@ -55,7 +55,7 @@ class Practice:
             return self._into_tray(drill.sensors[0])
         beyond = self._rng.uniform(*_SLIDE_BEYOND_MM[drill.shot, str(drill.strength)])
         if drill.shot == "block":
-            return self._at_block(self._senses.blocks.index(drill.sensors[0]), beyond)
+            return self._at_block(self._sensors.blocks.index(drill.sensors[0]), beyond)
         return self._at_a_disc(beyond)
 
     def _at_a_disc(self, beyond: float) -> Motion | None:
@@ -72,14 +72,14 @@ class Practice:
         return motion if struck == [index] and not motion.falls else None
 
     def _into_tray(self, tray: str) -> Motion | None:
-        side = next(side for side, trays in enumerate(self._senses.trays) if tray in trays)
-        trays, arena = self._senses.trays[side], self._arena
+        side = next(side for side, trays in enumerate(self._sensors.trays) if tray in trays)
+        trays, arena = self._sensors.trays[side], self._arena
         along = (trays.index(tray) + 0.5) / len(trays)
         x, y = ((along, 0), (1, along), (along, 1), (0, along))[side]
         edge, middle = Vec2d(x * arena.width, y * arena.depth), Vec2d(arena.width, arena.depth) / 2
         arena.place("disc", edge.interpolate_to(middle, 0.1))
         motion = arena.flick("disc", self._aim.slide(arena, edge - arena.positions["disc"], 200))
-        fell_in = [self._senses.tray_for(fall) for fall in motion.falls] == [tray]
+        fell_in = [self._sensors.tray_for(fall) for fall in motion.falls] == [tray]
         return motion if fell_in and not motion.impacts else None
 
     def _at_nothing(self) -> Motion | None:

@@ -38,8 +38,8 @@ class Rig(Protocol):
 
     def signal(self, device: str, value: int, button: Button | None = None) -> None: ...
 
-    def see(self, sight: Observation) -> None:
-        """The camera reports. The sight's times count from now."""
+    def see(self, observation: Observation) -> None:
+        """The camera reports. The observation's times count from now."""
 
     def advance(self, seconds: float) -> None: ...
 
@@ -76,8 +76,10 @@ class VirtualRig:
     def signal(self, device: str, value: int, button: Button | None = None) -> None:
         self.take(DeviceReading(device, Reading(value=value, button=button, sent=self._now)))
 
-    def see(self, sight: Observation) -> None:
-        self.take(DeviceReading(CAMERA, Reading(value=sight.condition == "ok", sight=sight)))
+    def see(self, observation: Observation) -> None:
+        self.take(
+            DeviceReading(CAMERA, Reading(value=observation.condition == "ok", sight=observation))
+        )
 
     def advance(self, seconds: float) -> None:
         end = self._now + seconds

@@ -11,7 +11,7 @@ from dueltable.sim import panel_user
 from dueltable.sim.figures import Cost
 from dueltable.sim.pitches.pitch import Pitch
 from dueltable.sim.table import NoSuchChoice, SimTable
-from dueltable.sim.truth import RULES, Stint, TrueStep, as_shown, is_acting, standing_of
+from dueltable.sim.truth import RULES, TrueStep, TurnKey, as_shown, is_acting, position_key_of
 from dueltable.table.state import Step
 
 _MOST_UNDOS = 5
@@ -19,7 +19,7 @@ _MOST_UNDOS = 5
 
 class Scorer:
     def __init__(
-        self, table: SimTable, pitch: Pitch, stint: Stint, unnamed: Json | None, *, mends: bool
+        self, table: SimTable, pitch: Pitch, turn_key: TurnKey, unnamed: Json | None, *, mends: bool
     ) -> None:
         """Without `mends`, a wrong ruling is left for a person to correct.
 
@@ -28,7 +28,7 @@ class Scorer:
         self.costs: list[Cost] = []
         self._table = table
         self._mends = mends
-        self._pitch, self._stint, self._unnamed = pitch, stint, unnamed
+        self._pitch, self._turn_key, self._unnamed = pitch, turn_key, unnamed
         self._owed: TrueStep | None = None
         """The last flick, until the table has had its say on it."""
         self._rulings = self._rulings_so_far()
@@ -37,7 +37,7 @@ class Scorer:
 
     @property
     def acting(self) -> bool:
-        acting = bool(self._unnamed) or is_acting(as_shown(self._table), self._stint)
+        acting = bool(self._unnamed) or is_acting(as_shown(self._table), self._turn_key)
         return acting and not self._table.state["over"]
 
     def _name_the_disc(self) -> None:
@@ -102,7 +102,7 @@ class Scorer:
         shown = as_shown(self._table)
         spent = shown.turn.moves < match.turn.moves or shown.turn.attacks < match.turn.attacks
         if self._table.state["tier"] != "panels" and (
-            spent or standing_of(shown) != standing_of(match)
+            spent or position_key_of(shown) != position_key_of(match)
         ):
             self.costs[-1].silent_error = True
             if self._mends:
@@ -116,7 +116,7 @@ class Scorer:
             with self._charged():
                 panel_user.tally(self._table, flick)
             return
-        watched = self._table.senses.beams or self._table.file.pitch.gates
+        watched = self._table.sensors.beams or self._table.file.pitch.gates
         unwatched = [] if watched else flick.command.get("gates", [])
         self._owed, self._asked = flick.without("gates") if unwatched else flick, False
         self._attend()

@@ -40,7 +40,7 @@ class SimSensors:
         self.beams: Mapping[int, str] = {}
         """The sensor across each of the arena's lines that has one."""
 
-    def watch_lines(self, crossed: Collection[str]) -> None:
+    def set_lines(self, crossed: Collection[str]) -> None:
         """Lay the beams across the goals or the gates, as the table file numbers them."""
         role = "goal" if "goal" in crossed else "gate" if "gates" in crossed else None
         self.beams = {

@@ -13,7 +13,7 @@ from dueltable.hardware.camera.extra import require_camera
 from dueltable.messages.wire import Json
 from dueltable.package_data import shipped
 from dueltable.sim import practice
-from dueltable.sim.arena import RADIUS, Ground
+from dueltable.sim.arena import RADIUS, ArenaSpec
 from dueltable.sim.bots import Bots, Habit
 from dueltable.sim.noise import NOISES
 from dueltable.sim.pitches.marks import marks_of
@@ -71,8 +71,8 @@ class Plan:
             rig = VirtualRig(TableFile())
             rig.send(self.start_command(0))
             assert rig.table_state.head is not None
-            ground = Ground(file.table.width_mm, file.table.depth_mm, 0)
-            marks = marks_of(rig.table_state.head.game_state, ground)
+            arena_spec = ArenaSpec(file.table.width_mm, file.table.depth_mm, 0)
+            marks = marks_of(rig.table_state.head.game_state, arena_spec)
         return file.model_copy(update={"camera": camera, "pitch": marks})
 
     def _beams(self) -> list[Sensor]:
@@ -116,7 +116,7 @@ class Plan:
             from dueltable.sim.camera.rendered_overhead import RenderedOverhead
 
             table.overhead = RenderedOverhead(
-                table.file, table.senses.blocks, self.noise, table.rng
+                table.file, table.sensors.blocks, self.noise, table.rng
             )
         if self.calibrated and TableConfig.of(table.file).piezos:
             practice.calibrate(table)

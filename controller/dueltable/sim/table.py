@@ -11,7 +11,7 @@ from dueltable.errors import DuelTableError
 from dueltable.games.registry import DEFAULT_GAME
 from dueltable.messages.readings import BUTTONS, KEYBOARD, Button
 from dueltable.messages.wire import Json
-from dueltable.sim.arena import Arena, Ground
+from dueltable.sim.arena import Arena, ArenaSpec
 from dueltable.sim.motion import Motion
 from dueltable.sim.noise import Noise
 from dueltable.sim.overhead import Overhead
@@ -39,22 +39,22 @@ class SimTable:
         self.file = file
         self.rig = rig
         self.rng = rng
-        self.senses = SimSensors(file, noise, rng)
+        self.sensors = SimSensors(file, noise, rng)
         self.presses = 0
         self.arena = self.new_arena()
-        self.overhead = Overhead(self.senses.blocks, noise, rng) if file.camera else None
+        self.overhead = Overhead(self.sensors.blocks, noise, rng) if file.camera else None
         self._seen: object = None
         shared = (p.id for p in file.panels if p.seat is None and len(p.buttons) == len(BUTTONS))
         self._panel = next(shared, KEYBOARD)
         self._on_or_off = {s.id for s in file.sensors if s.piezo is None and not s.mqtt}
 
     @property
-    def ground(self) -> Ground:
-        blocks = len(self.senses.blocks) or _BLOCKS_WITHOUT_SENSORS
-        return Ground(self.file.table.width_mm, self.file.table.depth_mm, blocks)
+    def arena_spec(self) -> ArenaSpec:
+        blocks = len(self.sensors.blocks) or _BLOCKS_WITHOUT_SENSORS
+        return ArenaSpec(self.file.table.width_mm, self.file.table.depth_mm, blocks)
 
     def new_arena(self) -> Arena:
-        return Arena(*self.ground, self.rng)
+        return Arena(*self.arena_spec, self.rng)
 
     @property
     def state(self) -> Json:
@@ -115,7 +115,7 @@ class SimTable:
                 raise NoSuchChoice(f"A panel has no button {button!r}.")
             self.presses += 1
             self.advance(_BETWEEN_PRESSES / 2)
-            self.ring(self.senses.of_press())
+            self.ring(self.sensors.of_press())
             self.rig.signal(panel or self._panel, 1, button)
             self.advance(hold)
             self.rig.signal(panel or self._panel, 0, button)
@@ -173,7 +173,7 @@ class SimTable:
         goal = positions[toward] if isinstance(toward, str) else Vec2d(*toward)
         speed = math.sqrt(2 * self.arena.slowing * slide)
         motion = self.launch(disc, (goal - positions[disc]).normalized() * speed)
-        self.play_out(motion, self.senses.of_flick(motion))
+        self.play_out(motion, self.sensors.of_flick(motion))
         return motion
 
     def launch(self, disc: str, velocity: Vec2d) -> Motion:
@@ -183,12 +183,12 @@ class SimTable:
     def reach_for(self, disc: str) -> None:
         """A hand that rests over the disc to aim makes a scene of its own."""
         if self.overhead:
-            self.glance()
+            self.observe_changes()
             if self.rng.random() < _HAND_RESTS:
                 self._show(0, hand=self.arena.positions[disc])
             self.overhead.nudge(self.arena, disc)
 
-    def glance(self) -> None:
+    def observe_changes(self) -> None:
         """Let the camera see what hands have done to the table, if anything."""
         if self.overhead and self._seen != (self.arena.positions, self.arena.blocks):
             self._show(0)
@@ -198,11 +198,11 @@ class SimTable:
         assert self.overhead is not None
         self._seen = (self.arena.positions, list(self.arena.blocks))
         self.advance(_STILL_SECONDS)
-        sight = self.overhead.scene(self.arena, hand)
+        observation = self.overhead.scene(self.arena, hand)
         began = -_STILL_SECONDS - moving - self.rng.uniform(*_REACHING_SECONDS)
-        self.rig.see(sight.model_copy(update={"began": began, "rested": 0}))
+        self.rig.see(observation.model_copy(update={"began": began, "rested": 0}))
         self.advance(_STILL_SECONDS)
-        return all(region.cause != "hand" for region in sight.hidden)
+        return all(region.cause != "hand" for region in observation.hidden)
 
     def play_out(self, motion: Motion, rings: Iterable[Ring]) -> None:
         last = self.ring(rings)

@@ -14,7 +14,7 @@ from dueltable.sim.table import SimTable
 RULES = DiscDuelers()
 _SPARE = 9
 
-Stint = tuple[int | None, str, bool]
+TurnKey = tuple[int | None, str, bool]
 """What tells one run of a disc's flicks from the next: a turn, an extra turn or a bonus."""
 
 
@@ -25,15 +25,15 @@ def as_shown(table: SimTable) -> Match:
     return head.game_state
 
 
-def stint_of(turn: Turn) -> Stint:
+def turn_key_of(turn: Turn) -> TurnKey:
     return turn.actor, turn.bonus, turn.extra == "taken"
 
 
-def is_acting(match: Match, stint: Stint) -> bool:
-    return stint_of(match.turn) == stint and open_question(match) is None
+def is_acting(match: Match, turn_key: TurnKey) -> bool:
+    return turn_key_of(match.turn) == turn_key and open_question(match) is None
 
 
-def standing_of(match: Match) -> Hashable:
+def position_key_of(match: Match) -> Hashable:
     """All but the actions left: the table need not have noticed every harmless flick."""
     course = match.course
     at_issue = match.turn.actor, match.agenda, course.ball, course.crates, course.finished
@@ -66,14 +66,14 @@ class TrueStep:
 
     @cached_property
     def matters(self) -> bool:
-        return standing_of(self._mid_turn) != standing_of(self.before)
+        return position_key_of(self._mid_turn) != position_key_of(self.before)
 
     @cached_property
     def actions_left(self) -> Turn | None:
         """None if the stint is over, whatever was left of it."""
-        stint, mid_turn = stint_of(self.before.turn), self._mid_turn
+        turn_key, mid_turn = turn_key_of(self.before.turn), self._mid_turn
         for turn in (mid_turn.turn, *mid_turn.suspended):
-            if stint_of(turn) == stint:
+            if turn_key_of(turn) == turn_key:
                 moves, attacks = (max(left - _SPARE, 0) for left in (turn.moves, turn.attacks))
                 return turn._replace(moves=moves, attacks=attacks)
         return None
@@ -99,7 +99,7 @@ class TrueStep:
             told, true = (RULES.apply(shown, each)[0] for each in (command, self.command))
         except Refusal:
             return False
-        return standing_of(told) == standing_of(true)
+        return position_key_of(told) == position_key_of(true)
 
     def is_shown_by(
         self, shown: Match, sequels: Callable[[Match], Iterable[Match]], *, turn_ended: bool
@@ -109,8 +109,8 @@ class TrueStep:
         `turn_ended`: the player ended the turn after this flick, with actions to spare.
         """
         true = [self._mid_turn, self.after]
-        if turn_ended and is_acting(self._mid_turn, stint_of(self.before.turn)):
+        if turn_ended and is_acting(self._mid_turn, turn_key_of(self.before.turn)):
             true.append(RULES.apply(self._mid_turn, {"do": "end-turn"})[0])
-        return standing_of(shown) in (
-            standing_of(each) for match in true for each in sequels(match)
+        return position_key_of(shown) in (
+            position_key_of(each) for match in true for each in sequels(match)
         )

@@ -17,8 +17,8 @@ from dueltable.sim.table import SimTable
 from dueltable.table.config import TableConfig
 from dueltable.table_file.loader import parse_table
 from dueltable.table_file.model import TableFile
-from dueltable.testing._table import Backstage, Table
-from dueltable.testing._virtual import VirtualBackstage
+from dueltable.testing._table import Backend, Table
+from dueltable.testing._virtual import VirtualBackend
 from dueltable.validation import parse
 
 _MARK = "@pytest.mark.table"
@@ -44,17 +44,17 @@ def table_for(request: pytest.FixtureRequest) -> Iterator[Table]:
         raise pytest.fail.Exception(str(error), pytrace=False) from None
     with contextlib.ExitStack() as parts:
         if _is_wired(request):
-            from dueltable.testing._wired import wired_backstage
+            from dueltable.testing._wired import wired_backend
 
             folder = request.getfixturevalue("tmp_path")
-            backstage: Backstage = parts.enter_context(wired_backstage(file, folder))
+            backend: Backend = parts.enter_context(wired_backend(file, folder))
         else:
-            backstage = VirtualBackstage(file, salt=str(wanted.seed or ""))
-        sim = SimTable(file, backstage.rig, NOISES[wanted.noise], Random(wanted.seed))
+            backend = VirtualBackend(file, salt=str(wanted.seed or ""))
+        sim = SimTable(file, backend.rig, NOISES[wanted.noise], Random(wanted.seed))
         if wanted.calibrated and TableConfig.of(file).piezos:
             practice.calibrate(sim)
             sim.send("terrain", unsensed=False)
-        yield Table(sim, backstage, wanted.seed)
+        yield Table(sim, backend, wanted.seed)
 
 
 def _is_wired(request: pytest.FixtureRequest) -> bool:

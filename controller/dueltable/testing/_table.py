@@ -27,7 +27,7 @@ _BLOCK_MM = 100
 _NEXT_PAGE = ("More", "Something else")
 
 
-class Backstage(Protocol):
+class Backend(Protocol):
     """What the virtual table and the wired one each do in their own way."""
 
     @property
@@ -46,9 +46,9 @@ class Backstage(Protocol):
 class Table:
     """A simulated table. Each call returns once the table has dealt with it."""
 
-    def __init__(self, sim: SimTable, backstage: Backstage, seed: int) -> None:
+    def __init__(self, sim: SimTable, backend: Backend, seed: int) -> None:
         self._sim = sim
-        self._backstage = backstage
+        self._backend = backend
         self._seeds = count(seed)
         self._tabletop: Arena | None = None
 
@@ -82,19 +82,19 @@ class Table:
     @property
     def events(self) -> list[Json]:
         """All that the topic `event` has carried, oldest first."""
-        return [_as_published(event) for event in self._backstage.events()]
+        return [_as_published(event) for event in self._backend.events()]
 
     @property
     def warnings(self) -> list[str]:
         """Those that the overlay shows now: the state's, and the hardware's."""
-        return [*self._sim.state["warnings"], *self._backstage.faults()]
+        return [*self._sim.state["warnings"], *self._backend.faults()]
 
     @property
     def broker(self) -> str:
         """A wired table's `mqtt://host:port`, for a program of your own to connect to."""
-        if self._backstage.broker is None:
+        if self._backend.broker is None:
             raise UsageError("A virtual table has no broker. Mark the test @pytest.mark.wired.")
-        return self._backstage.broker
+        return self._backend.broker
 
     def start(
         self,
@@ -168,7 +168,7 @@ class Table:
             raise UsageError(f"({x}, {y}) is off the table, which is {extent}.")
         if self._tabletop is None:
             self._tabletop = self._sim.arena = Arena(size.width_mm, size.depth_mm, 0, Random(0))
-        blocks, placed = self._sim.senses.blocks, len(self._tabletop.blocks)
+        blocks, placed = self._sim.sensors.blocks, len(self._tabletop.blocks)
         if piece not in blocks:
             self._tabletop.place(piece, (x, y))
         elif piece in blocks[:placed]:
@@ -186,7 +186,7 @@ class Table:
         for piece in (disc, toward):
             if isinstance(piece, str) and piece not in self._sim.arena.positions:
                 advice = f"First call table.place({quote(piece)}, x, y)."
-                if piece in self._sim.senses.blocks:
+                if piece in self._sim.sensors.blocks:
                     advice = "Aim at a block by its (x, y)."
                 raise UsageError(f"No disc {quote(piece)} is on the tabletop. {advice}")
         if not 0 < slide < math.inf:
@@ -267,7 +267,7 @@ class Table:
 
     def _connect(self, node: str, plugged_in: bool) -> None:
         _must_know("node", node, [each.id for each in self._sim.file.nodes])
-        self._backstage.connect(node, plugged_in)
+        self._backend.connect(node, plugged_in)
 
 
 def _as_published(message: Json) -> Json:

@@ -11,7 +11,7 @@ from dueltable.table_file.wiring import wires
 _BEAT_SECONDS = 0.25
 
 
-class VirtualBackstage(VirtualRig):
+class VirtualBackend(VirtualRig):
     broker = None
 
     def __init__(self, file: TableFile, salt: str) -> None:

@@ -39,7 +39,7 @@ def measured_table():
     return SimCamera(TABLE, "typical", Random(3), top=0).table
 
 
-def new_eye(top=0):
+def new_camera(top=0):
     """The same camera each time, so that its lens is measured once."""
     return SimCamera(measured_table(), "typical", Random(3), measure_lens=False, top=top)
 
@@ -48,5 +48,5 @@ def error(seen, true):
     return math.dist((seen.x, seen.y), (true.x, true.y))
 
 
-def ids(sight):
-    return {piece.id for piece in sight.pieces}
+def ids(observation):
+    return {piece.id for piece in observation.pieces}

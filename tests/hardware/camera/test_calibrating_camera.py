@@ -14,17 +14,17 @@ from dueltable.sim.camera.simulated_camera import board_frames
 from dueltable.table_file.loader import load_table
 from dueltable.tools.calibrate import camera_job, camera_step, preview
 from dueltable.tools.calibrate.saving import write_lens
-from hardware.camera.small_table import PIECES, SPREAD, TABLE, TOML, measured_table, new_eye
+from hardware.camera.small_table import PIECES, SPREAD, TABLE, TOML, measured_table, new_camera
 
 
 def test_calibrate_measures_the_lens_and_keeps_it_in_the_table_file(tmp_path, monkeypatch):
-    studio = new_eye().studio
-    boards = board_frames(studio, TABLE, Random(1))
+    renderer = new_camera().renderer
+    boards = board_frames(renderer, TABLE, Random(1))
 
-    def look(stage):
-        return next(boards) if stage == camera_step.LENS else studio.render(SPREAD)
+    def next_frame(stage):
+        return next(boards) if stage == camera_step.LENS else renderer.render(SPREAD)
 
-    monkeypatch.setattr(camera_job, "_real", lambda job: contextlib.nullcontext(look))
+    monkeypatch.setattr(camera_job, "_real", lambda job: contextlib.nullcontext(next_frame))
     monkeypatch.setattr(preview, "why_no_screen", lambda: "There is none.")
     monkeypatch.setattr(preview.os, "isatty", lambda _: False)
     (table := tmp_path / "table.toml").write_text(TOML)
@@ -33,7 +33,7 @@ def test_calibrate_measures_the_lens_and_keeps_it_in_the_table_file(tmp_path, mo
     report = json.loads(done.stdout)["camera"]
     assert (report["resolution"], report["advice"]) == ("enough", [])
     assert report["read"] == sorted(piece.id for piece in PIECES)
-    assert load_table(table).camera.lens.focal_px == pytest.approx(studio.optics.focal, rel=0.02)
+    assert load_table(table).camera.lens.focal_px == pytest.approx(renderer.optics.focal, rel=0.02)
     assert table.read_text().startswith(TOML)
     assert (tmp_path / "table.toml.backup-1").read_text() == TOML
     assert cv2.imread(str(picture)).shape == (1080, 1600, 3)
@@ -42,24 +42,24 @@ def test_calibrate_measures_the_lens_and_keeps_it_in_the_table_file(tmp_path, mo
 def test_keys_in_the_window_lead_through_the_stages(monkeypatch, tmp_path):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setattr(camera_step, "TRIAL_FRAMES", 2)
-    eye, stages = new_eye(), []
+    camera, stages = new_camera(), []
     keys = itertools.chain([pygame.K_RETURN] * 2, [pygame.K_s], itertools.repeat(pygame.K_RETURN))
 
-    def look(stage):
+    def next_frame(stage):
         stages.append(stage)
         pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=next(keys)))
-        return eye.render(SPREAD._replace(covered=len(stages) == 1))
+        return camera.render(SPREAD._replace(covered=len(stages) == 1))
 
     with preview.open_viewer(None, tmp_path / "unused.png", attended=True) as viewer:
-        outcome = camera_step.calibrate_camera(TABLE, look, viewer)
+        outcome = camera_step.calibrate_camera(TABLE, next_frame, viewer)
     assert stages == [*[camera_step.AIM] * 2, camera_step.LENS, *[camera_step.TRIAL] * 2]
     assert outcome.measured is None
-    assert "lens is not measured" in outcome.verdict.advice[0]
+    assert "lens is not measured" in outcome.quality.advice[0]
 
 
 def test_with_nobody_there_a_camera_that_sees_no_table_is_given_up(monkeypatch):
     monkeypatch.setattr(camera_step, "UNATTENDED_SECONDS", 0)
-    frame, viewer = new_eye().render(SPREAD), preview.Viewer(None, window=False, keyboard=False)
+    frame, viewer = new_camera().render(SPREAD), preview.Viewer(None, window=False, keyboard=False)
     frame[:100, :200] = 90
     with pytest.raises(DuelTableError, match=r"corner stickers: north-west\."):
         camera_step.calibrate_camera(TABLE, lambda stage: frame, viewer)

@@ -4,7 +4,7 @@ import cv2
 import psutil
 
 from dueltable.messages.observations import Observation
-from hardware.camera.small_table import PIECES, SPREAD, TOML, error, new_eye
+from hardware.camera.small_table import PIECES, SPREAD, TOML, error, new_camera
 from live import START, dueltable, wait_until
 
 
@@ -15,18 +15,18 @@ def put_still(folder, name, frame):
 
 
 def test_run_sees_the_table_and_plays_on_whatever_befalls_the_camera(lab):
-    eye, stills, broker = new_eye(), lab.folder / "stills", lab.mosquitto()
+    camera, stills, broker = new_camera(), lab.folder / "stills", lab.mosquitto()
     bus = lab.watch(broker.url)
     run = lab.service("run", lab.table_file(TOML), "--headless", "--broker", broker.url)
 
-    def sight_when(condition):
+    def observation_when(condition):
         reading = bus.wait("reading/camera", lambda r: r["sight"]["condition"] == condition)
         bus.wait(
             "ack/camera", lambda a: a["boot"] == reading["boot"] and a["seq"] >= reading["seq"]
         )
         return Observation.model_validate(reading["sight"])
 
-    sight_when("unplugged")
+    observation_when("unplugged")
     assert (
         "no camera, video or folder"
         in bus.wait("health/camera", lambda h: h["warnings"])["warnings"][0]
@@ -34,21 +34,21 @@ def test_run_sees_the_table_and_plays_on_whatever_befalls_the_camera(lab):
     assert bus.wait("heard/camera")["down"] == ["camera"]
     bus.do(START)
 
-    put_still(stills, 1, eye.render(SPREAD))
-    sight = sight_when("ok")
-    assert max(error(sight.piece(true.id), true) for true in PIECES) < 3
+    put_still(stills, 1, camera.render(SPREAD))
+    observation = observation_when("ok")
+    assert max(error(observation.piece(true.id), true) for true in PIECES) < 3
     bus.wait("heard/camera", lambda heard: not heard["down"] and not heard["stirring"])
     assert "lens is not measured" in bus.wait("health/camera", lambda h: "advice" in h)["advice"][0]
 
-    put_still(stills, 2, eye.render(SPREAD._replace(covered=True)))
-    sight_when("covered")
+    put_still(stills, 2, camera.render(SPREAD._replace(covered=True)))
+    observation_when("covered")
     assert any(heard["stirring"] for heard in bus.all("heard/camera"))
     wait_until(lambda: "The camera is covered: its picture is blank" in run.errors())
 
-    (camera,) = psutil.Process(run.pid).children()
-    camera.kill()
+    (camera_process,) = psutil.Process(run.pid).children()
+    camera_process.kill()
     assert bus.do({"do": "activate", "disc": "A1"})["turn"]["disc"] == "A1"
-    sight_when("ok")
+    observation_when("ok")
     run.kill()
     wait_until(lambda: bus.all("health/camera")[-1] == {"online": False})
 

@@ -18,7 +18,7 @@ from dueltable.services.runner.loop import alongside
 from dueltable.services.runner.stack import running_stack
 from dueltable.storage.data_folder import TableFiles
 from dueltable.table_file.wiring import wires
-from hardware.firmware.workshop import knock
+from hardware.firmware.helpers import knock
 
 STEP_SECONDS = 0.004
 TICK_SECONDS = 0.25

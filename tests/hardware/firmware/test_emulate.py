@@ -6,9 +6,9 @@ import subprocess
 import pytest
 
 from dueltable.hardware.firmware.capture import capture
-from dueltable.hardware.serial.connection import conversation
+from dueltable.hardware.serial.connection import connect
 from dueltable.messages.host_lines import Tuning, piezo_line
-from hardware.firmware.workshop import COMMAND, RATE, ring, wav_bytes
+from hardware.firmware.helpers import COMMAND, RATE, ring, wav_bytes
 from live import dueltable
 
 pytestmark = pytest.mark.usefixtures("emulator")
@@ -44,7 +44,7 @@ def test_json_lists_each_hit_from_the_recordings_start_scaled_to_2_volts(recordi
 
 
 def test_the_recording_plays_to_whoever_opens_the_printed_port(recording):
-    with emulating("--id", "north", "--wav", recording) as port, conversation(port) as node:
+    with emulating("--id", "north", "--wav", recording) as port, connect(port) as node:
         assert node.hello().fields[0] == "north"
         hits = (line for line in node.lines(30) if line.kind == "HIT")
         onsets = [next(hits).micros / 1e6 for _ in KNOCKS]
@@ -52,7 +52,7 @@ def test_the_recording_plays_to_whoever_opens_the_printed_port(recording):
 
 
 def test_a_host_can_tune_and_capture_over_the_port():
-    with emulating("--json") as said, conversation(json.loads(said)["port"]) as node:
+    with emulating("--json") as said, connect(json.loads(said)["port"]) as node:
         assert node.hello().fields[0] == "emulated"
         node.tell(piezo_line(4, Tuning(threshold=50)))
         waveform = capture(node, 4, 30, "now")

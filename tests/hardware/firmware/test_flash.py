@@ -10,7 +10,7 @@ from dueltable.hardware.firmware import flash as flashing
 from dueltable.hardware.firmware.build import firmware_image
 from dueltable.messages.host_lines import name_line
 from hardware.firmware.bootloader import Board
-from hardware.firmware.workshop import knock, readings
+from hardware.firmware.helpers import knock, readings
 from live import dueltable
 from system import needs_program
 

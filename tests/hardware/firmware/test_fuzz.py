@@ -5,7 +5,7 @@ from random import Random
 from dueltable.messages.host_lines import WHO, Tuning, name_line, piezo_line, role_line
 from dueltable.messages.serial_lines import frame
 from dueltable.tools.bench.faults.cable import spoilt
-from hardware.firmware.workshop import address_of, knock, only
+from hardware.firmware.helpers import address_of, knock, only
 
 KINDS = ["NAME", "ROLE", "PIEZO", "INPUT", "CAPTURE", "LEDS", "WHO", "", "PIEZ"]
 FIELDS = [0, 1, 5, 6, 9, 10, 200, 511, 1500, 65535, 65536, 2**32 + 1, -1, "", "x" * 24, "x" * 45]

@@ -1,7 +1,7 @@
 import pytest
 
 from dueltable.messages.host_lines import SAVE, input_line, leds_line, role_line
-from hardware.firmware.workshop import only, readings
+from hardware.firmware.helpers import only, readings
 
 
 def drive(chip, number, *stretches):

@@ -18,7 +18,7 @@ from dueltable.messages.host_lines import (
 )
 from dueltable.messages.serial_lines import frame
 from dueltable.table_file.node_settings import NodeSettings
-from hardware.firmware.workshop import address_of, knock, only, poke, readings
+from hardware.firmware.helpers import address_of, knock, only, poke, readings
 
 WDTCSR, RESET_AFTER_250_MS = 0x60, 0x0C
 

@@ -5,7 +5,7 @@ import pytest
 
 from dueltable.messages.host_lines import Tuning, capture_line, piezo_line
 from dueltable.messages.waveforms import WaveformReader, waveform_lines
-from hardware.firmware.workshop import RATE, knock, only, poke, readings
+from hardware.firmware.helpers import RATE, knock, only, poke, readings
 
 PIEZOS = range(6)
 

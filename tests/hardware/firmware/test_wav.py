@@ -4,7 +4,7 @@ import pytest
 
 from dueltable.errors import DuelTableError
 from dueltable.hardware.firmware.wav import read_wav
-from hardware.firmware.workshop import wav_bytes
+from hardware.firmware.helpers import wav_bytes
 
 SHAPE = [0, 0, 0.25, -0.5, 0.125, 0, 0]
 SCALED = [0, 0, 1000, -2000, 500, 0, 0]

@@ -18,9 +18,9 @@ from dueltable.sim.tunable_node import TunableNode
 from dueltable.storage.data_folder import TableFiles
 from dueltable.storage.journal import Journal
 from dueltable.table_file.loader import load_table
-from dueltable.tools.calibrate import hardware_reader as hearing
+from dueltable.tools.calibrate import hardware_reader
 from dueltable.tools.calibrate.run import Job, calibrate
-from dueltable.tools.calibrate.simulated import SimulatedOwner
+from dueltable.tools.calibrate.simulated import SimulatedOperator
 
 TABLE = """# Ours.
 node = [{ id = "north" }]
@@ -45,11 +45,11 @@ def job_for(folder, **more):
     return Job(path, load_table(path), TableFiles(folder, "main"), quick=True, **more)
 
 
-def run(job, owner_type=SimulatedOwner, node_type=TunableNode):
+def run(job, operator_type=SimulatedOperator, node_type=TunableNode):
     async def session():
-        owner = owner_type(job.table, NOISES["clean"], 0)
-        with owner.wired(node_type) as ears:
-            return await calibrate(job, ears, owner)
+        operator = operator_type(job.table, NOISES["clean"], 0)
+        with operator.wired(node_type) as reader:
+            return await calibrate(job, reader, operator)
 
     results, _ = asyncio.run(session())
     return results, {sensor["role"]: sensor for sensor in results["sensors"]}
@@ -76,14 +76,14 @@ def test_thresholds_reach_the_table_file_and_rates_reach_the_journal(tmp_path):
 
 
 def test_a_node_that_obeys_only_who_is_measured_as_it_is(tmp_path, monkeypatch):
-    monkeypatch.setattr(hearing, "ANSWER_SECONDS", 0.01)
+    monkeypatch.setattr(hardware_reader, "ANSWER_SECONDS", 0.01)
     _, found = run(job := job_for(tmp_path), node_type=FakeNode)
     assert (found["surface"]["condition"], found["surface"]["threshold"]) == ("good", None)
     assert job.path.read_text() == TABLE
 
 
 def test_back_discards_a_shot_and_a_miss_counts_despite_the_thump(tmp_path):
-    class Clumsy(SimulatedOwner):
+    class Clumsy(SimulatedOperator):
         mishaps = iter([("back", 1), ("ok", 0.01)])
 
         async def shoot(self, drill):
@@ -92,7 +92,7 @@ def test_back_discards_a_shot_and_a_miss_counts_despite_the_thump(tmp_path):
             await self.wait_until(self.now + 2)
             await self._ring([(self.now, "top <b>&", 300)])
             await self.wait_until(self.now + mishap[1])
-            return self._ears.push(mishap[0], True, self.now)
+            return self._reader.push(mishap[0], True, self.now)
 
     _, found = run(job_for(tmp_path), Clumsy)
     assert found["surface"]["hits"] == {"times": 19, "trials": 20}
@@ -101,11 +101,11 @@ def test_back_discards_a_shot_and_a_miss_counts_despite_the_thump(tmp_path):
 def test_a_stop_changes_nothing_and_resume_goes_on(tmp_path):
     shots = []
 
-    class Tiring(SimulatedOwner):
+    class Tiring(SimulatedOperator):
         async def shoot(self, drill):
             shots.append(drill)
             if len(shots) == 8:
-                return self._ears.push("stop", True, self.now)
+                return self._reader.push("stop", True, self.now)
             return await super().shoot(drill)
 
     with pytest.raises(DuelTableError, match="input closed"):
@@ -113,7 +113,7 @@ def test_a_stop_changes_nothing_and_resume_goes_on(tmp_path):
     assert (job.path.read_text(), job.files.journal.exists()) == (TABLE, False)
     results, _ = run(job_for(tmp_path, resume=True), Tiring)
     assert results["shots"] == len(shots) - 1 == 41
-    assert not job.notes_path.exists()
+    assert not job.measurements_path.exists()
 
 
 def test_a_deaf_surface_is_named_and_the_simulation_stores_nothing(tmp_path):
@@ -150,7 +150,7 @@ def test_at_the_keyboard_a_stop_keeps_the_shots_and_changes_nothing(lab, monkeyp
         typing.write(b"\n")
         live.wait_until(lambda: "1/30  nothing heard" in process.errors())
         process.send_signal(signal.SIGINT) if stop == "ctrl-c" else typing.close()
-        assert process.wait(live.PATIENCE) == 1
+        assert process.wait(live.TIMEOUT) == 1
     assert "Shots kept: 1. Add --resume" in process.errors()
     assert "Traceback" not in process.errors()
     assert not list(lab.data.glob("*.sqlite3"))

@@ -7,13 +7,13 @@ from dueltable.referee.calibration.drills import Drill
 from dueltable.services.bridge.service import Hardware
 from dueltable.services.runner.loop import alongside
 from dueltable.table_file.loader import parse_table
-from dueltable.tools.calibrate import hardware_reader as hearing
+from dueltable.tools.calibrate import hardware_reader
 from dueltable.tools.calibrate.findings import conclude
 from dueltable.tools.calibrate.hardware_reader import HardwareReader, within
-from dueltable.tools.calibrate.notes import new_notes
-from dueltable.tools.calibrate.owner import Owner
+from dueltable.tools.calibrate.measurements import new_measurements
+from dueltable.tools.calibrate.operator import Operator
 from dueltable.tools.calibrate.session import Session
-from hardware.firmware.workshop import knock
+from hardware.firmware.helpers import knock
 from system import needs
 
 TABLE = """
@@ -22,12 +22,12 @@ sensor = [{ id = "block", role = "terrain", node = "unnamed", piezo = 2 }]
 """
 
 
-class EmulatedOwner(Owner):
-    def __init__(self, chip, ears):
-        self.chip, self.ears = chip, ears
+class EmulatedOperator(Operator):
+    def __init__(self, chip, reader):
+        self.chip, self.reader = chip, reader
         self.peaks = iter([8, 0, 300, 200])
 
-    def arrive(self, ears):
+    def arrive(self, reader):
         pass
 
     async def keep_still(self, seconds):
@@ -38,19 +38,19 @@ class EmulatedOwner(Owner):
         await self.keep_still(0)
         knock(self.chip, 2, next(self.peaks))
         await self.keep_still(0)
-        self.ears.push("ok", True, self.chip.now)
+        self.reader.push("ok", True, self.chip.now)
 
 
 def test_the_real_firmware_listens_low_and_gives_its_waveforms(monkeypatch):
     absent = tools.missing(tools.TO_EMULATE)
     needs(not absent, " ".join(absent))
-    monkeypatch.setattr(hearing, "ANSWER_SECONDS", 20)
+    monkeypatch.setattr(hardware_reader, "ANSWER_SECONDS", 20)
     table = parse_table(TABLE)
-    notes = new_notes(table)
+    measurements = new_measurements(table)
 
     async def session(chip, port):
-        ears = HardwareReader(table, Hardware(lambda: chip.now, None, lambda: [port.path]))
-        node = ears.ports.nodes["unnamed"]
+        reader = HardwareReader(table, Hardware(lambda: chip.now, None, lambda: [port.path]))
+        node = reader.ports.nodes["unnamed"]
 
         async def run_chip():
             assert await within(30, lambda: port.is_open)
@@ -60,13 +60,13 @@ def test_the_real_firmware_listens_low_and_gives_its_waveforms(monkeypatch):
                 await asyncio.sleep(0)
 
         drills = {Drill("block", ("block",), strength): 2 for strength in ("soft", "hard")}
-        async with alongside(run_chip()), ears.listening():
-            await Session(table, ears, EmulatedOwner(chip, ears), notes).run(drills)
+        async with alongside(run_chip()), reader.connected():
+            await Session(table, reader, EmulatedOperator(chip, reader), measurements).run(drills)
 
     with Emulator() as chip, VirtualPort(chip) as port:
         chip.run(BOOT_SECONDS)
         asyncio.run(session(chip, port))
-    rates, (finding,) = conclude(table, notes)
+    rates, (finding,) = conclude(table, measurements)
     assert (rates.hits["block"].times, rates.hits["block"].trials) == (3, 4)
     assert finding.threshold <= min(finding.hit_peaks) < 10
-    assert {"quiet", "hard"} <= notes.waveforms["block"].keys()
+    assert {"quiet", "hard"} <= measurements.waveforms["block"].keys()

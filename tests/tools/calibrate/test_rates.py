@@ -5,7 +5,7 @@ from dueltable.referee.calibration.rates import Calibration
 from dueltable.referee.sounds import Knock, sounds_of
 from dueltable.table_file.loader import parse_table
 from dueltable.tools.calibrate.findings import conclude
-from dueltable.tools.calibrate.notes import Notes
+from dueltable.tools.calibrate.measurements import Measurements
 
 
 def clack(top, block):
@@ -28,7 +28,7 @@ def test_a_threshold_shuts_out_faint_noise_and_the_rates_are_taken_at_it():
     table = parse_table('[[sensor]]\nid = "top"\nrole = "surface"\ngpio = 4')
     shots = [("clack", 100), ("clack", 300), ("empty", 12), ("empty", 30), ("empty", 90)]
     trials = [Trial(Drill(shot, ("top",)), (Knock("top", "C", 0, peak),)) for shot, peak in shots]
-    rates, (finding,) = conclude(table, Notes(wiring=[], floors={"top": 5}, trials=trials))
+    rates, (finding,) = conclude(table, Measurements(wiring=[], floors={"top": 5}, trials=trials))
     assert (finding.threshold, finding.condition) == (31, "noisy")
     assert (rates.false_alarms["top"].times, rates.hits["top"].times) == (1, 2)
 

@@ -1,4 +1,4 @@
-"""`python -m tools.drawings docs/drawings` redraws them all."""
+"""`PYTHONPATH=tests python -m tools.drawings docs/drawings` redraws them all."""
 
 from pathlib import Path
 

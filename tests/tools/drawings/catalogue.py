@@ -20,4 +20,4 @@ def drawings() -> dict[str, str]:
         "block-socket": woodwork.block_socket(),
         "block-overhead": woodwork.block_overhead(),
     }
-    return {f"{name}.svg": sheet.svg() for name, sheet in sheets.items()}
+    return {f"{name}.svg": drawing.svg() for name, drawing in sheets.items()}

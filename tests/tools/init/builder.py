@@ -11,7 +11,7 @@ from dueltable.sim.fake_node import FakeNode
 from dueltable.table_file.loader import load_table
 from dueltable.table_file.wiring import wires
 from dueltable.tools.init.learn_file import Inputs, learn_file
-from dueltable.tools.init.learning import Pace
+from dueltable.tools.init.wizard import Pace
 
 QUICK = Pace(stillness=0.05, quiet=0.03)
 
@@ -31,8 +31,8 @@ class Builder:
         return self
 
     async def __aexit__(self, *_):
-        self.lesson.cancel()
-        await asyncio.gather(self.lesson, return_exceptions=True)
+        self.wizard.cancel()
+        await asyncio.gather(self.wizard, return_exceptions=True)
         os.close(self._keys)
         self.closing.close()
 
@@ -44,7 +44,7 @@ class Builder:
 
     def begin(self, pace=QUICK, keyboard=True):
         inputs = Inputs(self.ports, self._keyboard if keyboard else None, self.pins)
-        self.lesson = asyncio.create_task(learn_file(self.file, inputs, self.said.append, pace))
+        self.wizard = asyncio.create_task(learn_file(self.file, inputs, self.said.append, pace))
 
     async def reads(self, words):
         """Waits for the next line that has those words."""
@@ -54,11 +54,11 @@ class Builder:
                 self._read += 1
                 if words in self.said[self._read - 1]:
                     return self.said[self._read - 1]
-            assert time.monotonic() < deadline and not self.lesson.done(), (self.lesson, self.said)
+            assert time.monotonic() < deadline and not self.wizard.done(), (self.wizard, self.said)
             await asyncio.sleep(0.002)
 
     async def finished(self):
-        return await asyncio.wait_for(self.lesson, 30)
+        return await asyncio.wait_for(self.wizard, 30)
 
     def types(self, line):
         os.write(self._keys, f"{line}\n".encode())

@@ -8,7 +8,7 @@ from dueltable.hardware.firmware.virtual_port import VirtualPort
 from dueltable.messages.host_lines import name_line
 from dueltable.table_file.loader import load_table
 from dueltable.table_file.node_settings import settings_of
-from hardware.firmware.workshop import knock, readings
+from hardware.firmware.helpers import knock, readings
 from system import needs
 from tools.init.builder import QUICK, Builder, sensor, table_of
 

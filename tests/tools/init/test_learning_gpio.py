@@ -76,14 +76,14 @@ async def test_the_first_module_to_fire_wins_and_its_polarity_is_learnt(tmp_path
     assert builder.wiring() == {"block-1": "GPIO 22 inverted", "top": "GPIO 9", "ok": "GPIO 27"}
 
 
-async def test_an_interrupted_lesson_goes_on_where_it_stopped(tmp_path):
+async def test_an_interrupted_wizard_goes_on_where_it_stopped(tmp_path):
     async with Builder(tmp_path, THREE_BUTTONS) as builder:
         builder.begin()
         await builder.reads("Press MOVE")
         builder.pulses(6)
         await builder.reads("Press OK")
-        builder.lesson.cancel()
-        await asyncio.wait([builder.lesson])
+        builder.wizard.cancel()
+        await asyncio.wait([builder.wizard])
         assert builder.wiring() == {"move": "GPIO 6", "ok": "GPIO 5", "back": "GPIO 12"}
         assert "is put on GPIO 5. That is a guess" in builder.said[-1]
     async with Builder(tmp_path, builder.file.read_text()) as builder:

@@ -2,9 +2,9 @@ import pytest
 import serial
 
 from dueltable.errors import DuelTableError
+from dueltable.hardware.serial import connection
 from dueltable.messages.serial_lines import frame
 from dueltable.table_file.loader import load_table
-from dueltable.tools.init import node_listener
 from tools.init.builder import QUICK, Builder, panel, sensor, table_of
 
 pytestmark = pytest.mark.usefixtures("unanswered_settings")
@@ -110,7 +110,7 @@ async def test_each_unusable_port_is_explained(tmp_path):
 
 
 async def test_with_only_a_silent_board_the_file_is_left_alone(tmp_path, monkeypatch):
-    monkeypatch.setattr(node_listener, "_HELLO_TRIES", 1)
+    monkeypatch.setattr(connection, "_REPEAT_SECONDS", 0.01)
     async with Builder(tmp_path, TWO_BLOCKS) as builder:
         builder.node("north").silent = True
         builder.begin()

@@ -60,9 +60,11 @@ class JournalledRig:
         self._seq += 1
         self._publish(f"reading/{device}", self._stamp(0) | {"value": value, "button": button})
 
-    def see(self, sight):
+    def see(self, observation):
         self._seq += 1
-        self._publish("reading/camera", self._stamp(0) | {"value": 1, "sight": sight.model_dump()})
+        self._publish(
+            "reading/camera", self._stamp(0) | {"value": 1, "sight": observation.model_dump()}
+        )
 
     def advance(self, seconds):
         end = self._now + seconds

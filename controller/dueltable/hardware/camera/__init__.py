@@ -1,4 +1,4 @@
-"""From an overhead camera's frames to sights. Only `extra` and `stickers` work without OpenCV."""
+"""From a camera's frames to observations. Only `extra` and `stickers` work without OpenCV."""
 
 import os
 

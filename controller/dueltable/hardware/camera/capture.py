@@ -14,7 +14,7 @@ from dueltable.hardware.camera.sources import Ended, Frames, NoFrames
 OPENING_SECONDS, STALL_SECONDS, RETRY_SECONDS = 10.0, 2.5, 1.0
 
 
-class Shot(NamedTuple):
+class TimedFrame(NamedTuple):
     frame: Array
     t: float
 
@@ -25,7 +25,7 @@ class Capture:
     def __init__(self, open_source: Callable[[], Frames]) -> None:
         self._open_source = open_source
         self._news = threading.Condition()
-        self._newest: Shot | None = None
+        self._newest: TimedFrame | None = None
         self._problem: str | None = None
         self._expected_by = time.monotonic() + OPENING_SECONDS
         self._stopped = threading.Event()
@@ -41,7 +41,7 @@ class Capture:
             self._stopped.set()
             thread.join(STALL_SECONDS)
 
-    def take(self, seconds: float) -> Shot | None:
+    def take(self, seconds: float) -> TimedFrame | None:
         """None if no frame came in that time. Raises `NoFrames` once none is to be expected."""
         with self._news:
             self._news.wait_for(lambda: self._newest, seconds)
@@ -57,14 +57,14 @@ class Capture:
                     for frame in frames:
                         if self._stopped.is_set():
                             return
-                        self._offer(Shot(frame, time.monotonic()))
+                        self._offer(TimedFrame(frame, time.monotonic()))
             except (NoFrames, cv2.error) as error:
                 self._problem = str(error).strip()
                 if isinstance(error, Ended):
                     return
             self._stopped.wait(RETRY_SECONDS)
 
-    def _offer(self, shot: Shot) -> None:
+    def _offer(self, shot: TimedFrame) -> None:
         with self._news:
             self._newest, self._problem, self._expected_by = shot, None, shot.t + STALL_SECONDS
             self._news.notify()

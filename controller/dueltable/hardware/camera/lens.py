@@ -17,7 +17,7 @@ _CROSSINGS = (BOARD_SQUARES[0] - 1, BOARD_SQUARES[1] - 1)
 _GRID = np.mgrid[: _CROSSINGS[0], : _CROSSINGS[1], :1].T.reshape(-1, 3).astype(np.float32)
 _SEARCH_WIDTH = 960
 _STEADY, _NEW = 0.003, 0.04
-"""How far the board may move between two looks, and must between two views, in frame widths."""
+"""How far the board may move between two frames, and must between two views, in frame widths."""
 _SLANT = 0.06
 _OUTLIER = 3
 _WORST_ERROR = 0.0006
@@ -57,7 +57,7 @@ class Views:
         self._low = np.maximum(table_outline.min(axis=0), 0)
         self._zone = (np.minimum(table_outline.max(axis=0), size) - self._low) / ZONES
 
-    def look(self, grey: Array) -> None:
+    def add_frame(self, grey: Array) -> None:
         before, self.board = self.board, find_board(grey)
         if self.board is None or before is None or self._apart(self.board, before) > _STEADY:
             return

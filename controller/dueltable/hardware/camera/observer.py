@@ -1,4 +1,4 @@
-"""From a stream of frames to a sight each time the table comes to rest."""
+"""From a stream of frames to an observation each time the table comes to rest."""
 
 import math
 
@@ -10,8 +10,8 @@ from dueltable.hardware.camera.stillness import Stillness
 from dueltable.messages.observations import Condition, Hidden, Observation
 from dueltable.table_file.model import Camera, TableFile
 
-PATIENCE_SECONDS = 1.0
-"""Between looks at a table that will not keep still, or that cannot be seen."""
+RETRY_SECONDS = 1.0
+"""Between frames read of a table that will not keep still, or that cannot be seen."""
 _MOVED_MM = 1.5
 _MOST_PATCHES = 16
 
@@ -22,9 +22,9 @@ class Observer:
         self._still = (table.camera or Camera()).still_ms / 1000
         self._stillness = Stillness()
         self._last: Observation | None = None
-        self._glimpse: Observation | None = None
+        self._provisional: Observation | None = None
         self._began: float | None = None
-        self._moved_at = self._looked_at = -math.inf
+        self._moved_at = self._read_at = -math.inf
 
     @property
     def stirring(self) -> bool:
@@ -39,57 +39,63 @@ class Observer:
         if self._stillness.moved(frame, t, pose.outline() if pose else None):
             self._moved_at = t
             if self._began is None:
-                self._began = self._looked_at = t
+                self._began = self._read_at = t
         at_rest = t - self._moved_at >= self._still - 1e-6
-        overdue = t - self._looked_at >= PATIENCE_SECONDS
+        overdue = t - self._read_at >= RETRY_SECONDS
         if at_rest and self._began is not None:
-            sight = self._look(frame, t, self._moved_at)
-            self._began = self._glimpse = None
-            return self._told(sight, always=sight.condition == "ok")
+            observation = self._read_frame(frame, t, self._moved_at)
+            self._began = self._provisional = None
+            return self._report(observation, always=observation.condition == "ok")
         if overdue and self._began is not None:
-            return self._look_past_hands(frame, t)
+            return self._read_past_hands(frame, t)
         if overdue and self.condition != "ok":
-            return self._told(self._look(frame, t, t))
+            return self._report(self._read_frame(frame, t, t))
         return None
 
     def lost(self, t: float) -> Observation | None:
         """No frames are coming."""
-        self._stillness, self._began, self._glimpse = Stillness(), None, None
-        return self._told(Observation(condition="unplugged", began=t, rested=t))
+        self._stillness, self._began, self._provisional = Stillness(), None, None
+        return self._report(Observation(condition="unplugged", began=t, rested=t))
 
-    def _look(self, frame: Array, t: float, rested: float) -> Observation:
-        self._looked_at = t
+    def _read_frame(self, frame: Array, t: float, rested: float) -> Observation:
+        self._read_at = t
         began = rested if self._began is None else min(self._began, rested)
         return self.reader.read(frame, began, rested)
 
-    def _told(self, sight: Observation, *, always: bool = False) -> Observation | None:
-        if not always and sight.condition == self.condition:
+    def _report(self, observation: Observation, *, always: bool = False) -> Observation | None:
+        if not always and observation.condition == self.condition:
             return None
-        self._last = sight
-        return sight
+        self._last = observation
+        return observation
 
-    def _look_past_hands(self, frame: Array, t: float) -> Observation | None:
+    def _read_past_hands(self, frame: Array, t: float) -> Observation | None:
         """A hand that hovers or drums must not hold up the news of pieces that have stopped."""
-        sight, pose = self._look(frame, t, t - self._still), self.reader.pose
-        if sight.condition != "ok" or pose is None:
-            return self._told(sight)
-        before, self._glimpse = self._glimpse, sight
+        observation, pose = self._read_frame(frame, t, t - self._still), self.reader.pose
+        if observation.condition != "ok" or pose is None:
+            return self._report(observation)
+        before, self._provisional = self._provisional, observation
         moving = self._stillness.patches(t - self._still)
         patches = [pose.to_table(patch).round() for patch in moving]
-        hands = [region for region in sight.hidden if region.cause == "hand"]
+        hands = [region for region in observation.hidden if region.cause == "hand"]
         only_hands = len(patches) <= _MOST_PATCHES and all(_touches(p, hands) for p in patches)
-        # Motion that has moved no piece between two looks is a shadow or a reflection.
-        steady = before is not None and not _has_news(before, sight)
+        # Motion that has moved no piece between two frames is a shadow or a reflection.
+        steady = before is not None and not _has_changed(before, observation)
         if not (only_hands or steady):
             return None
-        astir = [Hidden(cause="hand", outline=p.tolist()) for p in patches if 3 <= len(p) <= 64]
-        pieces = [p for p in sight.pieces if steady or not any(a.holds(p.x, p.y) for a in astir)]
-        hidden = (*sight.hidden, *astir[:_MOST_PATCHES])
-        sight = sight.model_copy(update={"pieces": tuple(pieces), "hidden": hidden})
-        if self._last and self.condition == "ok" and not _has_news(self._last, sight):
+        moving_regions = [
+            Hidden(cause="hand", outline=p.tolist()) for p in patches if 3 <= len(p) <= 64
+        ]
+        pieces = [
+            p
+            for p in observation.pieces
+            if steady or not any(a.holds(p.x, p.y) for a in moving_regions)
+        ]
+        hidden = (*observation.hidden, *moving_regions[:_MOST_PATCHES])
+        observation = observation.model_copy(update={"pieces": tuple(pieces), "hidden": hidden})
+        if self._last and self.condition == "ok" and not _has_changed(self._last, observation):
             return None
         self._began = t
-        return self._told(sight, always=True)
+        return self._report(observation, always=True)
 
 
 def _touches(patch: Array, hands: list[Hidden]) -> bool:
@@ -97,7 +103,7 @@ def _touches(patch: Array, hands: list[Hidden]) -> bool:
     return any(hand.holds(x, y) for hand in hands for x, y in points)
 
 
-def _has_news(before: Observation, after: Observation) -> bool:
+def _has_changed(before: Observation, after: Observation) -> bool:
     """Whether a piece has moved, come or gone, and not merely been hidden."""
     for piece in after.pieces:
         was = before.piece(piece.id)

@@ -18,7 +18,7 @@ BLACK_ROW, CODE_ROWS = 0, [2, 4]
 _ANGLES = np.arange(TURNS) * 2 * np.pi / TURNS
 SPOTS = (RADII[:, None, None] * np.stack([np.cos(_ANGLES), np.sin(_ANGLES)], -1)).reshape(-1, 2)
 """Where a sticker of radius 1 is sampled, ring by ring."""
-GLANCE = SPOTS.reshape(len(RADII), TURNS, 2)[[BLACK_ROW, *CODE_ROWS], ::3].reshape(-1, 2)
+COARSE_SPOTS = SPOTS.reshape(len(RADII), TURNS, 2)[[BLACK_ROW, *CODE_ROWS], ::3].reshape(-1, 2)
 """Enough of the black ring, and then of the code, to tell a sticker from a speck."""
 
 _HARMONICS = np.arange(2, 13)

@@ -13,7 +13,7 @@ from dueltable.table_file.model import Camera, Lens, TableSection
 Size = tuple[int, int]
 
 
-class Optic(NamedTuple):
+class Intrinsics(NamedTuple):
     focal: float
     centre: tuple[float, float]
     k1: float = 0
@@ -33,13 +33,13 @@ class Optic(NamedTuple):
         return np.asarray(np.maximum(1 + square * (self.k1 + square * self.k2), 0.3))
 
 
-def optic_of(lens: Lens | None, size: Size) -> Optic | None:
+def intrinsics_of(lens: Lens | None, size: Size) -> Intrinsics | None:
     """None unless the lens was measured on frames of this shape."""
     if lens is None or abs(size[0] * lens.height_px / (size[1] * lens.width_px) - 1) > 0.01:
         return None
     scale = size[0] / lens.width_px
     centre = ((lens.centre_x_px + 0.5) * scale - 0.5, (lens.centre_y_px + 0.5) * scale - 0.5)
-    return Optic(lens.focal_px * scale, centre, lens.k1, lens.k2)
+    return Intrinsics(lens.focal_px * scale, centre, lens.k1, lens.k2)
 
 
 class Pose:
@@ -49,19 +49,19 @@ class Pose:
         self.size, self.corners = size, corners
         self.width, self.depth = table.width_mm, table.depth_mm
         self.centres = np.array(corner_centres(self.width, self.depth))
-        measured = optic_of(camera.lens, size)
+        measured = intrinsics_of(camera.lens, size)
         self.lens_measured = measured is not None
-        self._solve(measured or Optic(size[0], ((size[0] - 1) / 2, (size[1] - 1) / 2)))
+        self._solve(measured or Intrinsics(size[0], ((size[0] - 1) / 2, (size[1] - 1) / 2)))
         if measured is None:
             # From straight above, a long lens far off looks like a short one near by.
             for _ in range(4):
                 longer = np.clip(camera.above_mm / abs(self.above), 0.3, 3)
-                self._solve(self._optic._replace(focal=self._optic.focal * longer))
+                self._solve(self._intrinsics._replace(focal=self._intrinsics.focal * longer))
 
-    def _solve(self, optic: Optic) -> None:
-        self._optic = optic
+    def _solve(self, intrinsics: Intrinsics) -> None:
+        self._intrinsics = intrinsics
         self._to_rays = cv2.getPerspectiveTransform(
-            self.centres.astype(np.float32), optic.rays(self.corners).astype(np.float32)
+            self.centres.astype(np.float32), intrinsics.rays(self.corners).astype(np.float32)
         )
         self._to_table = np.linalg.pinv(self._to_rays)
         east, south, origin = self._to_rays.T
@@ -71,16 +71,16 @@ class Pose:
         east, south = east / lengths[0], south / lengths[1]
         left, _, right = np.linalg.svd(np.column_stack([east, south, np.cross(east, south)]))
         turn = left @ right
-        eye = -turn.T @ origin / lengths.mean()
-        self.below, self.above = eye[:2], float(-eye[2]) or 1.0
+        position = -turn.T @ origin / lengths.mean()
+        self.below, self.above = position[:2], float(-position[2]) or 1.0
         """The point under the lens, and its height: negative if the picture is mirrored."""
         self.tilt = float(np.degrees(np.arccos(min(abs(turn[2, 2]), 1))))
 
     def to_table(self, pixels: ArrayLike, height: float = 0) -> Array:
-        return self.raised(_through(self._to_table, self._optic.rays(pixels)), 0, height)
+        return self.raised(_through(self._to_table, self._intrinsics.rays(pixels)), 0, height)
 
     def to_pixels(self, places: ArrayLike, height: float = 0) -> Array:
-        return self._optic.pixels(_through(self._to_rays, self.raised(places, height, 0)))
+        return self._intrinsics.pixels(_through(self._to_rays, self.raised(places, height, 0)))
 
     def raised(self, places: ArrayLike, height: float, new_height: float) -> Array:
         """The places at another height that the camera sees on the same pixels."""

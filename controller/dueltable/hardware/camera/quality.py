@@ -26,7 +26,7 @@ class CameraQuality(NamedTuple):
         )
 
 
-def verdict_on(table: TableFile, pose: Pose, *, with_lens: bool = True) -> CameraQuality:
+def quality_of(table: TableFile, pose: Pose, *, with_lens: bool = True) -> CameraQuality:
     camera, advice = table.camera or Camera(), []
     disc_px = round(pose.px_per_mm * camera.disc_mm, 1)
     resolution: Resolution = "enough"

@@ -1,4 +1,4 @@
-"""Reads one still frame as a sight."""
+"""Reads one still frame as an observation."""
 
 import cv2
 import numpy as np
@@ -34,7 +34,7 @@ class SceneReader:
         """Why the last frame could not be read."""
         self.marks: list[Mark] = []
         self._table, self._camera = table, table.camera or Camera()
-        self._ground = Background(self._camera)
+        self._background = Background(self._camera)
         self._terrain = Terrain(table, self._camera)
         self._astray = False
 
@@ -49,7 +49,7 @@ class SceneReader:
         pieces, stickers, doubts = self._read_stickers(grey, pose)
         blocks = self._terrain.blocks(stickers)
         silhouettes = [self._terrain.silhouette(block, pose) for block in blocks]
-        hidden = self._ground.hidden(frame, pose, pieces, silhouettes, rested)
+        hidden = self._background.hidden(frame, pose, pieces, silhouettes, rested)
         hidden += filter(None, (self._terrain.behind(block, pose) for block in blocks))
         in_the_open = [p for p in doubts if not any(region.holds(*p) for region in hidden)]
         hidden += map(self._unread, in_the_open[:_MOST_DOUBTS])
@@ -105,7 +105,7 @@ class SceneReader:
         if pose is None:
             return self._posed(grey, self._search(grey))
         if pose.size != grey.shape[::-1]:
-            self.pose, self._ground = None, Background(self._camera)
+            self.pose, self._background = None, Background(self._camera)
             raise Blind("moved", "the size of its picture changed")
         found = corners.check(grey, pose)
         if len(found) < 2 or (self._astray and len(found) < len(CORNERS)):

@@ -57,7 +57,7 @@ def find(grey: Array, radius: float, axes: Axes, origin: tuple[int, int] = (0, 0
     if not len(centres):
         return []
     shapes = axes(in_frame(centres)) * shrink
-    ringed = np.flatnonzero(_is_ringed(_sample(picture, centres, shapes, known.GLANCE)))[
+    ringed = np.flatnonzero(_is_ringed(_sample(picture, centres, shapes, known.COARSE_SPOTS)))[
         :_MOST_TRIED
     ]
     marks = [

@@ -9,7 +9,7 @@ from dueltable import __version__
 from dueltable.errors import DuelTableError, UsageError
 from dueltable.hardware.firmware import tools
 from dueltable.hardware.firmware.build import CHIP, firmware_image
-from dueltable.hardware.serial.connection import conversation
+from dueltable.hardware.serial.connection import connect
 from dueltable.hardware.serial.ports import usb_serial_ports
 from dueltable.messages.serial_lines import PROTOCOL
 
@@ -46,15 +46,15 @@ def flash(
     port = str(Path(port or only_board()).absolute())
     image = firmware_image()
     # avrdude would not notice that a bridge is reading the port.
-    with conversation(port):
+    with connect(port):
         pass
     bootloader = _upload(image.hex, port, bootloaders, say)
     say("Naming the node.")
-    with conversation(port) as node:
+    with connect(port) as node:
         node.hello()
         node.tell(*settings)
     # This resets the board, so the name now comes from its EEPROM.
-    with conversation(port) as node:
+    with connect(port) as node:
         said = node.hello().fields[:3]
     if said != (expected := (node_id, str(PROTOCOL), __version__)):
         raise DuelTableError(

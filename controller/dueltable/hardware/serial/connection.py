@@ -8,13 +8,14 @@ from collections.abc import Callable, Iterator
 import serial
 
 from dueltable.errors import DuelTableError
-from dueltable.hardware.serial.port_reader import trouble_in_words
-from dueltable.messages.host_lines import WHO, answer_to
-from dueltable.messages.serial_lines import BAUD, BadLine, LineSplitter, NodeLine, parse
+from dueltable.hardware.serial.port_reader import open_port, trouble_in_words
+from dueltable.hardware.serial.request import Request
+from dueltable.messages.host_lines import WHO
+from dueltable.messages.serial_lines import BadLine, LineSplitter, NodeLine, parse
 
-_READ_SECONDS = 0.05
+READ_SECONDS = 0.05
 _REPEAT_SECONDS = 0.5
-_PATIENCE_SECONDS = 8.0
+_TRIES = 16
 """The old bootloader holds a board for a few seconds after its port is opened."""
 
 
@@ -36,36 +37,40 @@ class NodeConnection:
                     if line := parse(raw):
                         self._unread.append(line)
 
+    def request(
+        self, sent: bytes, tries: int = _TRIES, cancelled: Callable[[], bool] = lambda: False
+    ) -> Request:
+        """Waits for the answer. Whatever else the node says meanwhile is dropped."""
+        request = Request(sent, self._link.write, tries, _REPEAT_SECONDS)
+        while not cancelled() and request.poll(time.monotonic()):
+            any(map(request.take, self.lines(READ_SECONDS)))
+        return request
+
     def hello(self) -> NodeLine:
-        return self._ask(WHO, lambda line: line.kind == "HELLO")
+        return self._require(WHO)
 
     def tell(self, *lines: bytes) -> None:
-        """Returns once each is obeyed. Whatever else the node says meanwhile is dropped."""
+        """Returns once each is obeyed."""
         for sent in lines:
-            self._tell(sent)
+            self._require(sent)
 
-    def _tell(self, sent: bytes) -> None:
-        if self._ask(sent, lambda line: answer_to(sent, line) is not None).kind != "ACK":
-            raise DuelTableError(f"{self._link.port}: the node refused {sent.decode().strip()}.")
-
-    def _ask(self, sent: bytes, is_answer: Callable[[NodeLine], bool]) -> NodeLine:
-        for _ in range(round(_PATIENCE_SECONDS / _REPEAT_SECONDS)):
-            self._link.write(sent)
-            if answer := next(filter(is_answer, self.lines(_REPEAT_SECONDS)), None):
-                return answer
-        raise DuelTableError(
-            f"{self._link.port}: no answer to {sent.decode().strip()}. "
-            "Check that the board is a 16 MHz Nano or Uno with Duel Table's firmware."
-        )
+    def _require(self, sent: bytes) -> NodeLine:
+        request = self.request(sent)
+        if request.answer is None:
+            raise DuelTableError(
+                f"{self._link.port}: no answer to {request}. "
+                "Check that the board is a 16 MHz Nano or Uno with Duel Table's firmware."
+            )
+        if not request.obeyed:
+            raise DuelTableError(f"{self._link.port}: the node refused {request}.")
+        return request.answer
 
 
 @contextlib.contextmanager
-def conversation(port: str) -> Iterator[NodeConnection]:
+def connect(port: str) -> Iterator[NodeConnection]:
     """Opening a port resets the board, so begin with `hello`."""
     try:
-        with serial.Serial(
-            port, BAUD, timeout=_READ_SECONDS, write_timeout=1, exclusive=True
-        ) as link:
+        with open_port(port, READ_SECONDS) as link:
             yield NodeConnection(link)
     except OSError as error:
         raise DuelTableError(f"{port}: {trouble_in_words(error)}.") from None

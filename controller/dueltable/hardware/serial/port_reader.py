@@ -56,9 +56,7 @@ class PortReader:
     def _run(self) -> None:
         why = "it stopped answering"
         try:
-            with serial.serial_for_url(
-                self._port, BAUD, timeout=_READ_SECONDS, write_timeout=1, exclusive=True
-            ) as link:
+            with open_port(self._port, _READ_SECONDS) as link:
                 # A port that is a URL cannot be woken, and writes after its next read.
                 self._wake = getattr(link, "cancel_read", None)
                 try:
@@ -98,6 +96,10 @@ class PortReader:
         finally:
             self._dealt_with += len(data)
             self._room.set()
+
+
+def open_port(port: str, read_seconds: float) -> serial.Serial:
+    return serial.serial_for_url(port, BAUD, timeout=read_seconds, write_timeout=1, exclusive=True)
 
 
 def trouble_in_words(error: Exception) -> str:

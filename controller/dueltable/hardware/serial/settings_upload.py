@@ -7,7 +7,7 @@ import logging
 from collections import deque
 from collections.abc import Callable, Sequence
 
-from dueltable.messages.host_lines import answer_to
+from dueltable.hardware.serial.request import Request
 from dueltable.messages.serial_lines import NodeLine
 
 log = logging.getLogger(__name__)
@@ -23,42 +23,31 @@ class SettingsUpload:
         self._node_id = node_id
         self._lines = lines
         self._send = send
-        self._unanswered: deque[bytes] = deque()
-        self._tries = 0
-        self._sent_at = 0.0
+        self._unanswered: deque[Request] = deque()
 
     @property
     def done(self) -> bool:
         return not self._unanswered
 
     def begin(self, now: float) -> None:
-        self.listens, self._unanswered, self._tries = False, deque(self._lines), 0
-        self._offer(now)
+        self.listens = False
+        self._unanswered = deque(
+            Request(line, self._send, _TRIES, _ANSWER_SECONDS) for line in self._lines
+        )
+        self.poll(now)
 
     def take(self, line: NodeLine, now: float) -> None:
-        if self.done or (obeyed := answer_to(self._unanswered[0], line)) is None:
+        if self.done or not self._unanswered[0].take(line):
             return
-        sent = self._unanswered.popleft()
-        if not obeyed:
-            log.warning('Node "%s" refused %s. Flash it again.', self._node_id, _words(sent))
-        self.listens, self._tries = True, 0
-        self._offer(now)
+        request = self._unanswered.popleft()
+        if not request.obeyed:
+            log.warning('Node "%s" refused %s. Flash it again.', self._node_id, request)
+        self.listens = True
+        self.poll(now)
 
     def poll(self, now: float) -> None:
-        if self.done or now - self._sent_at < _ANSWER_SECONDS:
+        if self.done or (request := self._unanswered[0]).poll(now):
             return
-        if self._tries == _TRIES:
-            if self.listens:
-                waiting = _words(self._unanswered[0])
-                log.warning('Node "%s" did not confirm %s. Replug it.', self._node_id, waiting)
-            self._unanswered.clear()
-        self._offer(now)
-
-    def _offer(self, now: float) -> None:
-        if not self.done:
-            self._tries, self._sent_at = self._tries + 1, now
-            self._send(self._unanswered[0])
-
-
-def _words(line: bytes) -> str:
-    return line.decode().strip()
+        if self.listens:
+            log.warning('Node "%s" did not confirm %s. Replug it.', self._node_id, request)
+        self._unanswered.clear()

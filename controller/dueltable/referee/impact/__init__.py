@@ -1,1 +1,1 @@
-"""Judging by ear: from the piezos' knocks to ranked outcomes."""
+"""Judging by sound: from the piezos' knocks to ranked outcomes."""

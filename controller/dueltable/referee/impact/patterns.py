@@ -43,9 +43,9 @@ class Likelihood:
     def __init__(self, sounds: Sequence[Sound], sensor_model: SensorModel, *, gentle: bool) -> None:
         """`gentle`: the flick was meant to touch nothing, so its clacks may be as soft as noise."""
         self._sounds = sounds[:LONGEST]
-        self._ears = sensor_model.rates
+        self._rates = sensor_model.rates
         self._noise = [
-            self._ears[sound.kind].false_alarms
+            self._rates[sound.kind].false_alarms
             * sensor_model.noisiness(sound)
             * (LATER_NOISE if position and sound.kind != "F" else 1)
             for position, sound in enumerate(self._sounds)
@@ -67,7 +67,7 @@ class Likelihood:
         if impacts in self._rows:
             return self._rows[impacts]
         before, impact = self._row(impacts[:-1]), impacts[-1]
-        rate = self._ears[impact]  # type: ignore[index]
+        rate = self._rates[impact]  # type: ignore[index]
         power = LATER_IMPACTS if len(impacts) > 1 and impact != "F" else 1
         hears, missed = rate.hears**power, 1 - rate.proved**power
         row = [before[0] * missed]

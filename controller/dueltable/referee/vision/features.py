@@ -14,7 +14,7 @@ from dueltable.referee.vision.geometry import degrees_between
 from dueltable.referee.vision.hypotheses import Hypothesis, VisionEvidence
 from dueltable.referee.vision.routes import band
 
-Clue = tuple[str, float]
+Feature = tuple[str, float]
 
 _SHIFTS = (0.7, 1.3, 2.2, 4, 8)
 _LOUDNESS = (2.5, 6, 11)
@@ -28,7 +28,7 @@ def weights() -> dict[str, float]:
     return {name: float(weight) for weight, name in (line.split(maxsplit=1) for line in lines)}
 
 
-def features_of(evidence: VisionEvidence, hypothesis: Hypothesis) -> list[Clue]:
+def features_of(evidence: VisionEvidence, hypothesis: Hypothesis) -> list[Feature]:
     traced = [(feature, 1.0) for route in hypothesis.routes.values() for feature in route.features]
     facts = (*_shape(evidence, hypothesis), *_shifts(evidence, hypothesis))
     heard = (
@@ -39,8 +39,8 @@ def features_of(evidence: VisionEvidence, hypothesis: Hypothesis) -> list[Clue]:
     return [*traced, *((fact, 1.0) for fact in facts), *heard]
 
 
-def features_of_none(evidence: VisionEvidence) -> list[Clue]:
-    """For the chance that no account is the true one."""
+def features_of_none(evidence: VisionEvidence) -> list[Feature]:
+    """For the chance that no hypothesis is the true one."""
     displacements, kinds = evidence.displacements, [sound.kind for sound in evidence.sounds]
     unseen = sum(piece not in displacements.after for piece in displacements.before)
     counts = {
@@ -62,22 +62,22 @@ def _missed(proved: float) -> float:
 
 
 def _shape(evidence: VisionEvidence, hypothesis: Hypothesis) -> Iterator[str]:
-    story, displacements = hypothesis.story, evidence.displacements
+    tree, displacements = hypothesis.tree, evidence.displacements
     kind = "a move" if evidence.gentle else "an attack"
     kind += " about a pitch" * evidence.aimless
-    route = hypothesis.routes[story]
+    route = hypothesis.routes[tree]
     yield band(f"{kind} strikes", len(hypothesis.routes) - 1, (1, 2, 3))
-    if story.block:
-        yield f"{kind} meets a block {'first' if story.early or not story.struck else 'later'}"
-    for part in hypothesis.routes:
-        if part.early and part is not story:
+    if tree.block:
+        yield f"{kind} meets a block {'first' if tree.early or not tree.struck else 'later'}"
+    for branch in hypothesis.routes:
+        if branch.early and branch is not tree:
             yield "a struck piece goes by way of a block"
-        if len(part.struck) > 1:
+        if len(branch.struck) > 1:
             yield "one piece strikes several"
     if (
         kind != "an attack"
-        or story.piece in displacements.unsure
-        or story.piece not in displacements.before
+        or tree.piece in displacements.unsure
+        or tree.piece not in displacements.before
     ):
         return
     start = route.places[0]
@@ -86,8 +86,8 @@ def _shape(evidence: VisionEvidence, hypothesis: Hypothesis) -> Iterator[str]:
         for piece in evidence.aims
         if piece in displacements.before
     ]
-    if story.struck and not story.early:
-        whom = "mark" if story.struck[0].piece in evidence.aims else "bystander"
+    if tree.struck and not tree.early:
+        whom = "mark" if tree.struck[0].piece in evidence.aims else "bystander"
         yield f"an attack first strikes a {whom}"
     elif route.heading is None:
         # It fell, so all that is known is whether a miss had an open way to the edge.
@@ -104,10 +104,10 @@ def _shape(evidence: VisionEvidence, hypothesis: Hypothesis) -> Iterator[str]:
 
 
 def _shifts(evidence: VisionEvidence, hypothesis: Hypothesis) -> Iterator[str]:
-    """Only for the pieces on which accounts differ."""
+    """Only for the pieces on which hypotheses differ."""
     displacements = evidence.displacements
-    for part in hypothesis.routes:
-        piece = part.piece
+    for branch in hypothesis.routes:
+        piece = branch.piece
         if piece == evidence.striker:
             continue
         if piece in displacements.unsure:
@@ -120,13 +120,13 @@ def _shifts(evidence: VisionEvidence, hypothesis: Hypothesis) -> Iterator[str]:
             yield band("struck, and shifted by", shift, _SHIFTS)
 
 
-def _blocks(evidence: VisionEvidence, hypothesis: Hypothesis) -> Iterator[Clue]:
+def _blocks(evidence: VisionEvidence, hypothesis: Hypothesis) -> Iterator[Feature]:
     sensor_model, rung = evidence.sensor_model, evidence.rung
-    met = [(part, route) for part, route in hypothesis.routes.items() if part.block]
+    met = [(branch, route) for branch, route in hypothesis.routes.items() if branch.block]
     clacks = [sound.t for sound in evidence.sounds if sound.kind == "C"]
     rings = {block: [s for s in evidence.sounds if s.sensor == block] for block in rung}
     for block in rung:
-        on_it = [part for part, _ in met if part.block == block]
+        on_it = [branch for branch, _ in met if branch.block == block]
         if not on_it:
             loud = not rings[block] or not all(map(sensor_model.is_weak, rings[block]))
             company = "beside another" if met else "alone"
@@ -137,13 +137,13 @@ def _blocks(evidence: VisionEvidence, hypothesis: Hypothesis) -> Iterator[Clue]:
             )
         elif len(rings[block]) > len(on_it):
             yield "a block rang again", 1
-    for part, route in met:
-        block, force = str(part.block), route.on_block
+    for branch, route in met:
+        block, force = str(branch.block), route.on_block
         how = "unknown" if force is None else band("speed", force, _LOUDNESS)
         if ring := rings.get(block):
             yield f"a heard block, {how}", 1
-            first = part is hypothesis.story and (part.early or not part.struck)
-            if clacks and hypothesis.story.struck:
+            first = branch is hypothesis.tree and (branch.early or not branch.struck)
+            if clacks and hypothesis.tree.struck:
                 in_order = ring[0].t < clacks[-1] if first else ring[-1].t > clacks[0]
                 yield f"a {'first' if first else 'later'} ring is out of order", not in_order
             rings[block] = ring[1:]
@@ -153,11 +153,11 @@ def _blocks(evidence: VisionEvidence, hypothesis: Hypothesis) -> Iterator[Clue]:
                 yield f"misses of blocks, {how}", _missed(sensor_model.rates["T"].proved)
 
 
-def _clacks(evidence: VisionEvidence, hypothesis: Hypothesis) -> Iterator[Clue]:
+def _clacks(evidence: VisionEvidence, hypothesis: Hypothesis) -> Iterator[Feature]:
     sensor_model, rate = evidence.sensor_model, evidence.sensor_model.rates["C"]
     heard = sorted((s for s in evidence.sounds if s.kind == "C"), key=lambda sound: -sound.peak)
     struck = [
-        route.speed for part, route in hypothesis.routes.items() if part is not hypothesis.story
+        route.speed for branch, route in hypothesis.routes.items() if branch is not hypothesis.tree
     ]
     forces = sorted(struck, key=lambda speed: -(_LOUDNESS[-1] if speed is None else speed))
     for order, force in enumerate(forces):
@@ -180,7 +180,7 @@ def _clacks(evidence: VisionEvidence, hypothesis: Hypothesis) -> Iterator[Clue]:
             )
 
 
-def _falls(evidence: VisionEvidence, hypothesis: Hypothesis) -> Iterator[Clue]:
+def _falls(evidence: VisionEvidence, hypothesis: Hypothesis) -> Iterator[Feature]:
     displacements, rate = evidence.displacements, evidence.sensor_model.rates["F"]
     unheard = len(hypothesis.fell) - sum(sound.kind == "F" for sound in evidence.sounds)
     yield "a fall", len(hypothesis.fell)
@@ -188,8 +188,8 @@ def _falls(evidence: VisionEvidence, hypothesis: Hypothesis) -> Iterator[Clue]:
         yield "misses of falls", unheard * _missed(rate.proved)
     elif unheard < 0:
         yield "a tray rang for nothing", -unheard
-    for part in hypothesis.routes:
-        if part.piece not in displacements.after and part.piece not in hypothesis.fell:
+    for branch in hypothesis.routes:
+        if branch.piece not in displacements.after and branch.piece not in hypothesis.fell:
             yield "a piece lies unseen", 1
             yield "a piece lies unseen, though nothing is hidden", not displacements.blind
             yield (

@@ -1,4 +1,4 @@
-"""Weighs the accounts of a flick, and tells each as a command and in words."""
+"""Weighs the hypotheses of a flick, and gives each as a command and in words."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,9 +7,9 @@ from typing import NamedTuple
 from dueltable.games.flicking import TERRAIN
 from dueltable.messages.wire import Json
 from dueltable.referee.vision.displacements import Displacements
-from dueltable.referee.vision.features import Clue, features_of, features_of_none, weights
+from dueltable.referee.vision.features import Feature, features_of, features_of_none, weights
 from dueltable.referee.vision.hypotheses import Hypothesis, VisionEvidence, hypotheses_of
-from dueltable.referee.vision.routes import Part
+from dueltable.referee.vision.routes import ContactTree
 
 _NEGLIGIBLE = 1e-5
 _MOST_IN_WORDS = 3
@@ -20,14 +20,14 @@ class Weighed(NamedTuple):
     hypothesis: Hypothesis
 
 
-class Finding(NamedTuple):
+class Ranking(NamedTuple):
     hypotheses: list[Weighed]
     """Likeliest first. Their chances fall short of 1 by the chance that none is true."""
     fit: float
     """The logarithm of their odds, for comparing one striker with another."""
 
 
-def weigh(evidence: VisionEvidence) -> Finding:
+def weigh(evidence: VisionEvidence) -> Ranking:
     hypotheses = hypotheses_of(evidence)
     scores = [_score(features_of(evidence, hypothesis)) for hypothesis in hypotheses]
     none = _score(features_of_none(evidence))
@@ -38,7 +38,7 @@ def weigh(evidence: VisionEvidence) -> Finding:
         Weighed(each / total, hypothesis) for each, hypothesis in zip(odds, hypotheses, strict=True)
     ]
     kept = sorted((w for w in weighed if w.chance > _NEGLIGIBLE), key=lambda w: -w.chance)
-    return Finding(kept, max(scores, default=-math.inf))
+    return Ranking(kept, max(scores, default=-math.inf))
 
 
 def shares(fits: Sequence[float]) -> list[float]:
@@ -47,23 +47,23 @@ def shares(fits: Sequence[float]) -> list[float]:
     return [each / sum(odds) for each in odds]
 
 
-def _score(features: Iterable[Clue]) -> float:
+def _score(features: Iterable[Feature]) -> float:
     worth = weights()
     return sum(worth.get(name, 0) * size for name, size in features)
 
 
 def as_flick(hypothesis: Hypothesis, kind: str) -> Json:
-    contacts = list(_contacts(hypothesis.story))
+    contacts = list(_contacts(hypothesis.tree))
     return {"do": "flick", "kind": kind, "contacts": contacts, "fell": list(hypothesis.fell)}
 
 
-def _contacts(part: Part) -> Iterator[list[str]]:
-    on_block = [[part.piece, TERRAIN]] if part.block else []
-    yield from on_block * part.early
-    for struck in part.struck:
-        yield [part.piece, struck.piece]
+def _contacts(branch: ContactTree) -> Iterator[list[str]]:
+    on_block = [[branch.piece, TERRAIN]] if branch.block else []
+    yield from on_block * branch.early
+    for struck in branch.struck:
+        yield [branch.piece, struck.piece]
         yield from _contacts(struck)
-    yield from on_block * (not part.early)
+    yield from on_block * (not branch.early)
 
 
 def seen_in_words(displacements: Displacements, striker: str) -> str:

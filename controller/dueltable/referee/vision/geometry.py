@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from dueltable.messages.observations import Block
 
 SPRING = 0.75
-"""The share of its closing speed that a piece keeps in a bounce. Clues allow for much error."""
+"""The share of its closing speed that a piece keeps in a bounce. Features allow for much error."""
 _OVERLAP = 2.0
 """How far into a block a piece may seem to lie."""
 

@@ -1,4 +1,4 @@
-"""Every account of a flick that is worth weighing: who struck whom, met a block, or fell."""
+"""Every hypothesis of a flick that is worth weighing: who struck whom, met a block, or fell."""
 
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -12,7 +12,7 @@ from dueltable.referee.sounds import Sound
 from dueltable.referee.vision.displacements import Displacements
 from dueltable.referee.vision.geometry import Box, distance_to_leg
 from dueltable.referee.vision.positions import STILL_MM
-from dueltable.referee.vision.routes import Part, Route, Tracer
+from dueltable.referee.vision.routes import ContactTree, Route, Tracer
 
 SURELY_STRUCK_MM = 8.0
 """Further than a hand nudges a piece."""
@@ -75,9 +75,9 @@ def striker_of(actor: str, kind: str | None) -> str:
 
 
 class Hypothesis(NamedTuple):
-    story: Part
+    tree: ContactTree
     """The striker's."""
-    routes: Mapping[Part, Route]
+    routes: Mapping[ContactTree, Route]
     fell: tuple[str, ...] = ()
 
 
@@ -91,11 +91,11 @@ def hypotheses_of(evidence: VisionEvidence) -> list[Hypothesis]:
     found = []
     for extra in extras:
         tracer = Tracer(displacements, {evidence.striker, *sure, *extra}, boxes)
-        for story in _stories(evidence, tracer, [*sure, *extra]):
-            routes = {part: tracer.route(part) for part in story.everyone()}
-            unseen = [part.piece for part in routes if part.piece not in displacements.after]
+        for tree in _contact_trees(evidence, tracer, [*sure, *extra]):
+            routes = {branch: tracer.route(branch) for branch in tree.flattened()}
+            unseen = [branch.piece for branch in routes if branch.piece not in displacements.after]
             for count in range(max(len(unseen) - 2, 0), len(unseen) + 1):
-                found += [Hypothesis(story, routes, fell) for fell in combinations(unseen, count)]
+                found += [Hypothesis(tree, routes, fell) for fell in combinations(unseen, count)]
     return found
 
 
@@ -120,37 +120,41 @@ def _doubtful(evidence: VisionEvidence, sure: Sequence[str]) -> list[str]:
     return sorted(doubts, key=doubts.__getitem__)[:_MOST_DOUBTFUL]
 
 
-def _stories(evidence: VisionEvidence, tracer: Tracer, struck: Sequence[str]) -> list[Part]:
-    def best(stories: Collection[Part], count: int) -> list[Part]:
-        def strain(story: Part) -> float:
-            return sum(tracer.route(part).strain for part in story.everyone())
+def _contact_trees(
+    evidence: VisionEvidence, tracer: Tracer, struck: Sequence[str]
+) -> list[ContactTree]:
+    def best(trees: Collection[ContactTree], count: int) -> list[ContactTree]:
+        def misfit(tree: ContactTree) -> float:
+            return sum(tracer.route(branch).misfit for branch in tree.flattened())
 
-        return sorted(stories, key=strain)[:count] if len(stories) > count else list(stories)
+        return sorted(trees, key=misfit)[:count] if len(trees) > count else list(trees)
 
     rung = evidence.rung[:_MOST_RUNG]
-    stories = best(dict.fromkeys(_chains(evidence, struck)), _KEPT // 3)
+    trees = best(dict.fromkeys(_chains(evidence, struck)), _KEPT // 3)
     for block in rung:
-        hit = [told for story in stories for told in _meeting(story, block)]
-        stories = [*best(stories, _KEPT // 3), *best(hit, _KEPT)]
-    fullest = [story for story in stories if any(part.block for part in story.everyone())]
+        hit = [told for tree in trees for told in _meeting(tree, block)]
+        trees = [*best(trees, _KEPT // 3), *best(hit, _KEPT)]
+    fullest = [tree for tree in trees if any(branch.block for branch in tree.flattened())]
     silent = [
         told
-        for story in dict.fromkeys(
-            (*best(stories[: _KEPT // 3], _KEPT_FOR_SILENT_BLOCKS), *best(fullest, 2))
+        for tree in dict.fromkeys(
+            (*best(trees[: _KEPT // 3], _KEPT_FOR_SILENT_BLOCKS), *best(fullest, 2))
         )
         for block in tracer.boxes
-        if block not in rung or story in fullest
-        for told in _meeting(story, block)
+        if block not in rung or tree in fullest
+        for told in _meeting(tree, block)
     ]
-    return list(dict.fromkeys((*stories, *best(silent, _KEPT))))
+    return list(dict.fromkeys((*trees, *best(silent, _KEPT))))
 
 
-def _chains(evidence: VisionEvidence, struck: Sequence[str]) -> Iterator[Part]:
+def _chains(evidence: VisionEvidence, struck: Sequence[str]) -> Iterator[ContactTree]:
     """Each order in which they could have set one another going."""
     before, striker = evidence.displacements.before, evidence.striker
 
-    def tree(piece: str, causes: Mapping[str, str]) -> Part:
-        return Part(piece, tuple(tree(p, causes) for p, cause in causes.items() if cause == piece))
+    def tree(piece: str, causes: Mapping[str, str]) -> ContactTree:
+        return ContactTree(
+            piece, tuple(tree(p, causes) for p, cause in causes.items() if cause == piece)
+        )
 
     origin = before.get(striker, (0, 0))
     outward = tuple(sorted(struck, key=lambda piece: math.dist(origin, before.get(piece, origin))))
@@ -160,12 +164,12 @@ def _chains(evidence: VisionEvidence, struck: Sequence[str]) -> Iterator[Part]:
             yield tree(striker, dict(zip(order, causes, strict=True)))
 
 
-def _meeting(story: Part, block: str) -> Iterator[Part]:
-    """The same story, with one more of its pieces meeting that block."""
-    if story.block is None:
-        yield story._replace(block=block)
-        if story.struck:
-            yield story._replace(block=block, early=True)
-    for index, part in enumerate(story.struck):
-        for told in _meeting(part, block):
-            yield story._replace(struck=(*story.struck[:index], told, *story.struck[index + 1 :]))
+def _meeting(tree: ContactTree, block: str) -> Iterator[ContactTree]:
+    """The same tree, with one more of its pieces meeting that block."""
+    if tree.block is None:
+        yield tree._replace(block=block)
+        if tree.struck:
+            yield tree._replace(block=block, early=True)
+    for index, branch in enumerate(tree.struck):
+        for told in _meeting(branch, block):
+            yield tree._replace(struck=(*tree.struck[:index], told, *tree.struck[index + 1 :]))

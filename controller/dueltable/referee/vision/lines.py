@@ -33,7 +33,7 @@ def crossed(
     pitch: Pitch, turn: ActiveTurn, displacements: Displacements, hypothesis: Hypothesis
 ) -> Crossed | None:
     """None if the table file does not mark this mode's lines."""
-    paths = {part.piece: route for part, route in hypothesis.routes.items()}
+    paths = {branch.piece: route for branch, route in hypothesis.routes.items()}
     whole = {p: len(r.places) > 1 and r.speed is not None for p, r in paths.items()}
     if turn.goals and pitch.goals:
         if BALL not in paths:

@@ -1,4 +1,4 @@
-"""Where the table last saw each piece, and how a new sight differs from that."""
+"""Where the table last saw each piece, and how a new observation differs from that."""
 
 import math
 from collections.abc import Collection, Mapping

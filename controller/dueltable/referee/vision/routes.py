@@ -1,4 +1,4 @@
-"""Traces one account of a flick backwards from where the pieces came to rest, noting clues.
+"""Traces one hypothesis of a flick backwards from where the pieces came to rest, noting features.
 
 A sliding piece's speed goes as the root of the way that it has left to go. So each collision can
 be checked against the conservation of momentum, whatever the table's friction.
@@ -29,18 +29,18 @@ _PASSED_ON = (1 + SPRING) / 2
 """The share of the closing speed that a struck piece takes."""
 
 
-class Part(NamedTuple):
-    """What one piece did."""
+class ContactTree(NamedTuple):
+    """What one piece did, with a branch for each piece that it struck."""
 
     piece: str
-    struck: tuple["Part", ...] = ()
+    struck: tuple["ContactTree", ...] = ()
     """In order."""
     block: str | None = None
     early: bool = False
     """It met the block before it struck anything."""
 
-    def everyone(self) -> list["Part"]:
-        return [self, *(each for part in self.struck for each in part.everyone())]
+    def flattened(self) -> list["ContactTree"]:
+        return [self, *(each for branch in self.struck for each in branch.flattened())]
 
 
 class Route(NamedTuple):
@@ -50,8 +50,8 @@ class Route(NamedTuple):
     speed: float | None
     """At its start, as the root of a distance. With this, `heading` is exact and not a guess."""
     features: tuple[str, ...]
-    strain: float
-    """A rough measure of how badly it fits, by which hopeless accounts are dropped."""
+    misfit: float
+    """A rough measure of how badly it fits, by which hopeless hypotheses are dropped."""
     on_block: float | None = None
     """Its closing speed there."""
 
@@ -66,7 +66,7 @@ def _bands(name: str, edges: tuple[float, ...]) -> list[str]:
 
 
 class Tracer:
-    """For one look, and one set of pieces that moved in it."""
+    """For one observation, and one set of pieces that moved in it."""
 
     def __init__(
         self, displacements: Displacements, movers: Collection[str], boxes: dict[str, Box]
@@ -81,17 +81,17 @@ class Tracer:
         self._still = [
             complex(*at) for piece, at in displacements.after.items() if piece not in movers
         ]
-        self._routes: dict[Part, Route] = {}
+        self._routes: dict[ContactTree, Route] = {}
         self._legs: dict[tuple[complex, complex, str | None], tuple[float, float]] = {}
 
-    def route(self, part: Part) -> Route:
-        if part not in self._routes:
-            self._routes[part] = _Tracing(self, part).route()
-        return self._routes[part]
+    def route(self, branch: ContactTree) -> Route:
+        if branch not in self._routes:
+            self._routes[branch] = _Tracing(self, branch).route()
+        return self._routes[branch]
 
-    def is_grazed(self, part: Part) -> bool:
-        shift = self.displacements.shift(part.piece)
-        return shift is not None and shift < STILL_MM and not (part.struck or part.block)
+    def is_grazed(self, branch: ContactTree) -> bool:
+        shift = self.displacements.shift(branch.piece)
+        return shift is not None and shift < STILL_MM and not (branch.struck or branch.block)
 
     def clearances(self, start: complex, end: complex, block: str | None) -> tuple[float, float]:
         """From the blocks other than that one, and from the pieces that stayed put."""
@@ -106,31 +106,31 @@ class Tracer:
 
 
 class _Tracing:
-    def __init__(self, tracer: Tracer, part: Part) -> None:
-        self._tracer, self._part = tracer, part
-        self._box = tracer.boxes.get(part.block or "")
+    def __init__(self, tracer: Tracer, branch: ContactTree) -> None:
+        self._tracer, self._part = tracer, branch
+        self._box = tracer.boxes.get(branch.block or "")
         self._features: list[str] = []
         self._strain = 0.0
         self._on_block: float | None = None
 
     def route(self) -> Route:
-        tracer, part, box = self._tracer, self._part, self._box
-        start = tracer.starts.get(part.piece)
-        rest = tracer.displacements.after.get(part.piece)
+        tracer, branch, box = self._tracer, self._part, self._box
+        start = tracer.starts.get(branch.piece)
+        rest = tracer.displacements.after.get(branch.piece)
         end = None if rest is None else complex(*rest)
-        if part.block and not box:
+        if branch.block and not box:
             self._features.append("the block is not in sight")
             return self._done([start, end], None, None)
-        if start is None or any(each.piece not in tracer.starts for each in part.struck):
+        if start is None or any(each.piece not in tracer.starts for each in branch.struck):
             self._features.append("a start is unknown")
             if box and end is not None:
                 self._note("only the end is known, from the block", self._gap(end), (5, 60, 200))
             return self._done([start, end], None, None)
-        grazed = [each for each in part.struck if tracer.is_grazed(each)]
-        struck = [tracer.route(each) for each in part.struck if each not in grazed]
+        grazed = [each for each in branch.struck if tracer.is_grazed(each)]
+        struck = [tracer.route(each) for each in branch.struck if each not in grazed]
         places = [start, *self._meetings(start, struck)]
         exact = [True, *(route.speed is not None for route in struck)]
-        early = part.early and bool(struck)
+        early = branch.early and bool(struck)
         bounce, at = None, 1 if early else len(places)
         if box:
             onward = places[at] if early else end
@@ -141,7 +141,7 @@ class _Tracing:
             places.append(end)
             exact.append(True)
         for leg in range(len(places) - 1):
-            beside = part.block if bounce and leg in (at - 1, at) else None
+            beside = branch.block if bounce and leg in (at - 1, at) else None
             self._leg(places[leg], places[leg + 1], beside, exact[leg] and exact[leg + 1])
         for each in grazed:
             self._graze(places, each.piece)

@@ -27,20 +27,24 @@ class Optics:
     centre: Array
     bend: Array
     """OpenCV's k1, k2, p1, p2 and k3."""
-    eye: Array
+    position: Array
     """East, south and down."""
     turn: Array
 
     @classmethod
-    def hung(cls, table: Array, above: float, size: Size, look: ImageQuality, rng: Random) -> Self:
+    def hung(
+        cls, table: Array, above: float, size: Size, quality: ImageQuality, rng: Random
+    ) -> Self:
         """Aimed at the middle of the table, which just fits in the frame."""
         way = rng.uniform(0, 2 * np.pi)
-        tilt = rotation(look.tilt * np.cos(way), look.tilt * np.sin(way), 0)
-        eye = np.array([*table / 2, 0]) - tilt[2] * above / tilt[2, 2]
-        k1, askew = look.barrel, [rng.uniform(-3e-4, 3e-4) for _ in range(2)]
+        tilt = rotation(quality.tilt * np.cos(way), quality.tilt * np.sin(way), 0)
+        position = np.array([*table / 2, 0]) - tilt[2] * above / tilt[2, 2]
+        k1, askew = quality.barrel, [rng.uniform(-3e-4, 3e-4) for _ in range(2)]
         centre = np.array([side * rng.uniform(0.492, 0.508) for side in size])
         bend = np.array([k1, -0.3 * k1, *askew, 0.03 * k1])
-        unit = cls(size, 1, np.zeros(2), bend, eye, rotation(0, 0, rng.uniform(-1.5, 1.5)) @ tilt)
+        unit = cls(
+            size, 1, np.zeros(2), bend, position, rotation(0, 0, rng.uniform(-1.5, 1.5)) @ tilt
+        )
         edge = np.array([(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)]) * (table / 2 + _MARGIN_MM)
         seen = unit.project(edge + table / 2)
         low, high = seen.min(axis=0), seen.max(axis=0)
@@ -53,7 +57,7 @@ class Optics:
     def project(self, places: ArrayLike, height: ArrayLike = 0) -> Array:
         flat = np.asarray(places, float)
         down = -np.broadcast_to(np.asarray(height, float), flat.shape[:-1])
-        seen = (np.concatenate([flat, down[..., None]], axis=-1) - self.eye) @ self.turn.T
+        seen = (np.concatenate([flat, down[..., None]], axis=-1) - self.position) @ self.turn.T
         return np.asarray(self._bent(seen[..., :2] / seen[..., 2:]) * self.focal + self.centre)
 
     def rays(self) -> Array:
@@ -71,7 +75,7 @@ class Optics:
     def ground(self) -> Array:
         """The place on the tabletop that each of those pixels sees."""
         rays = self.rays() @ self.turn
-        return np.asarray(self.eye[:2] - rays[..., :2] * self.eye[2] / rays[..., 2:])
+        return np.asarray(self.position[:2] - rays[..., :2] * self.position[2] / rays[..., 2:])
 
     def spread(self, coarse: Array) -> Array:
         """From that grid to every pixel."""

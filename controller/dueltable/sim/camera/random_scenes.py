@@ -1,4 +1,4 @@
-"""Random tableaux to measure the vision code on, and which of their pieces are in view."""
+"""Random scenes to measure the vision code on, and which of their pieces are in view."""
 
 import math
 from random import Random
@@ -50,19 +50,19 @@ def spread(table: TableFile, terrain: list[Block], count: int, rng: Random) -> S
     return Scene(pieces, terrain, hands, glare, light=0.3 if rng.random() < _DIM else 1)
 
 
-def in_view(tableau: Scene, optics: Optics, camera: Camera) -> list[Piece]:
+def in_view(scene: Scene, optics: Optics, camera: Camera) -> list[Piece]:
     """Those whose code no arm or block overlaps, and no burnt-out glare."""
-    screens = [outline for hand in tableau.hands for outline in arm_outlines(hand, optics)]
+    screens = [outline for hand in scene.hands for outline in arm_outlines(hand, optics)]
     screens += [
         optics.project(block.corners, camera.block_height_mm).astype(np.float32)
-        for block in tableau.terrain
+        for block in scene.terrain
     ]
     radius, seen = code_radius(camera.disc_mm), []
-    for piece in tableau.pieces:
+    for piece in scene.pieces:
         places = [(piece.x, piece.y), (piece.x + radius, piece.y)]
         centre, rim = optics.project(places, camera.disc_height_mm).tolist()
         gaps = [-cv2.pointPolygonTest(s, centre, True) - math.dist(centre, rim) for s in screens]
-        gaps += [math.dist(places[0], place) - size - radius for place, size in tableau.glare]
+        gaps += [math.dist(places[0], place) - size - radius for place, size in scene.glare]
         if min(gaps, default=0) >= 0:
             seen.append(piece)
     return seen

@@ -1,4 +1,4 @@
-"""An overhead camera whose sights come from rendered frames, through the real vision code."""
+"""An overhead camera whose observations come from rendered frames, through the real vision code."""
 
 from collections.abc import Sequence
 from random import Random
@@ -22,13 +22,13 @@ class RenderedOverhead(Overhead):
     def __init__(self, table: TableFile, sensors: Sequence[str], noise: str, rng: Random) -> None:
         super().__init__(sensors, NOISES[noise], rng)
         self._own_rng = Random(rng.getrandbits(64))
-        self._eye = SimCamera(table, noise, self._own_rng)
+        self._camera = SimCamera(table, noise, self._own_rng)
         self._pieces: dict[str, Piece] = {}
 
     def _read(self, arena: Arena, hand: Vec2d | None) -> Observation:
         pieces = [self._piece(piece, place) for piece, place in arena.positions.items()]
         hands = [] if hand is None else [self._hand(arena, hand)]
-        return self._eye.read(self._eye.render(Scene(pieces, self._blocks(arena), hands)))
+        return self._camera.read(self._camera.render(Scene(pieces, self._blocks(arena), hands)))
 
     def _hand(self, arena: Arena, fingertip: Vec2d) -> Hand:
         shoulder = shoulder_for(arena, fingertip)

@@ -29,10 +29,10 @@ _WHOLE = (slice(0, None), slice(0, None))
 
 class Renderer:
     def __init__(
-        self, table: TableFile, look: ImageQuality, rng: Random, top: int | None = None
+        self, table: TableFile, quality: ImageQuality, rng: Random, top: int | None = None
     ) -> None:
         camera = table.camera or Camera()
-        self._table, self._look, self._rng = table, look, rng
+        self._table, self._quality, self._rng = table, quality, rng
         self._extent = np.array([table.table.width_mm, table.table.depth_mm])
         self._top = surfaces.TABLETOPS[rng.randrange(4) if top is None else top]
         self._lamp = self._extent * (rng.uniform(0.2, 0.8), rng.uniform(0.2, 0.8))
@@ -42,51 +42,51 @@ class Renderer:
         shape = (size[1] + _NOISE_SLACK, size[0] + _NOISE_SLACK, 3)
         noise = np.random.default_rng(self._seed).standard_normal(shape, np.float32)
         self._noise = cv2.convertScaleAbs(noise, alpha=16, beta=128)
-        self._hang(Optics.hung(self._extent, camera.above_mm, size, look, rng))
+        self._hang(Optics.hung(self._extent, camera.above_mm, size, quality, rng))
 
     def bump(self, degrees: float = 0.5) -> None:
         """Knock the camera. Half a degree shifts the picture by about 14 mm."""
         self._hang(self.optics.bumped(degrees))
 
     def _hang(self, optics: Optics) -> None:
-        self.optics, look, coarse = optics, self._look, optics.ground()
+        self.optics, quality, coarse = optics, self._quality, optics.ground()
         self._places = optics.spread(coarse)
         grain = np.random.default_rng(self._seed)
         self._bare = surfaces.tabletop(self._places, self._extent, self._top, grain)
-        easel = Painter(self._bare, optics, self._table)
+        painter = Painter(self._bare, optics, self._table)
         for sticker, centre in zip(
             stickers_of("corner"), corner_centres(*self._extent), strict=True
         ):
-            easel.sticker(sticker, CORNER_MM, centre, 0, 0)
+            painter.sticker(sticker, CORNER_MM, centre, 0, 0)
         self._canvas = self._bare.copy()
         along = (coarse / self._extent - 0.5) @ (np.cos(self._window), np.sin(self._window))
         vignette = 1 / (optics.rays() ** 2).sum(axis=-1)
-        light = look.dimmest ** np.clip(along + 0.5, 0, 1.2) * vignette
-        sheen = look.sheen * np.exp(-((coarse - self._lamp) ** 2).sum(axis=-1) / (2 * 180**2))
+        light = quality.dimmest ** np.clip(along + 0.5, 0, 1.2) * vignette
+        sheen = quality.sheen * np.exp(-((coarse - self._lamp) ** 2).sum(axis=-1) / (2 * 180**2))
         self._light, self._sheen = optics.spread(light), optics.spread(sheen)
         self._developed = self._develop(self._bare, _WHOLE, ())
 
-    def render(self, tableau: Scene) -> Array:
+    def render(self, scene: Scene) -> Array:
         """One frame, in blue, green and red. No two have the same noise."""
-        if tableau.covered:
+        if scene.covered:
             return self._record(np.full_like(self._developed, 6), 1)
-        easel = Painter(self._canvas, self.optics, self._table)
+        painter = Painter(self._canvas, self.optics, self._table)
         frame = self._developed.copy()
         try:
-            for piece in tableau.pieces:
-                easel.piece(piece)
-            for block in tableau.terrain:
-                easel.block(block)
-            for hand in tableau.hands:
-                easel.hand(hand)
-            for place, radius in tableau.glare:
-                easel.touch(self.optics.project(np.add(place, 2.6 * radius * _CROSS)), 0)
-            for box in _outermost(easel.touched):
-                self._redevelop(frame, box, tableau)
+            for piece in scene.pieces:
+                painter.piece(piece)
+            for block in scene.terrain:
+                painter.block(block)
+            for hand in scene.hands:
+                painter.hand(hand)
+            for place, radius in scene.glare:
+                painter.touch(self.optics.project(np.add(place, 2.6 * radius * _CROSS)), 0)
+            for box in _outermost(painter.touched):
+                self._redevelop(frame, box, scene)
         finally:
-            for box in easel.touched:
+            for box in painter.touched:
                 self._canvas[box] = self._bare[box]
-        return self._record(frame, tableau.light)
+        return self._record(frame, scene.light)
 
     def render_board(
         self, pixel: Array, distance: float, degrees: tuple[float, float, float]
@@ -107,12 +107,12 @@ class Renderer:
         self._canvas[box] = self._bare[box]
         return self._record(frame, 1)
 
-    def _redevelop(self, frame: Array, box: Box, tableau: Scene) -> None:
-        reach = int(3 * self._look.blur) + 1
+    def _redevelop(self, frame: Array, box: Box, scene: Scene) -> None:
+        reach = int(3 * self._quality.blur) + 1
         kept, wide = _grown(box, reach), _grown(box, 2 * reach)
         top, left = kept[0].start - wide[0].start, kept[1].start - wide[1].start
         height, width = frame[kept].shape[:2]
-        patch = self._develop(self._canvas, wide, tableau.glare)
+        patch = self._develop(self._canvas, wide, scene.glare)
         frame[kept] = patch[top : top + height, left : left + width]
 
     def _develop(self, canvas: Array, box: Box, glares: Sequence[Glare]) -> Array:
@@ -122,17 +122,17 @@ class Renderer:
             haze = haze + 2.7 * np.exp(-((x - place[0]) ** 2 + (y - place[1]) ** 2) / radius**2)
         lit = canvas[box] * cv2.merge([self._light[box]] * 3) + cv2.merge([haze] * 3)
         return cv2.convertScaleAbs(
-            cv2.sqrt(cv2.GaussianBlur(lit, (0, 0), self._look.blur)), alpha=255
+            cv2.sqrt(cv2.GaussianBlur(lit, (0, 0), self._quality.blur)), alpha=255
         )
 
     def _record(self, frame: Array, light: float) -> Array:
         rng, gain = self._rng, min(1 / max(light, 1e-3), _MOST_GAIN)
         top, left = rng.randrange(_NOISE_SLACK), rng.randrange(_NOISE_SLACK)
         noise = self._noise[top : top + frame.shape[0], left : left + frame.shape[1]]
-        strength = self._look.noise * gain**0.5 / 16
+        strength = self._quality.noise * gain**0.5 / 16
         exposure = (light * gain) ** 0.5 * rng.uniform(0.985, 1.015)
         noisy = cv2.addWeighted(frame, exposure, noise, strength, -128 * strength)
-        _, jpeg = cv2.imencode(".jpg", noisy, [cv2.IMWRITE_JPEG_QUALITY, self._look.jpeg])
+        _, jpeg = cv2.imencode(".jpg", noisy, [cv2.IMWRITE_JPEG_QUALITY, self._quality.jpeg])
         return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
 
 

@@ -51,7 +51,7 @@ class ImageQuality(NamedTuple):
 
 
 _TYPICAL = ImageQuality(tilt=5, barrel=-0.1, blur=0.8, noise=4, dimmest=0.5, sheen=0.1, jpeg=75)
-LOOKS = {
+IMAGE_QUALITIES = {
     "clean": ImageQuality(
         tilt=1, barrel=-0.03, blur=0.5, noise=1.5, dimmest=0.85, sheen=0, jpeg=92
     ),

@@ -1,4 +1,4 @@
-"""A simulated camera: `render` a tableau, then `read` or `watch` with the real vision code."""
+"""A simulated camera: `render` a scene, then `read` or `observe` with the real vision code."""
 
 from collections.abc import Iterable, Iterator
 from random import Random
@@ -13,7 +13,7 @@ from dueltable.hardware.camera.patterns import Array
 from dueltable.hardware.camera.scene import SceneReader
 from dueltable.messages.observations import Observation
 from dueltable.sim.camera.renderer import Renderer
-from dueltable.sim.camera.scene import LOOKS, Scene
+from dueltable.sim.camera.scene import IMAGE_QUALITIES, Scene
 from dueltable.table_file.model import Lens, TableFile
 
 UNSEEN_BOARD = "The simulated camera cannot make out the lens board. Give it more pixels."
@@ -33,43 +33,45 @@ class SimCamera:
         top: int | None = None,
     ) -> None:
         cv2.setNumThreads(1)
-        self.studio = Renderer(table, LOOKS[noise], rng, top)
+        self.renderer = Renderer(table, IMAGE_QUALITIES[noise], rng, top)
         if measure_lens:
-            table = table.with_lens(_measured_lens(self.studio, table, rng))
+            table = table.with_lens(_measured_lens(self.renderer, table, rng))
         self.table = table
         self.reader = SceneReader(self.table)
-        self._watcher = Observer(self.table, self.reader)
+        self._observer = Observer(self.table, self.reader)
         self.read(self.render(Scene()))
 
-    def render(self, tableau: Scene) -> Array:
-        return self.studio.render(tableau)
+    def render(self, scene: Scene) -> Array:
+        return self.renderer.render(scene)
 
     def read(self, frame: Array, began: float = 0, rested: float = 0) -> Observation:
         """One frame that is known to be still."""
         return self.reader.read(frame, began, rested)
 
-    def watch(self, frames: Iterable[tuple[float, Array]]) -> list[Observation]:
+    def observe(self, frames: Iterable[tuple[float, Array]]) -> list[Observation]:
         """Frames with their times, of which the vision code picks the still ones."""
-        return [sight for t, frame in frames if (sight := self._watcher.feed(frame, t))]
+        return [
+            observation for t, frame in frames if (observation := self._observer.feed(frame, t))
+        ]
 
 
-def board_frames(studio: Renderer, table: TableFile, rng: Random) -> Iterator[Array]:
+def board_frames(renderer: Renderer, table: TableFile, rng: Random) -> Iterator[Array]:
     """An owner holds the lens board over each part of the table in turn, for two frames."""
     extent = np.array([table.table.width_mm, table.table.depth_mm])
     for view in range(_MOST_BOARD_VIEWS):
         zone = np.array(divmod(view % ZONES**2, ZONES)) + [rng.uniform(0.35, 0.65) for _ in "xy"]
-        pixel = studio.optics.project(zone / ZONES * extent)
-        distance = studio.optics.focal / studio.optics.size[1] * rng.uniform(650, 850)
+        pixel = renderer.optics.project(zone / ZONES * extent)
+        distance = renderer.optics.focal / renderer.optics.size[1] * rng.uniform(650, 850)
         degrees = (rng.uniform(-35, 35), rng.uniform(-35, 35), rng.uniform(-90, 90))
-        yield from [studio.render_board(pixel, distance, degrees)] * 2
+        yield from [renderer.render_board(pixel, distance, degrees)] * 2
 
 
-def _measured_lens(studio: Renderer, table: TableFile, rng: Random) -> Lens:
+def _measured_lens(renderer: Renderer, table: TableFile, rng: Random) -> Lens:
     width, depth = table.table.width_mm, table.table.depth_mm
-    outline = studio.optics.project([(0, 0), (width, 0), (width, depth), (0, depth)])
-    views = Views(studio.optics.size, outline)
-    for frame in board_frames(studio, table, rng):
-        views.look(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY))
+    outline = renderer.optics.project([(0, 0), (width, 0), (width, depth), (0, depth)])
+    views = Views(renderer.optics.size, outline)
+    for frame in board_frames(renderer, table, rng):
+        views.add_frame(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY))
         if not views.wanted:
             return views.measure().lens
     raise DuelTableError(UNSEEN_BOARD)

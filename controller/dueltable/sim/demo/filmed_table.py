@@ -19,14 +19,14 @@ class FilmedTable(SimTable):
 
     def __init__(self, file: TableFile, rig: Rig, noise: Noise, rng: Random) -> None:
         super().__init__(file, rig, noise, rng)
-        size, senses = Vec2d(file.table.width_mm, file.table.depth_mm), self.senses
-        self.picture = TablePicture(size, senses.surface, senses.blocks, senses.trays)
+        size, sensors = Vec2d(file.table.width_mm, file.table.depth_mm), self.sensors
+        self.picture = TablePicture(size, sensors.surface, sensors.blocks, sensors.trays)
 
     def refresh(self) -> None:
         turn, picture = self.state.get("turn"), self.picture
         acting = turn["disc"] if turn else None
         if (acting, self.arena.positions) != (picture.acting, picture.at_rest):
-            picture.acting, picture.beams = acting, self.senses.beams
+            picture.acting, picture.beams = acting, self.sensors.beams
             picture.show(self.arena)
 
     def launch(self, disc: str, velocity: Vec2d) -> Motion:

@@ -3,7 +3,7 @@
 from random import Random
 
 from dueltable.games.disc_duelers.state import Match
-from dueltable.sim.arena import Ground
+from dueltable.sim.arena import ArenaSpec
 from dueltable.sim.pitches.pitch import Pitch
 from dueltable.sim.pitches.sports import Court, SoccerField
 from dueltable.sim.pitches.track import Track
@@ -16,5 +16,5 @@ _PITCHES: dict[str, type[Pitch]] = {
 }
 
 
-def pitch_for(match: Match, ground: Ground, rng: Random) -> Pitch:
-    return _PITCHES.get(match.lineup.mode.info.id, Pitch)(match, ground, rng)
+def pitch_for(match: Match, spec: ArenaSpec, rng: Random) -> Pitch:
+    return _PITCHES.get(match.lineup.mode.info.id, Pitch)(match, spec, rng)

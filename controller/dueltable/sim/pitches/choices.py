@@ -5,9 +5,9 @@ from random import Random
 
 from pymunk import Vec2d
 
-from dueltable.games.disc_duelers.duties import Question
 from dueltable.games.disc_duelers.powers import Effect
 from dueltable.games.disc_duelers.state import Match
+from dueltable.games.disc_duelers.tasks import Question
 from dueltable.games.disc_duelers.uses import usable
 from dueltable.messages.wire import Json
 from dueltable.sim.aim import rivals_of

@@ -5,14 +5,14 @@ from random import Random
 from pymunk import Vec2d
 
 from dueltable.games.disc_duelers.state import Match
-from dueltable.sim.arena import RADIUS, Ground
+from dueltable.sim.arena import RADIUS, ArenaSpec
 from dueltable.sim.pitches import pitch_for
 from dueltable.table_file.model import Pitch as Marks
 
 
-def marks_of(match: Match, ground: Ground) -> Marks:
-    lines, keys = pitch_for(match, ground, Random(0)).arena.lines, match.lineup.mode.flick_keys
-    width, depth = ground.width, ground.depth
+def marks_of(match: Match, spec: ArenaSpec) -> Marks:
+    lines, keys = pitch_for(match, spec, Random(0)).arena.lines, match.lineup.mode.flick_keys
+    width, depth = spec.width, spec.depth
     if "goal" in keys:
         # The arena's line is where the ball's centre is once it is wholly over.
         back = [(line.end - line.start).perpendicular_normal() * -RADIUS for line in lines]

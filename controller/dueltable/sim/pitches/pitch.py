@@ -6,13 +6,14 @@ from random import Random
 from pymunk import Vec2d
 
 from dueltable.games.disc_duelers.drafts import choices_of
-from dueltable.games.disc_duelers.duties import Question
+from dueltable.games.disc_duelers.modes import mode_of
 from dueltable.games.disc_duelers.state import Instruction, Match
+from dueltable.games.disc_duelers.tasks import Question
 from dueltable.games.disc_duelers.turns import open_question
 from dueltable.games.flicking import CRATE, SHOT
 from dueltable.messages.wire import Json
 from dueltable.sim.aim import Aim, Shot, rivals_of
-from dueltable.sim.arena import RADIUS, Arena, Ground
+from dueltable.sim.arena import RADIUS, Arena, ArenaSpec
 from dueltable.sim.motion import Motion
 from dueltable.sim.pitches.choices import NEAR, best_option, worth_using
 
@@ -22,15 +23,15 @@ _FETCHES_A_CRATE = 260
 
 
 class Pitch:
-    def __init__(self, match: Match, ground: Ground, rng: Random) -> None:
+    def __init__(self, match: Match, spec: ArenaSpec, rng: Random) -> None:
         self.rng = rng
         self.aims = [Aim(rng) for _ in match.sides]
-        self.arena = self.build(match, ground)
-        self.middle = Vec2d(ground.width, ground.depth) / 2
+        self.arena = self.build(match, spec)
+        self.middle = Vec2d(spec.width, spec.depth) / 2
         self._obeyed: set[Instruction] = set()
 
-    def build(self, match: Match, ground: Ground) -> Arena:
-        return Arena(*ground, self.rng)
+    def build(self, match: Match, spec: ArenaSpec) -> Arena:
+        return Arena(*spec, self.rng)
 
     def lay_out(self, match: Match) -> None:
         """Make the arena hold what the match has on the table, as the screen instructs."""
@@ -94,7 +95,7 @@ class Pitch:
             here = positions.get(disc)
             return min(map(here.get_distance, goals), default=0) if here else 0
 
-        ready = map(match.id_of, match.lineup.mode.candidates(match))
+        ready = map(match.id_of, mode_of(match).candidates(match))
         return {"do": "activate", "disc": min(ready, key=distance)}
 
     def attractions(self, match: Match) -> list[str]:

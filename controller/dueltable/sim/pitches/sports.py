@@ -4,14 +4,14 @@ from random import Random
 
 from pymunk import Vec2d
 
-from dueltable.games.disc_duelers.duties import Question
+from dueltable.games.disc_duelers.lookup import flicked_piece
 from dueltable.games.disc_duelers.modes.volleyball import LINE, OUT, ball_place
-from dueltable.games.disc_duelers.naming import flicked_piece
 from dueltable.games.disc_duelers.state import Match
+from dueltable.games.disc_duelers.tasks import Question
 from dueltable.games.flicking import BALL
 from dueltable.messages.wire import Json
 from dueltable.sim.aim import Shot
-from dueltable.sim.arena import RADIUS, Arena, Ground
+from dueltable.sim.arena import RADIUS, Arena, ArenaSpec
 from dueltable.sim.motion import Line, Motion
 from dueltable.sim.pitches.pitch import END_TURN, Pitch
 
@@ -26,8 +26,8 @@ _LONGEST_PASS = 520
 
 
 class _BallGame(Pitch):
-    def __init__(self, match: Match, ground: Ground, rng: Random) -> None:
-        super().__init__(match, ground, rng)
+    def __init__(self, match: Match, spec: ArenaSpec, rng: Random) -> None:
+        super().__init__(match, spec, rng)
         self._round = -1
 
     def half(self, side: int, across: float, deep: float) -> Vec2d:
@@ -70,12 +70,12 @@ class _BallGame(Pitch):
 
 
 class SoccerField(_BallGame):
-    def build(self, match: Match, ground: Ground) -> Arena:
+    def build(self, match: Match, spec: ArenaSpec) -> Arena:
         """Line 0 lies in A's goal and line 1 in B's, where a ball is wholly over."""
-        arena = Arena(ground.width, ground.depth, 0, self.rng)
-        across, centre = Vec2d(ground.width * _GOAL_WIDTH / 2, 0), ground.width / 2
+        arena = Arena(spec.width, spec.depth, 0, self.rng)
+        across, centre = Vec2d(spec.width * _GOAL_WIDTH / 2, 0), spec.width / 2
         for way, share in ((1, 1 - _GOAL_DEPTH), (-1, _GOAL_DEPTH)):
-            mouth = Vec2d(centre, ground.depth * share)
+            mouth = Vec2d(centre, spec.depth * share)
             arena.add_block(mouth - across, _POST)
             arena.add_block(mouth + across, _POST)
             over = mouth + Vec2d(0, way * RADIUS)
@@ -113,9 +113,9 @@ class SoccerField(_BallGame):
 class Court(_BallGame):
     """Half as wide as the table."""
 
-    def build(self, match: Match, ground: Ground) -> Arena:
-        arena, middle = Arena(ground.width, ground.depth, 0, self.rng), ground.depth / 2
-        arena.lines.append(Line(Vec2d(0, middle), Vec2d(ground.width, middle)))
+    def build(self, match: Match, spec: ArenaSpec) -> Arena:
+        arena, middle = Arena(spec.width, spec.depth, 0, self.rng), spec.depth / 2
+        arena.lines.append(Line(Vec2d(0, middle), Vec2d(spec.width, middle)))
         return arena
 
     def home(self, match: Match, slot: int) -> Vec2d:

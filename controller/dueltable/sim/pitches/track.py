@@ -4,13 +4,14 @@ import math
 
 from pymunk import Vec2d
 
-from dueltable.games.disc_duelers.duties import Question
+from dueltable.games.disc_duelers.modes import mode_of
 from dueltable.games.disc_duelers.modes.racing import next_gate, race_length
 from dueltable.games.disc_duelers.state import Match
+from dueltable.games.disc_duelers.tasks import Question
 from dueltable.games.flicking import SHOT
 from dueltable.messages.wire import Json
 from dueltable.sim.aim import Shot, rivals_of
-from dueltable.sim.arena import Arena, Ground
+from dueltable.sim.arena import Arena, ArenaSpec
 from dueltable.sim.motion import Line, Motion
 from dueltable.sim.pitches.pitch import Pitch
 
@@ -23,10 +24,10 @@ _ABREAST = 3
 
 
 class Track(Pitch):
-    def build(self, match: Match, ground: Ground) -> Arena:
+    def build(self, match: Match, spec: ArenaSpec) -> Arena:
         """Line n is gate n."""
-        arena, gates = Arena(ground.width, ground.depth, 0, self.rng), match.lineup.options.gates
-        middle, self._reach = Vec2d(ground.width, ground.depth) / 2, min(ground[:2]) / 2
+        arena, gates = Arena(spec.width, spec.depth, 0, self.rng), match.lineup.options.gates
+        middle, self._reach = Vec2d(spec.width, spec.depth) / 2, min(spec[:2]) / 2
         for spoke in range(3):
             half = Vec2d(_ISLAND, _ISLAND * 0.55) * self._reach * 0.87
             arena.add_block(middle, half, spoke * math.pi / 3)
@@ -46,7 +47,7 @@ class Track(Pitch):
         return self.middle + out
 
     def choose_disc(self, match: Match) -> Json:
-        slot = match.lineup.mode.candidates(match)[0]
+        slot = mode_of(match).candidates(match)[0]
         frail = match.discs[slot].life == 1 < match.full_life(slot)
         far_to_go = race_length(match) - match.discs[slot].gates > 1
         return {"do": "repair" if frail and far_to_go else "activate", "disc": match.id_of(slot)}

@@ -8,7 +8,7 @@ from dueltable.messages.serial_lines import MAX_PEAK
 from dueltable.referee.calibration.drills import SOUND_OF, Trial, calibration_from, loudest
 from dueltable.referee.calibration.rates import Calibration, Tally
 from dueltable.table_file.model import Sensor, TableFile
-from dueltable.tools.calibrate.notes import Notes
+from dueltable.tools.calibrate.measurements import Measurements
 
 Condition = Literal["good", "noisy", "weak", "deaf", "unmeasured"]
 
@@ -36,17 +36,17 @@ class Finding:
     noise_peaks: list[float]
 
 
-def conclude(table: TableFile, notes: Notes) -> tuple[Calibration, list[Finding]]:
-    peaks = {sensor.id: _peaks(notes, sensor.id) for sensor in table.sensors}
+def conclude(table: TableFile, measurements: Measurements) -> tuple[Calibration, list[Finding]]:
+    peaks = {sensor.id: _peaks(measurements, sensor.id) for sensor in table.sensors}
     thresholds = {
         sensor: _threshold(floor, *peaks[sensor])
-        for sensor, floor in notes.floors.items()
-        if any(t.drill.shot in SOUND_OF and sensor in t.drill.sensors for t in notes.trials)
+        for sensor, floor in measurements.floors.items()
+        if any(t.drill.shot in SOUND_OF and sensor in t.drill.sensors for t in measurements.trials)
     }
     rates = calibration_from(
         [
             Trial(t.drill, tuple(k for k in t.knocks if k.peak >= thresholds.get(k.sensor, 0)))
-            for t in notes.trials
+            for t in measurements.trials
         ]
     )
     findings = []
@@ -57,10 +57,10 @@ def conclude(table: TableFile, notes: Notes) -> tuple[Calibration, list[Finding]
     return rates, findings
 
 
-def _peaks(notes: Notes, sensor: str) -> tuple[list[float], list[float]]:
+def _peaks(measurements: Measurements, sensor: str) -> tuple[list[float], list[float]]:
     """Of the hits that it should hear, and of fingers and bumps."""
     hits, noises = list[float](), list[float]()
-    for trial in notes.trials:
+    for trial in measurements.trials:
         if sensor in trial.drill.sensors and (knock := loudest(trial.knocks, sensor)):
             (hits if trial.drill.shot in SOUND_OF else noises).append(knock.peak)
     return hits, noises

@@ -2,16 +2,18 @@
 
 import asyncio
 import contextlib
+import math
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable
+from functools import partial
 from typing import NamedTuple
 
 from dueltable.errors import DuelTableError
 from dueltable.hardware.gpio import Gpio
 from dueltable.hardware.serial.node import Node
 from dueltable.hardware.serial.ports import Ports
-from dueltable.messages.host_lines import answer_to
+from dueltable.hardware.serial.request import Request
 from dueltable.messages.serial_lines import NodeLine
 from dueltable.messages.waveforms import Waveform, WaveformReader
 from dueltable.referee.sounds import KIND_BY_ROLE, Knock
@@ -54,7 +56,7 @@ class HardwareReader:
         self._kinds = {s.id: KIND_BY_ROLE.get(s.role) for s in table.sensors}
         self._wires = {wire.terminal: wire for wire in wires(table)}
         self._readers = {node.id: WaveformReader() for node in table.nodes}
-        self._answers = {node.id: deque[NodeLine](maxlen=8) for node in table.nodes}
+        self._requests: dict[str, Request] = {}
         named = {node.id: node.port for node in table.nodes}
         self.ports = Ports(named, self.clock, self._take_lines, lambda: None, hardware.list_ports)
         on_pi = [wire for wire in self._wires.values() if wire.terminal.node is None]
@@ -65,7 +67,7 @@ class HardwareReader:
         return sum(node.breaks for node in self.ports.nodes.values())
 
     @contextlib.asynccontextmanager
-    async def listening(self) -> AsyncIterator[None]:
+    async def connected(self) -> AsyncIterator[None]:
         try:
             async with alongside(self._poll()):
                 for wire, why in self._gpio.failures.items():
@@ -86,17 +88,12 @@ class HardwareReader:
 
     async def tell(self, node_id: str, line: bytes) -> bool:
         """Whether the node obeyed."""
-        answers = self._answers[node_id]
-        answers.clear()
-        for _ in range(_TRIES):
-            self.ports.send(node_id, line)
-            if await within(
-                ANSWER_SECONDS, lambda: any(answer_to(line, a) is not None for a in answers)
-            ):
-                return any(answer_to(line, answer) for answer in answers)
-        return False
+        request = Request(line, partial(self.ports.send, node_id), _TRIES, ANSWER_SECONDS)
+        self._requests[node_id] = request
+        await within(math.inf, lambda: not request.poll(time.monotonic()))
+        return request.obeyed
 
-    def feel(self, sensor: str, value: float, t: float) -> None:
+    def add_reading(self, sensor: str, value: float, t: float) -> None:
         if value and (kind := self._kinds.get(sensor)):
             self.knocks.append(Knock(sensor, kind, t, value))
 
@@ -115,15 +112,15 @@ class HardwareReader:
         if wire.button:
             self.push(wire.button, bool(value), t)
         else:
-            self.feel(wire.device, value, t)
+            self.add_reading(wire.device, value, t)
 
     def _take_lines(self, node: Node, lines: list[NodeLine], arrived: float) -> None:
         for terminal, value, t, _ in node.take(lines, arrived):
             if wire := self._wires.get(terminal):
                 self._take_edge(wire, value, t)
         for line in lines:
-            if line.kind in ("ACK", "NAK"):
-                self._answers[node.id].append(line)
+            if request := self._requests.get(node.id):
+                request.take(line)
             waveform = self._readers[node.id].take(line)
             if waveform and (wire := self._wires.get(Terminal(node.id, "piezo", waveform.piezo))):
                 self.waveforms[wire.device] = waveform

@@ -19,8 +19,12 @@ from dueltable.storage.data_folder import TableFiles
 from dueltable.table_file.model import TableFile
 from dueltable.tools.calibrate.findings import conclude, in_lines
 from dueltable.tools.calibrate.hardware_reader import HardwareReader
-from dueltable.tools.calibrate.notes import Notes, earlier_notes, new_notes
-from dueltable.tools.calibrate.owner import Owner
+from dueltable.tools.calibrate.measurements import (
+    Measurements,
+    earlier_measurements,
+    new_measurements,
+)
+from dueltable.tools.calibrate.operator import Operator
 from dueltable.tools.calibrate.plots import report_svg
 from dueltable.tools.calibrate.saving import Referee, write_thresholds
 from dueltable.tools.calibrate.session import Session
@@ -44,15 +48,15 @@ class Job:
         return folder / f"{quote(self.files.table_id, safe='')[:100]}-{ending}"
 
     @property
-    def notes_path(self) -> Path:
+    def measurements_path(self) -> Path:
         return self.file("shots.json")
 
 
 async def calibrate_real_table(job: Job) -> tuple[Json, list[str]]:
-    return await calibrate(job, HardwareReader(job.table, Hardware()), Owner())
+    return await calibrate(job, HardwareReader(job.table, Hardware()), Operator())
 
 
-async def calibrate(job: Job, ears: HardwareReader, owner: Owner) -> tuple[Json, list[str]]:
+async def calibrate(job: Job, reader: HardwareReader, operator: Operator) -> tuple[Json, list[str]]:
     """The results, as JSON and as lines of text."""
     sensors = [s for s in job.table.sensors if not s.mqtt or job.broker or job.simulated]
     if not (drills := drills_for(sensors, quick=job.quick)):
@@ -63,35 +67,41 @@ async def calibrate(job: Job, ears: HardwareReader, owner: Owner) -> tuple[Json,
     has_piezos = any(sensor.piezo is not None for sensor in sensors)
     if job.save and has_piezos and not os.access(job.path.resolve().parent, os.W_OK):
         raise DuelTableError(f"{job.path}: this user may not write thresholds in its folder.")
-    notes = earlier_notes(job.table, job.notes_path) if job.resume else new_notes(job.table)
-    referee = Referee(job.table, job.files, None if job.simulated else ears)
+    measurements = (
+        earlier_measurements(job.table, job.measurements_path)
+        if job.resume
+        else new_measurements(job.table)
+    )
+    referee = Referee(job.table, job.files, None if job.simulated else reader)
     reaching = referee.reached(job.broker) if job.save else contextlib.nullcontext()
     try:
         async with reaching:
-            async with ears.listening():
-                await Session(job.table, ears, owner, notes).run(drills)
-            results = await _finish(job, notes, referee)
+            async with reader.connected():
+                await Session(job.table, reader, operator, measurements).run(drills)
+            results = await _finish(job, measurements, referee)
     except BaseException:
-        if notes.trials and not job.simulated:
-            notes.save(job.notes_path)
-            owner.say(f"\nShots kept: {len(notes.trials)}. Add --resume to go on from there.")
+        if measurements.trials and not job.simulated:
+            measurements.save(job.measurements_path)
+            operator.say(
+                f"\nShots kept: {len(measurements.trials)}. Add --resume to go on from there."
+            )
         raise
     if not job.simulated:
-        job.notes_path.unlink(missing_ok=True)
+        job.measurements_path.unlink(missing_ok=True)
     return results
 
 
-async def _finish(job: Job, notes: Notes, referee: Referee) -> tuple[Json, list[str]]:
-    if not notes.trials:
+async def _finish(job: Job, measurements: Measurements, referee: Referee) -> tuple[Json, list[str]]:
+    if not measurements.trials:
         raise DuelTableError("Every drill was skipped, so nothing was changed.")
-    rates, findings = conclude(job.table, notes)
+    rates, findings = conclude(job.table, measurements)
     kind = "Simulated calibration" if job.simulated else "Calibration"
-    title = f'{kind} of table "{job.table.table.id}": {len(notes.trials)} shots'
+    title = f'{kind} of table "{job.table.table.id}": {len(measurements.trials)} shots'
     plot = job.report or job.file("simulated.svg" if job.simulated else "calibration.svg")
     report: Path | None = plot
     try:
         plot.parent.mkdir(parents=True, exist_ok=True)
-        plot.write_text(report_svg(title, findings, notes), encoding="utf-8")
+        plot.write_text(report_svg(title, findings, measurements), encoding="utf-8")
         plotted = f"The waveforms are plotted in {report}."
     except OSError as error:
         plotted, report = f"The plot could not be written to {report}: {error.strerror}.", None
@@ -109,7 +119,7 @@ async def _finish(job: Job, notes: Notes, referee: Referee) -> tuple[Json, list[
         "table": job.table.table.id,
         "simulated": job.simulated,
         "saved": job.save,
-        "shots": len(notes.trials),
+        "shots": len(measurements.trials),
         "report": report and str(report),
         "backup": backup and str(backup),
         "sensors": [asdict(finding) for finding in findings],

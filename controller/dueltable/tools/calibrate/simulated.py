@@ -1,4 +1,4 @@
-"""A simulated owner at a simulated table, heard through serial bytes and mock pins."""
+"""A simulated operator at a simulated table, heard through serial bytes and mock pins."""
 
 import asyncio
 import contextlib
@@ -21,13 +21,13 @@ from dueltable.sim.tunable_node import TunableNode
 from dueltable.table_file.model import TableFile
 from dueltable.table_file.wiring import wires
 from dueltable.tools.calibrate.hardware_reader import CONNECT_SECONDS, HardwareReader, within
-from dueltable.tools.calibrate.owner import Owner
+from dueltable.tools.calibrate.operator import Operator
 
 _SETTING_UP_SECONDS, _TO_REACH_OK_SECONDS = 3.2, 0.6
 _PULSE_SECONDS = 0.01
 
 
-class SimulatedOwner(Owner):
+class SimulatedOperator(Operator):
     """Its clock moves only once every line so far has been read, however busy the machine."""
 
     def __init__(self, table: TableFile, noise: Noise, seed: int) -> None:
@@ -38,7 +38,7 @@ class SimulatedOwner(Owner):
         self._practice = Practice(self._table)
         self._wires = {(wire.device, wire.button): wire for wire in wires(table)}
         self._ok = next((key for key in self._wires if key[1] == "ok"), None)
-        self._ears: HardwareReader | None = None
+        self._reader: HardwareReader | None = None
 
     @contextlib.contextmanager
     def wired(self, node_type: type[FakeNode] = TunableNode) -> Iterator[HardwareReader]:
@@ -49,26 +49,26 @@ class SimulatedOwner(Owner):
                 parts.callback(self.nodes[node.id].close)
             nodes = [n.model_copy(update={"port": self.nodes[n.id].port}) for n in self._file.nodes]
             hardware = Hardware(self._clock, self._pins, list)
-            self._ears = HardwareReader(self._file.model_copy(update={"nodes": nodes}), hardware)
-            yield self._ears
+            self._reader = HardwareReader(self._file.model_copy(update={"nodes": nodes}), hardware)
+            yield self._reader
 
     def say(self, words: str) -> None:
         pass
 
-    def arrive(self, ears: HardwareReader) -> None:
+    def arrive(self, reader: HardwareReader) -> None:
         pass
 
     async def keep_still(self, seconds: float) -> None:
         await self.wait_until(self.now + seconds)
 
     async def shoot(self, drill: Drill) -> None:
-        assert self._ears is not None
+        assert self._reader is not None
         rings, began = self._practice.take(drill), self.now + _SETTING_UP_SECONDS
         await self._ring([(began + t, sensor, peak) for t, sensor, peak in rings or ()])
         await self.wait_until(max(self.now, began) + _TO_REACH_OK_SECONDS)
-        await self._ring([(self.now + t, s, peak) for t, s, peak in self._table.senses.of_press()])
+        await self._ring([(self.now + t, s, peak) for t, s, peak in self._table.sensors.of_press()])
         if rings is None or self._ok is None:
-            self._ears.push("move" if rings is None else "ok", True, self.now)
+            self._reader.push("move" if rings is None else "ok", True, self.now)
             return
         for level in (1, 0):
             await self._signal(*self._ok, level)
@@ -93,10 +93,10 @@ class SimulatedOwner(Owner):
             await self._signal(sensor, None, min(peak, 1) if sensor in on_or_off else peak)
 
     async def _signal(self, device: str, button: object, value: int) -> None:
-        assert self._ears is not None
+        assert self._reader is not None
         wire = next((w for key, w in self._wires.items() if key == (device, button)), None)
         if wire is None:
-            self._ears.feel(device, value, self.now)
+            self._reader.add_reading(device, value, self.now)
         elif wire.terminal.node is None:
             pin = self._pins.pin(wire.terminal.number)
             pin.drive_high() if bool(value) == wire.invert else pin.drive_low()
@@ -108,8 +108,8 @@ class SimulatedOwner(Owner):
         await self._lines_read()
 
     async def _lines_read(self) -> None:
-        assert self._ears is not None
-        read = self._ears.ports.nodes
+        assert self._reader is not None
+        read = self._reader.ports.nodes
         if not await within(
             CONNECT_SECONDS, lambda: all(read[n.id].last_seq == n.seq for n in self.nodes.values())
         ):

@@ -47,24 +47,24 @@ class InputListener:
 
 
 @contextlib.asynccontextmanager
-async def listening(
+async def open_inputs(
     table: TableFile, ports: Sequence[str], say: Say, pin_factory: Any = None
 ) -> AsyncIterator[InputListener]:
     """Says what it found, and how to mend what it could not open."""
-    ears = InputListener()
+    inputs = InputListener()
     roles = {node: settings.role for node, settings in settings_of(table).items()}
     with contextlib.ExitStack() as opened:
-        listeners = [NodeListener(port, roles, ears.hear) for port in _distinct(ports)]
+        listeners = [NodeListener(port, roles, inputs.hear) for port in _distinct(ports)]
         for listener in listeners:
             opened.callback(listener.close)
-        opened.callback(_open_gpio(ears, table, say, pin_factory).close)
+        opened.callback(_open_gpio(inputs, table, say, pin_factory).close)
         for listener in listeners:
             await asyncio.to_thread(listener.ready.wait, 30)
-            _admit(ears, listener, say)
+            _admit(inputs, listener, say)
         for node in roles:
-            if node not in ears.ports:
+            if node not in inputs.ports:
                 say(f'Node "{node}" was not found. Plug it in; a new one needs `dueltable flash`.')
-        yield ears
+        yield inputs
 
 
 def _distinct(ports: Sequence[str]) -> list[str]:
@@ -72,9 +72,9 @@ def _distinct(ports: Sequence[str]) -> list[str]:
     return list({os.path.realpath(port): port for port in ports}.values())
 
 
-def _admit(ears: InputListener, listener: NodeListener, say: Say) -> None:
-    if listener.node and listener.node not in ears.ports:
-        ears.ports[listener.node] = listener.port
+def _admit(inputs: InputListener, listener: NodeListener, say: Say) -> None:
+    if listener.node and listener.node not in inputs.ports:
+        inputs.ports[listener.node] = listener.port
         say(f'Found node "{listener.node}" on {listener.port}.')
         return
     listener.close()
@@ -86,15 +86,15 @@ def _admit(ears: InputListener, listener: NodeListener, say: Say) -> None:
     say(f"Leaving out {listener.port}: {why}.")
 
 
-def _open_gpio(ears: InputListener, table: TableFile, say: Say, pin_factory: Any) -> Gpio:
+def _open_gpio(inputs: InputListener, table: TableFile, say: Say, pin_factory: Any) -> Gpio:
     def on_edge(wire: Wire, active: int, t: float) -> None:
-        ears.events.put_nowait(Signal(wire.terminal, t, low=bool(active)))
+        inputs.events.put_nowait(Signal(wire.terminal, t, low=bool(active)))
 
     planned = {wire.terminal for wire in wires(table) if wire.terminal.node is None}
     terminals = planned.union(Terminal(None, "gpio", number) for number in FREE_GPIO)
     probes = [Wire(terminal, "") for terminal in sorted(terminals)]
     gpio = Gpio(probes, time.monotonic, on_edge, pin_factory)
-    ears.has_gpio = len(gpio.failures) < len(probes)
+    inputs.has_gpio = len(gpio.failures) < len(probes)
     failures = {why: None for wire, why in gpio.failures.items() if wire.terminal in planned}
     for why in failures:
         say(f"Cannot listen to the Pi's pins: {why}.")

@@ -8,9 +8,9 @@ from dueltable.errors import DuelTableError
 from dueltable.hardware.serial.ports import usb_serial_ports
 from dueltable.table_file.loader import read_table_text
 from dueltable.tools.init.draft import Draft, InputSlot
-from dueltable.tools.init.input_listener import Say, listening
-from dueltable.tools.init.learning import Lesson, Pace
+from dueltable.tools.init.input_listener import Say, open_inputs
 from dueltable.tools.init.saving import save
+from dueltable.tools.init.wizard import Pace, WiringWizard
 
 
 class Inputs(NamedTuple):
@@ -32,16 +32,16 @@ async def learn_file(path: Path, inputs: Inputs, say: Say, pace: Pace) -> bool:
     ports = inputs.ports or [*named, *on_usb]
     if ports:
         say("Looking for nodes…")
-    async with listening(draft.start, ports, say, inputs.pin_factory) as ears:
+    async with open_inputs(draft.start, ports, say, inputs.pin_factory) as listener:
         needs_node = all(wire.terminal.node for wire in draft.unanswered())
-        if not ears.ports and (needs_node or not ears.has_gpio):
+        if not listener.ports and (needs_node or not listener.has_gpio):
             raise DuelTableError("There is no input to listen to, so no wiring was learnt.")
         # USB ports renumber, so those nodes are left to be found by id.
-        draft.ports = {node: port for node, port in ears.ports.items() if port not in on_usb}
-        ears.read_keyboard(inputs.keyboard)
-        lesson = Lesson(draft, ears, say, lambda: save(path, draft.text().encode()), pace)
+        draft.ports = {node: port for node, port in listener.ports.items() if port not in on_usb}
+        listener.read_keyboard(inputs.keyboard)
+        wizard = WiringWizard(draft, listener, say, lambda: save(path, draft.text().encode()), pace)
         try:
-            return await lesson.run()
+            return await wizard.run()
         finally:
             _tell_of_the_displaced(draft, say)
 

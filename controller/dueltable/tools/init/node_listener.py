@@ -4,22 +4,17 @@ import threading
 import time
 from collections.abc import Callable, Mapping
 
-import serial
-
 from dueltable.errors import quote
-from dueltable.hardware.serial.connection import NodeConnection
-from dueltable.hardware.serial.port_reader import trouble_in_words
+from dueltable.hardware.serial.connection import READ_SECONDS, NodeConnection
+from dueltable.hardware.serial.port_reader import open_port, trouble_in_words
 from dueltable.messages import host_lines
 from dueltable.messages.host_lines import UNNAMED, NodeRole
-from dueltable.messages.serial_lines import BAUD, PROTOCOL, NodeLine
+from dueltable.messages.serial_lines import PROTOCOL, NodeLine
 from dueltable.table_file.node_settings import NodeSettings, id_problem
 from dueltable.table_file.wiring import Terminal
 from dueltable.tools.init.events import Event, Notice, Signal
 
-_READ_SECONDS = 0.05
-_ASK_SECONDS = 0.5
-_HELLO_TRIES = 16
-"""A board sits in its bootloader for a few seconds after its port is opened."""
+_REOPEN_SECONDS = 0.5
 _SETTING_TRIES = 3
 
 
@@ -50,10 +45,8 @@ class NodeListener:
     def _run(self) -> None:
         while not self._stop.is_set():
             try:
-                with serial.serial_for_url(
-                    self.port, BAUD, timeout=_READ_SECONDS, write_timeout=1, exclusive=True
-                ) as link:
-                    self._listen(link, NodeConnection(link))
+                with open_port(self.port, READ_SECONDS) as link:
+                    self._listen(NodeConnection(link))
             # An unplug raises SerialException, OSError or termios.error.
             except Exception as error:
                 why = str(error) if isinstance(error, _Unusable) else trouble_in_words(error)
@@ -63,24 +56,24 @@ class NodeListener:
                 self.ready.set()
                 if not self.node:
                     return
-                self._stop.wait(_ASK_SECONDS)
+                self._stop.wait(_REOPEN_SECONDS)
 
-    def _listen(self, link: serial.Serial, talk: NodeConnection) -> None:
-        node = self._identify(link, talk)
-        self._open_its_ears(link, talk, node)
+    def _listen(self, connection: NodeConnection) -> None:
+        node = self._identify(connection)
+        self._enable_every_input(connection, node)
         self.node, self.trouble = node, None
         if self.ready.is_set():
             self._report(Notice(f'Node "{node}" is back.'))
         self.ready.set()
         while not self._stop.is_set():
-            for line in talk.lines(_READ_SECONDS):
+            for line in connection.lines(READ_SECONDS):
                 if line.kind == "HELLO" and line.seq == 0 and self._obeys:
-                    self._open_its_ears(link, talk, node)
+                    self._enable_every_input(connection, node)
                 elif signal := self._signal(node, line):
                     self._report(signal)
 
-    def _identify(self, link: serial.Serial, talk: NodeConnection) -> str:
-        hello = self._ask(link, talk, host_lines.WHO, _HELLO_TRIES)
+    def _identify(self, connection: NodeConnection) -> str:
+        hello = connection.request(host_lines.WHO, cancelled=self._stop.is_set).answer
         if hello is None:
             raise _Unusable("it does not answer; a new board needs `dueltable flash ID`")
         name, protocol = hello.fields[:2]
@@ -92,7 +85,7 @@ class NodeListener:
             raise _Unusable(f"its port now has node {quote(name)}")
         return name
 
-    def _open_its_ears(self, link: serial.Serial, talk: NodeConnection, node: str) -> None:
+    def _enable_every_input(self, connection: NodeConnection, node: str) -> None:
         """Undoes its last table file, which turned off unused piezos, until its next reset.
 
         With every input active when low, a PIN line gives the level, and so the polarity.
@@ -103,21 +96,10 @@ class NodeListener:
         if node not in self._roles:
             unwanted.append(host_lines.role_line(usual.role))
         self._obeys = all(
-            self._ask(link, talk, line, _SETTING_TRIES) for line in lines if line not in unwanted
+            connection.request(line, _SETTING_TRIES, self._stop.is_set).obeyed
+            for line in lines
+            if line not in unwanted
         )
-
-    def _ask(
-        self, link: serial.Serial, talk: NodeConnection, sent: bytes, tries: int
-    ) -> NodeLine | None:
-        for _ in range(tries):
-            if self._stop.is_set():
-                break
-            link.write(sent)
-            for line in talk.lines(_ASK_SECONDS):
-                greeted = sent == host_lines.WHO and line.kind == "HELLO"
-                if greeted or host_lines.answer_to(sent, line):
-                    return line
-        return None
 
     def _signal(self, node: str, line: NodeLine) -> Signal | None:
         if line.kind not in ("HIT", "PIN"):

@@ -1,1 +1,1 @@
-"""Recordings of matches, and the referee's second look at them."""
+"""Recordings of matches, and the referee's second ruling on them."""

@@ -20,14 +20,14 @@ class Comparison:
 
 
 @dataclass
-class Stretch:
-    """From one standing of the real match to the next."""
+class Segment:
+    """From one checkpoint of the real match to the next."""
 
     comparisons: list[Comparison]
     led_to: Step
 
 
-def compare(recording: Recording, settings: Settings) -> Iterator[Stretch]:
+def compare(recording: Recording, settings: Settings) -> Iterator[Segment]:
     trace = recording.trace
     starts = [(index, entry) for index, entry in enumerate(trace) if isinstance(entry, Checkpoint)]
     whole = starts[0][1]
@@ -58,7 +58,7 @@ def compare(recording: Recording, settings: Settings) -> Iterator[Stretch]:
             if real:
                 referee.finish(_window_inputs(trace, end))
             second = referee.verdicts
-        yield Stretch(_paired(head, real, second), recording.steps[following.head])
+        yield Segment(_paired(head, real, second), recording.steps[following.head])
 
 
 def _window_inputs(trace: Sequence[TraceEntry], start: int) -> Iterator[WindowInput]:

@@ -19,9 +19,9 @@ _TOTALS = ("ruled", "asked", "dropped", "wrong")
 def rejudge(recording: Recording, settings: Settings) -> Json:
     if as_flick_game(recording.match.game) is None:
         raise DuelTableError(f"{recording.match.game.title} has no flicks to judge.")
-    stretches = list(compare(recording, settings))
-    settled = settled_flicks(stretches)
-    comparisons = [each for stretch in stretches for each in stretch.comparisons]
+    segments = list(compare(recording, settings))
+    settled = settled_flicks(segments)
+    comparisons = [each for segment in segments for each in segment.comparisons]
     began = next(
         (entry.now for entry in recording.trace if isinstance(entry, WindowInput | CameraFlick)), 0
     )

@@ -1,4 +1,4 @@
-"""The real referee, with other settings, listening from one standing of the real match."""
+"""The real referee, with other settings, listening from one checkpoint of the real match."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -59,7 +59,7 @@ class SecondReferee:
             self._collect()
 
     def judge_seen(self, seen: CameraFlick) -> None:
-        """With a table file that has no camera, the same flick is judged by ear."""
+        """With a table file that has no camera, the same flick is judged by sound."""
         ctx, state = self._ctx, self._ctx.state
         state.now = seen.now
         state.cursors = (Cursor("recording", 0, down=seen.down or ()),)

@@ -6,27 +6,27 @@ from difflib import SequenceMatcher
 
 from dueltable.messages.wire import Json
 from dueltable.table.state import Step
-from dueltable.tools.rejudge.comparison import Comparison, Stretch
+from dueltable.tools.rejudge.comparison import Comparison, Segment
 
 
-def settled_flicks(stretches: Sequence[Stretch]) -> dict[Comparison, Json]:
+def settled_flicks(segments: Sequence[Segment]) -> dict[Comparison, Json]:
     """A rehearing that is absent came to be no flick at all."""
     origins: dict[Step, Comparison] = {}
     so_far: list[Comparison] = []
     seen: set[Step] = set()
-    for stretch in stretches:
-        so_far += stretch.comparisons
-        fresh = [step for step in _flicks(stretch.led_to) if step not in seen]
+    for segment in segments:
+        so_far += segment.comparisons
+        fresh = [step for step in _flicks(segment.led_to) if step not in seen]
         seen.update(fresh)
-        if fresh and stretch.led_to.amended and stretch.led_to.undo_to:
-            for old, new in _aligned(_flicks(stretch.led_to.undo_to), _flicks(stretch.led_to)):
+        if fresh and segment.led_to.amended and segment.led_to.undo_to:
+            for old, new in _aligned(_flicks(segment.led_to.undo_to), _flicks(segment.led_to)):
                 if old in origins:
                     origins[new] = origins[old]
             continue
         for step in fresh:
-            if origin := _origin(step, so_far, stretch):
+            if origin := _origin(step, so_far, segment):
                 origins[step] = origin
-    final = _flicks(stretches[-1].led_to)
+    final = _flicks(segments[-1].led_to)
     return {origins[step]: step.command for step in final if step in origins}
 
 
@@ -34,10 +34,10 @@ def _flicks(head: Step) -> list[Step]:
     return [step for step in head.lineage() if step.command["do"] == "flick"][::-1]
 
 
-def _origin(step: Step, so_far: Sequence[Comparison], stretch: Stretch) -> Comparison | None:
+def _origin(step: Step, so_far: Sequence[Comparison], segment: Segment) -> Comparison | None:
     if step.heard is None:
         # Entered by hand, perhaps for sounds that the real referee dropped.
-        return next((each for each in reversed(stretch.comparisons) if not each.was), None)
+        return next((each for each in reversed(segment.comparisons) if not each.was), None)
     alike = [r for r in reversed(so_far) if r.was and r.was.knocks == step.heard.knocks]
     # Silent flicks all sound alike, so their place in the match tells them apart.
     place = len(_flicks(step)) - 1

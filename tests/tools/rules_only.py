@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from dueltable.games.disc_duelers.naming import flicked_piece
+from dueltable.games.disc_duelers.lookup import flicked_piece
 from dueltable.games.disc_duelers.state import Match
 from dueltable.messages.wire import Json
 from dueltable.sim.aim import Shot
-from dueltable.sim.arena import Ground
+from dueltable.sim.arena import ArenaSpec
 from dueltable.sim.motion import Motion
 from dueltable.sim.pitches import pitch_for
 from dueltable.sim.truth import RULES
@@ -23,8 +23,8 @@ class Played(NamedTuple):
     after: Match
 
 
-def spar(match: Match, ground: Ground, rng: Random) -> Iterator[Played]:
-    pitch = pitch_for(match, ground, rng)
+def play_by_rules(match: Match, spec: ArenaSpec, rng: Random) -> Iterator[Played]:
+    pitch = pitch_for(match, spec, rng)
     for _ in range(_MOST_STEPS):
         if match.phase == "over":
             return

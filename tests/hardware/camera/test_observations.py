@@ -12,7 +12,7 @@ from dueltable.table.step import Tick
 from dueltable.table_file.loader import parse_table
 
 HAND = Hidden(cause="hand", outline=((0, 0), (200, 0), (200, 100), (100, 100), (0, 300)))
-SIGHT = Observation(began=1, rested=2, pieces=(Piece(id="A1", x=300, y=400),), hidden=(HAND,))
+OBSERVATION = Observation(began=1, rested=2, pieces=(Piece(id="A1", x=300, y=400),), hidden=(HAND,))
 
 
 class Post(list):
@@ -20,10 +20,10 @@ class Post(list):
         self.append(Message(topic, encode(body), False))
 
 
-def test_a_sight_travels_as_a_numbered_reading_and_is_acknowledged():
-    Outbox(post := Post(), "bridge", lambda: 3.0).add_sight(SIGHT)
+def test_an_observation_travels_as_a_numbered_reading_and_is_acknowledged():
+    Outbox(post := Post(), "bridge", lambda: 3.0).add_sight(OBSERVATION)
     felt = inbox.read(post[0]).given
-    assert (felt.device, felt.reading.t, felt.reading.sight) == ("camera", 2, SIGHT)
+    assert (felt.device, felt.reading.t, felt.reading.sight) == ("camera", 2, OBSERVATION)
     rig = VirtualRig(parse_table("[camera]\nsource = 0"))
     assert rig.take(felt).refusal is None
     assert [cursor.acked for cursor in rig.table_state.cursors] == [1]
@@ -39,9 +39,9 @@ def test_a_camera_that_falls_silent_is_down():
     assert "camera" in rig.table_state.down
 
 
-def test_a_sight_says_where_a_piece_could_have_gone_unseen():
-    assert SIGHT.hides(50, 150)
-    assert not SIGHT.hides(150, 150)
+def test_an_observation_says_where_a_piece_could_have_gone_unseen():
+    assert OBSERVATION.hides(50, 150)
+    assert not OBSERVATION.hides(150, 150)
     assert Observation(condition="covered", began=0, rested=0).hides(150, 150)
 
 

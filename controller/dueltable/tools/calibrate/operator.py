@@ -30,11 +30,11 @@ def instruction(drill: Drill) -> str:
     }[drill.shot]
 
 
-class Owner:
+class Operator:
     def say(self, words: str) -> None:
         print(words, file=sys.stderr, flush=True)
 
-    def arrive(self, ears: HardwareReader) -> None:
+    def arrive(self, reader: HardwareReader) -> None:
         loop = asyncio.get_running_loop()
 
         def read_keys() -> None:
@@ -43,8 +43,8 @@ class Owner:
                 with contextlib.suppress(OSError):
                     while typed := os.read(0, 1024):
                         if button := _KEYS.get(typed.strip().lower()[:1]):
-                            loop.call_soon_threadsafe(ears.push, button, True, ears.clock())
-                loop.call_soon_threadsafe(ears.presses.put_nowait, Press(STOP, ears.clock()))
+                            loop.call_soon_threadsafe(reader.push, button, True, reader.clock())
+                loop.call_soon_threadsafe(reader.presses.put_nowait, Press(STOP, reader.clock()))
 
         threading.Thread(target=read_keys, name="keys", daemon=True).start()
 

@@ -12,7 +12,7 @@ from dueltable.table_file.model import TableFile
 from dueltable.text_files import read_text
 
 
-class Notes(BaseModel):
+class Measurements(BaseModel):
     wiring: list[str]
     floors: dict[str, int] = {}
     """The threshold at which each piezo listened, if its node obeys thresholds."""
@@ -31,17 +31,17 @@ class Notes(BaseModel):
             raise DuelTableError(f"{path}: cannot be written: {error.strerror}.") from None
 
 
-def new_notes(table: TableFile) -> Notes:
-    return Notes(wiring=[s.model_dump_json(exclude={"threshold"}) for s in table.sensors])
+def new_measurements(table: TableFile) -> Measurements:
+    return Measurements(wiring=[s.model_dump_json(exclude={"threshold"}) for s in table.sensors])
 
 
-def earlier_notes(table: TableFile, path: Path) -> Notes:
+def earlier_measurements(table: TableFile, path: Path) -> Measurements:
     if not path.exists():
         raise DuelTableError("No calibration of this table was cut short. Leave out --resume.")
     try:
-        notes = Notes.model_validate_json(read_text(path))
+        measurements = Measurements.model_validate_json(read_text(path))
     except ValidationError:
         raise DuelTableError(f"{path}: is damaged. Leave out --resume to start again.") from None
-    if notes.wiring != new_notes(table).wiring:
+    if measurements.wiring != new_measurements(table).wiring:
         raise DuelTableError("The sensors have changed since those shots. Leave out --resume.")
-    return notes
+    return measurements

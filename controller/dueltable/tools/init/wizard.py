@@ -39,22 +39,22 @@ class Pace(NamedTuple):
     """Before a hint; with no keyboard, before giving up."""
 
 
-class Lesson:
+class WiringWizard:
     def __init__(
-        self, draft: Draft, ears: InputListener, say: Say, save: Callable[[], None], pace: Pace
+        self, draft: Draft, listener: InputListener, say: Say, save: Callable[[], None], pace: Pace
     ) -> None:
         self._draft = draft
-        self._ears = ears
+        self._listener = listener
         self._say = say
         self._save = save
         self._pace = pace
-        self._restless: set[Terminal] = set()
+        self._noisy: set[Terminal] = set()
         self._typed: deque[str] = deque()
         self._has_keyboard = True
 
     async def run(self) -> bool:
         """Whether it got to the end."""
-        await self._set_aside_the_restless()
+        await self._set_aside_noisy_inputs()
         self._say(HELP)
         wanted, index = self._draft.unanswered(), 0
         while index < len(wanted):
@@ -86,12 +86,12 @@ class Lesson:
             return f"Press {wire.button.upper()}{where}"
         return _REQUESTS[self._draft.roles[wire.device]].format(wire.device)
 
-    async def _set_aside_the_restless(self) -> None:
+    async def _set_aside_noisy_inputs(self) -> None:
         self._say("Keep the table still, with every beam clear.")
         signals = await self._gather(self._pace.stillness, self._pace.stillness)
         for terminal, count in Counter(signal.terminal for signal in signals).items():
             if count >= _RESTLESS_SIGNALS:
-                self._restless.add(terminal)
+                self._noisy.add(terminal)
                 self._say(f"Ignoring {terminal}, which fires by itself: it is bare or loose.")
 
     async def _answer(self, wire: Wire) -> Wire | Key:
@@ -124,13 +124,13 @@ class Lesson:
                 signals.append(event)
                 last = time.monotonic()
         # On a busy machine, the time can run out with the burst's end still queued.
-        queued = [await self._next(0) for _ in range(self._ears.events.qsize())]
+        queued = [await self._next(0) for _ in range(self._listener.events.qsize())]
         return signals + [event for event in queued if isinstance(event, Signal)]
 
     async def _next(self, seconds: float) -> Event | None:
         try:
             async with asyncio.timeout(seconds):
-                event = await self._ears.events.get()
+                event = await self._listener.events.get()
         except TimeoutError:
             return None
         match event:
@@ -140,6 +140,6 @@ class Lesson:
                 self._has_keyboard = False
             case Typed(str(line)):
                 self._typed.append(line)
-            case Signal(terminal) if terminal in self._restless:
+            case Signal(terminal) if terminal in self._noisy:
                 return None
         return event
