@@ -8,7 +8,7 @@ import pygame
 import pytest
 
 from display.screens import SCREENS, ended, state
-from dueltable_display.frame_builder import CODES_SECONDS, TOPICS, Feed
+from dueltable_display.frame_builder import CODES_SECONDS, TOPICS, FrameBuilder
 from dueltable_display.picture import draw_frame
 from live import dueltable
 from services.phones.phones import CLUB, Phone, WebTable
@@ -48,7 +48,7 @@ def hear(feed, topic, said, now=0):
 
 
 def feed_of(shown, invited):
-    feed = Feed()
+    feed = FrameBuilder()
     feed.connected(0)
     for topic, said in {"state": shown, "join": invited, "health/web": {"online": True}}.items():
         hear(feed, topic, said)
