@@ -94,6 +94,7 @@ def test_all_that_crosses_a_real_broker_fits(table, lab):
 def test_every_key_that_the_table_itself_publishes_is_described(table):
     state = schema_of("state")
     assert table.state.keys() <= state["properties"].keys()
+    assert state["properties"]["ruling"]["description"] == "The latest flick."
     assert table.prompt.keys() <= state["$defs"]["Prompt"]["properties"].keys()
     table.start()
     assert ending(table.rig.table_state).keys() <= schema_of("match")["properties"].keys()

@@ -31,7 +31,6 @@ class Model(BaseModel):
     model_config = ConfigDict(
         frozen=True,
         defer_build=True,
-        use_attribute_docstrings=True,
         json_schema_serialization_defaults_required=True,
     )
 

@@ -1,12 +1,17 @@
 """Each topic's schema, by the first word of the topic."""
 
+import ast
+import inspect
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema
-from pydantic_core.core_schema import WithDefaultSchema
+from pydantic_core.core_schema import ModelSchema, WithDefaultSchema
 
 from dueltable.games.protocol import AnyGame
+from dueltable.messages.base import Model
 from dueltable.messages.events import Ending, Event
 from dueltable.messages.health import AnyHealth
 from dueltable.messages.join import Join
@@ -31,11 +36,27 @@ _PUBLISHED: dict[str, type[BaseModel]] = {
 TOPICS = ("command", *_READ, *_PUBLISHED)
 
 
-class _WithoutDefaults(GenerateJsonSchema):
-    """A published message's defaults are only what our own readers make of a missing key."""
-
+class _Published(GenerateJsonSchema):
     def default_schema(self, schema: WithDefaultSchema) -> Json:
+        """Leaves the default out: it is only what our own readers make of a missing key."""
         return self.generate_inner(schema["schema"])
+
+    def model_schema(self, schema: ModelSchema) -> Json:
+        """Pydantic can read fields' docstrings too, but at import, which slows every start."""
+        described = super().model_schema(schema)
+        for model in reversed(schema["cls"].__mro__):
+            if issubclass(model, Model):
+                for name, words in _field_docstrings(model):
+                    described["properties"][name]["description"] = words
+        return described
+
+
+def _field_docstrings(model: type[Model]) -> Iterator[tuple[str, object]]:
+    (definition,) = ast.parse(inspect.getsource(model)).body
+    for pair in pairwise(ast.iter_child_nodes(definition)):
+        match pair:
+            case ast.AnnAssign(target=ast.Name(id=name)), ast.Expr(value=ast.Constant(value=words)):
+                yield name, words
 
 
 def schema_of(topic: str, game: AnyGame | None = None) -> Json:
@@ -45,7 +66,7 @@ def schema_of(topic: str, game: AnyGame | None = None) -> Json:
         schema = _READ[topic].model_json_schema()
     else:
         model = _PUBLISHED[topic]
-        schema = model.model_json_schema(mode="serialization", schema_generator=_WithoutDefaults)
+        schema = model.model_json_schema(mode="serialization", schema_generator=_Published)
     if topic == "reading":
         # The model turns such a number into text before it checks it.
         schema["properties"]["button"]["anyOf"].append({"enum": [*map(int, NUMBER_BUTTONS)]})
