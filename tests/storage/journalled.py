@@ -1,4 +1,4 @@
-"""A daemon's keeper with no bus, on a real journal."""
+"""A table on a real journal, with no bus."""
 
 import asyncio
 import contextlib

@@ -189,6 +189,14 @@ def test_files_that_go_while_the_table_runs_are_written_out_again(killed, tmp_pa
     assert before <= read_rows(again.journal) and matches(again) == 6
 
 
+def test_a_repair_is_announced_though_nobody_plays(files):
+    with opened(files) as journalled:
+        do(journalled, START)
+        tick(journalled)
+        files.journal.unlink()
+        assert "nothing is lost" in tick(journalled)["warnings"][0]
+
+
 def test_a_folder_that_goes_just_before_a_clean_stop_is_written_out_again(files):
     with opened(files) as journalled:
         do(journalled, START)
@@ -216,6 +224,82 @@ def test_a_backup_of_another_journal_is_kept(killed, files, tmp_path):
     with opened(killed) as journalled:
         assert journalled.state.warnings == ()
     assert read_rows(killed.folder / "main.backup.kept-1") == theirs
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_a_longer_backup_of_another_journal_does_not_replace_the_match(killed, tmp_path, damaged):
+    files = TableFiles(tmp_path / "other", "main")
+    with opened(files) as journalled:
+        do(journalled, START, POINT)
+        before = view(journalled.state)
+    theirs = read_rows(Path(shutil.copy(killed.backup, files.backup)))
+    if damaged:
+        files.progress.write_bytes(b"?")
+    with opened(files) as journalled:
+        state = view(journalled.state)
+    assert (state["match"], state["players"]) == (before["match"], before["players"])
+    assert (bool(state["warnings"]), matches(files)) == (damaged, 1)
+    assert read_rows(files.folder / "main.backup.kept-1") == theirs
+    assert set() < read_rows(files.backup) <= read_rows(files.journal)
+
+
+def test_two_journals_of_the_release_are_told_apart_by_their_rows(files):
+    files.folder.mkdir()
+    stored = [files.folder / name for name in ("match-duel", "match-gladiator")]
+    for path in stored:
+        path.write_bytes(gzip.decompress((STORED / f"{path.name}.sqlite3.gz").read_bytes()))
+    short, long = sorted(stored, key=lambda path: sql(path, "SELECT max(n) FROM inputs"))
+    assert sql(short, "SELECT max(n) FROM inputs") < sql(long, "SELECT max(n) FROM inputs")
+    ((match,),) = sql(short.rename(files.journal), "SELECT id FROM matches")
+    long.rename(files.backup)
+    with opened(files) as journalled:
+        assert (journalled.state.match.id, journalled.state.warnings) == (match, ())
+    assert (files.folder / "main.backup.kept-1").exists()
+
+
+@pytest.mark.parametrize("earlier", [1, 4])
+def test_a_log_without_its_journal_is_read_over_the_backup(files, tmp_path, earlier):
+    with opened(files) as journalled:
+        for _ in range(earlier):
+            do(journalled, START, ABANDON)
+    with opened(files) as journalled:
+        journalled._checker.submit(lambda: None).result()
+        do(journalled, START)
+        first = reply(journalled, POINT)
+        before, held = view(journalled.state), read_rows(files.journal)
+        killed = TableFiles(copy_files(files.folder, tmp_path / "killed"), "main")
+    killed.journal.unlink()
+    with opened(killed) as journalled:
+        state = view(journalled.state)
+        assert (state["match"], state["players"]) == (before["match"], before["players"])
+        assert "nothing is lost" in state["warnings"][0]
+        assert reply(journalled, POINT) == first
+    assert held <= read_rows(killed.journal)
+
+
+def test_a_log_is_not_mixed_with_the_backup_of_another_journal(killed, tmp_path):
+    files = TableFiles(tmp_path / "other", "main")
+    with opened(files) as journalled:
+        do(journalled, START, ABANDON)
+    shutil.copy(files.backup, killed.backup)
+    killed.journal.unlink()
+    with opened(killed):
+        pass
+    theirs = set(sql(files.journal, "SELECT match FROM steps"))
+    found = set(sql(killed.journal, "SELECT match FROM steps"))
+    assert (len(found), found & theirs) == (6, set())
+
+
+@pytest.mark.parametrize("mishap", [Path.unlink, lambda path: os.truncate(path, 4096)])
+def test_a_backup_that_goes_while_the_table_runs_is_written_again(killed, mishap):
+    with opened(killed) as journalled:
+        for _ in range(2):
+            journalled._checker.submit(lambda: None).result()
+            held = read_rows(killed.backup)
+            mishap(killed.backup)
+            assert not tick(journalled)["warnings"]
+            journalled._checker.submit(lambda: None).result()
+            assert held and held <= read_rows(killed.backup)
 
 
 def test_an_id_is_refused_for_another_command_but_not_for_another_spelling(files):

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from dueltable.storage import rows
 from dueltable.storage.data_folder import TableFiles
-from dueltable.storage.databases import copy_database, is_damage, migrate, passes_check, set_aside
-from dueltable.storage.schema import MIGRATIONS, check_tables
+from dueltable.storage.databases import copy_database, is_damage, passes_check, set_aside
+from dueltable.storage.schema import has_tables_of, migrate
 
 log = logging.getLogger(__name__)
 
@@ -61,16 +61,15 @@ def _add_new_rows(journal: Path, backup: Path) -> bool:
     with contextlib.closing(rows.connect(backup)) as db:
         try:
             (version,) = db.execute("PRAGMA user_version").fetchone()
-            if not 0 < version <= len(MIGRATIONS):
+            if not has_tables_of(db, version):
                 return False
-            check_tables(db, version)
             db.execute("ATTACH ? AS live", (f"{journal.absolute().as_uri()}?mode=rw",))
             last = db.execute("SELECT * FROM main.inputs ORDER BY n DESC LIMIT 1").fetchone()
             same = last and db.execute("SELECT * FROM live.inputs WHERE n = ?", last[:1]).fetchone()
             db.execute("DETACH live")
             if not same or same[: len(last)] != last:
                 return False
-            migrate(db, version, MIGRATIONS)
+            migrate(db, version)
             db.execute("ATTACH ? AS live", (f"{journal.absolute().as_uri()}?mode=rw",))
             db.executescript(_NEW_ROWS)
             if any(_count(db, "main", table) != _count(db, "live", table) for table in _SMALL):
@@ -80,7 +79,7 @@ def _add_new_rows(journal: Path, backup: Path) -> bool:
             if is_damage(error) or isinstance(error, sqlite3.IntegrityError):
                 return False
             raise
-    return True
+    return backup.exists()  # It may have been removed meanwhile.
 
 
 def _count(db: sqlite3.Connection, database: str, table: str) -> object:
@@ -98,7 +97,7 @@ def seems_sound(path: Path, *, thorough: bool = False) -> bool:
             if small and not passes_check(db):
                 return False
             for table in rows.COLUMNS:
-                for clause in [""] if small and thorough else _stretches(db, table):
+                for clause in [""] if small and thorough else _sample_clauses(db, table):
                     found = db.execute(f"SELECT * FROM {table} {clause}")
                     if not all(rows.is_intact(table, row) for row in found):
                         return False
@@ -107,7 +106,7 @@ def seems_sound(path: Path, *, thorough: bool = False) -> bool:
     return True
 
 
-def _stretches(db: sqlite3.Connection, table: str) -> list[str]:
+def _sample_clauses(db: sqlite3.Connection, table: str) -> list[str]:
     if table == "parts":
         return [""]
     if table == "commands":

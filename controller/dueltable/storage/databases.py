@@ -1,4 +1,4 @@
-"""What every SQLite file of ours is owed: a format number, a check and a safe copy."""
+"""What all our SQLite files need: a format number, a check and a safe copy."""
 
 import contextlib
 import itertools
@@ -57,13 +57,38 @@ def readable_versions(path: Path) -> Iterator[list[sqlite3.Connection]]:
     """A database with its log, without it, and the log alone. Any of them may hold the most."""
     with contextlib.ExitStack() as opened:
         ways = [(path, "mode=ro"), (path, "immutable=1")] if has_content(path) else []
-        if has_content(log := Path(f"{path}-wal")):
-            blank = Path(opened.enter_context(tempfile.TemporaryDirectory()), "blank")
-            with contextlib.closing(sqlite3.connect(blank)) as db:
+        found = [opened.enter_context(contextlib.closing(connect(*way))) for way in ways]
+        if has_content(Path(f"{path}-wal")):
+            found.append(opened.enter_context(_log_over(path, None)))
+        yield found
+
+
+@contextlib.contextmanager
+def log_over_backup(path: Path, backup: Path) -> Iterator[sqlite3.Connection | None]:
+    """A log holds only the pages that changed, and the backup may supply the others.
+
+    The two need not fit together, so whatever is read from this must be verified.
+    """
+    if has_content(Path(f"{path}-wal")) and has_content(backup):
+        with _log_over(path, backup) as db:
+            yield db
+    else:
+        yield None
+
+
+@contextlib.contextmanager
+def _log_over(path: Path, base: Path | None) -> Iterator[sqlite3.Connection]:
+    # A backup can be larger than the system's temporary folder.
+    with tempfile.TemporaryDirectory(prefix=f"{path.name}.copy-", dir=path.parent) as folder:
+        copy = Path(folder, "copy")
+        if base:
+            shutil.copyfile(base, copy)
+        else:
+            with contextlib.closing(sqlite3.connect(copy)) as db:
                 db.execute("PRAGMA journal_mode = WAL")
-            shutil.copyfile(log, f"{blank}-wal")
-            ways.append((blank, "mode=ro"))
-        yield [opened.enter_context(contextlib.closing(connect(*way))) for way in ways]
+        shutil.copyfile(f"{path}-wal", f"{copy}-wal")
+        with contextlib.closing(connect(copy, "mode=ro")) as db:
+            yield db
 
 
 def format_of(connection: sqlite3.Connection, path: Path, kind: str, newest: int) -> int:
@@ -77,12 +102,15 @@ def format_of(connection: sqlite3.Connection, path: Path, kind: str, newest: int
     return version
 
 
-def migrate(connection: sqlite3.Connection, version: int, migrations: Sequence[str]) -> None:
-    """All the way or not at all. The caller has made a backup."""
-    if steps := "".join(migrations[version:]):
+def migrate(
+    connection: sqlite3.Connection, version: int, migrations: Sequence[str], oldest: int = 1
+) -> None:
+    """All the way or not at all. The first migration makes a file of format `oldest`."""
+    pending = {n: script for n, script in enumerate(migrations, oldest) if n > version}
+    if steps := "".join(pending.values()):
         try:
             connection.executescript(
-                f"BEGIN EXCLUSIVE; {steps} PRAGMA user_version = {len(migrations)}; COMMIT;"
+                f"BEGIN EXCLUSIVE; {steps} PRAGMA user_version = {max(pending)}; COMMIT;"
             )
         except sqlite3.OperationalError as error:
             if error.sqlite_errorname != "SQLITE_ERROR":

@@ -120,16 +120,16 @@ def whole_match(folder: Path, wanted: str, *, force: bool) -> WholeMatch:
     with _reading(path) as db:
         db.execute("BEGIN")  # One view of a match that may still be growing.
         query = "SELECT * FROM steps WHERE match = ? AND number BETWEEN ? AND ? ORDER BY number"
-        steps = db.execute(query, _stretch(db, match["match"], "first_step"))
+        steps = db.execute(query, _row_range(db, match["match"], "first_step"))
         made = [_step(serialization.StepRow(*row)) for row in checked("steps", steps)]
         query = "SELECT t, topic, data FROM inputs WHERE match = ? AND n BETWEEN ? AND ? ORDER BY n"
-        start = "first_input" if check_format(db, path) > 1 else "0"
-        inputs = [_input(*row) for row in db.execute(query, _stretch(db, match["match"], start))]
+        given = db.execute(query, _row_range(db, match["match"], "first_input"))
+        inputs = [_input(*row) for row in given]
     return WholeMatch(labels, made, inputs)
 
 
-def _stretch(db: sqlite3.Connection, match: str, start: str) -> tuple[str, int, int]:
-    """A match's rows lie between its start and the next one's. Old ones all start at 0."""
+def _row_range(db: sqlite3.Connection, match: str, start: str) -> tuple[str, int, int]:
+    """A match's rows lie between its start and the next one's."""
     (first,) = db.execute(f"SELECT {start} FROM matches WHERE id = ?", [match]).fetchone()
     (last,) = db.execute(f"SELECT min({start}) FROM matches WHERE {start} > ?", [first]).fetchone()
     return match, first, 2**63 - 1 if last is None else last

@@ -18,11 +18,11 @@ from typing import NamedTuple
 
 from dueltable.messages.wire import Json, encode
 from dueltable.storage import private_files, rows, serialization
-from dueltable.storage.databases import Damaged, copy_database, migrate
+from dueltable.storage.databases import Damaged, copy_database
 from dueltable.storage.file_watch import FileWatch
 from dueltable.storage.progress import ProgressFile
 from dueltable.storage.rows import Row
-from dueltable.storage.schema import MIGRATIONS, check_format
+from dueltable.storage.schema import FORMAT, check_format, migrate
 from dueltable.table.state import TableState
 
 _REMEMBERED_ROWS = 2000
@@ -38,7 +38,7 @@ _UPDATES = {
 class Answer(NamedTuple):
     reply: Json
     digest: bytes | None
-    """Of the command. None for one from format 1."""
+    """Of the command. None if a migration could not read the command."""
 
 
 class InputRow(NamedTuple):
@@ -116,16 +116,16 @@ class Journal:
             version = check_format(db, path)
             db.execute("PRAGMA journal_mode = WAL")
             db.execute("PRAGMA synchronous = FULL")
-            self.was_migrated = 0 < version < len(MIGRATIONS)
+            self.was_migrated = 0 < version < FORMAT
             if self.was_migrated:
                 before = path.with_suffix(f".format-{version}.backup")
                 if not copy_database(db, before):
                     raise Damaged("it fails its integrity check")
-            migrate(db, version, MIGRATIONS)
+            migrate(db, version)
             self.position = rows.last_input(db)
             query = "SELECT name, ifnull(checksum, 0) FROM parts WHERE name != ?"
             self._checksums: dict[str, int] = dict(db.execute(query, (serialization.SUMMARY,)))
-            self._progress = progress and ProgressFile(progress, self.position, len(MIGRATIONS))
+            self._progress = progress and ProgressFile(progress, self.position, FORMAT)
             logs = Path(f"{path}-wal"), Path(f"{path}-shm")
             self._watch = FileWatch(path, *logs, *([progress] if progress else []))
         except BaseException:
@@ -197,7 +197,7 @@ class Journal:
         """One that was written but not flushed stays in the log until the next overwrites it."""
         self.in_doubt = True
         with contextlib.suppress(sqlite3.Error):
-            self.db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            self.db.execute(f"PRAGMA user_version = {FORMAT}")
             self.in_doubt = False
 
     def _rows(self, transaction: Transaction, first: int) -> dict[str, list[Row]]:

@@ -30,6 +30,10 @@ class Progress(NamedTuple):
         """False if the machine went down with the file open."""
         return self.boot in (_CLOSED, _this_boot())
 
+    def is_reached_by(self, position: int) -> bool:
+        """A kill can leave this behind. After a clean stop, a longer file is another one."""
+        return position == self.position or (position > self.position and self.boot != _CLOSED)
+
 
 def _this_boot() -> bytes:
     try:

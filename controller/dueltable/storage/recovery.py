@@ -17,14 +17,14 @@ from dueltable.storage.databases import Damaged, is_damage
 from dueltable.storage.journal import Journal, Transaction, load_state, read_parts, restore
 from dueltable.storage.progress import Progress, read_progress
 from dueltable.storage.salvage import Source
-from dueltable.storage.schema import MIGRATIONS, check_format, check_tables
+from dueltable.storage.schema import FORMAT, OLDEST_FORMAT, check_format, has_tables_of
 from dueltable.table.state import Loss, TableState
 from dueltable.table.view import ending
 
 log = logging.getLogger(__name__)
 
-_ID_LEAP = 1_000_000
-"""Prompt ids leap this far after a loss, past any that the lost journal gave out."""
+_SKIPPED_IDS = 1_000_000
+"""Prompt ids skip this many after a loss, to pass any that the lost journal gave out."""
 _EARLIER_MISSING = "This match is safe; some earlier records are missing."
 _LASTING_PARTS = ("now", "calibration", "terrain", "names", "cursors", "prompts_made")
 """These make sense without the rest of the state that they were saved with."""
@@ -41,7 +41,7 @@ def open_table(files: TableFiles) -> tuple[Journal, TableState]:
         if not is_damage(error):
             raise
         _log_damage(files, error)
-        with _sources(files, None) as sources:
+        with _stored_sources(files) as sources:
             state = _rebuild_from_files(files, sources, progress)
         _install_rebuilt(files)
         journal = Journal(files.journal, files.progress)
@@ -59,9 +59,8 @@ def repair(files: TableFiles, journal: Journal, state: TableState, cause: Except
     """While the table runs. `state` is whole, and is given the warning."""
     if not journal.closed:
         _log_damage(files, cause)
-        with _sources(files, journal.db) as sources, _new_journal(files) as rebuilt:
-            ours = [source for source in sources if source.has_history_of(sources[0])]
-            salvage.merge(rebuilt.db, ours, journal.recent)
+        with _live_sources(files, journal.db) as sources, _new_journal(files) as rebuilt:
+            salvage.merge(rebuilt.db, sources, journal.recent)
             _save(rebuilt, state)
             _warn_of_repair(state, rebuilt.db, journal.position)
             _save(rebuilt, state)
@@ -94,10 +93,13 @@ def _inspect(files: TableFiles, progress: Progress | None) -> TableState | None:
             db = opened.enter_context(contextlib.closing(rows.connect(files.journal, "mode=ro")))
             _check_version(db, progress)
             if version := check_format(db, files.journal):
-                check_tables(db, version)
+                if not has_tables_of(db, version):
+                    raise Damaged("its tables are not those of its format")
                 state, position = load_state(db), rows.last_input(db)
                 if state and read_parts(db)[1] != position:
                     raise Damaged("its last state is not that of its last input")
+                if backup and not backup.has_history_of(Source(db)):
+                    backup = None  # It is another journal's, and the next backup sets it aside.
         elif files.backup.exists() or databases.has_content(Path(f"{files.journal}-wal")):
             raise Damaged("it is missing or empty")
         if progress is None and files.progress.exists():
@@ -109,13 +111,15 @@ def _inspect(files: TableFiles, progress: Progress | None) -> TableState | None:
 
 
 def _check_version(db: sqlite3.Connection, progress: Progress | None) -> None:
-    """A flipped bit must not pass for a newer release's format."""
+    """A flipped bit must not pass for a format that this release does not read."""
     (version,) = db.execute("PRAGMA user_version").fetchone()
-    if progress and progress.format <= len(MIGRATIONS) < version:
-        with contextlib.suppress(Damaged):
-            check_tables(db, progress.format)
-            version = -1
-    if version < 0:
+    if version > FORMAT:
+        is_wrong = progress is not None and has_tables_of(db, progress.format)
+    elif 0 < version < OLDEST_FORMAT:
+        is_wrong = any(has_tables_of(db, known) for known in range(OLDEST_FORMAT, FORMAT + 1))
+    else:
+        is_wrong = version < 0
+    if is_wrong:
         raise Damaged("its format number is wrong")
 
 
@@ -126,25 +130,37 @@ def _backup(files: TableFiles, opened: contextlib.ExitStack) -> Source | None:
 
 
 @contextlib.contextmanager
-def _sources(files: TableFiles, live: sqlite3.Connection | None) -> Iterator[list[Source]]:
+def _live_sources(files: TableFiles, live: sqlite3.Connection) -> Iterator[list[Source]]:
     """An open connection can still read files that have been deleted."""
     with contextlib.ExitStack() as opened:
-        if live:
-            found = [live]
-            if databases.has_content(files.journal):
-                alone = rows.connect(files.journal, "immutable=1")
-                found.append(opened.enter_context(contextlib.closing(alone)))
-        else:
-            found = opened.enter_context(databases.readable_versions(files.journal))
-        backup = _backup(files, opened)
-        yield [*map(Source, found), *([backup] if backup else [])]
+        found = [Source(live)]
+        if databases.has_content(files.journal):
+            alone = rows.connect(files.journal, "immutable=1")
+            found.append(Source(opened.enter_context(contextlib.closing(alone))))
+        if backup := _backup(files, opened):
+            found.append(backup)
+        yield [source for source in found if source.has_history_of(found[0])]
+
+
+@contextlib.contextmanager
+def _stored_sources(files: TableFiles) -> Iterator[list[Source]]:
+    """The longest first. The journal's own files decide which history it is, not the backup."""
+    with contextlib.ExitStack() as opened:
+        found = list(map(Source, opened.enter_context(databases.readable_versions(files.journal))))
+        own = max(found, key=lambda source: source.position, default=None)
+        if backup := _backup(files, opened):
+            found.append(backup)
+            if db := opened.enter_context(databases.log_over_backup(files.journal, files.backup)):
+                combined = Source(db, needs_checksums=True)
+                if combined.has_history_of(backup):
+                    found.append(combined)
+        ours = (source for source in found if own is None or source.has_history_of(own))
+        yield sorted(ours, key=lambda source: -source.position)
 
 
 def _rebuild_from_files(
-    files: TableFiles, found: Sequence[Source], progress: Progress | None
+    files: TableFiles, sources: Sequence[Source], progress: Progress | None
 ) -> TableState:
-    found = sorted(found, key=lambda source: -source.position)
-    sources = [source for source in found if source.has_history_of(found[0])]
     with _new_journal(files) as rebuilt:
         db = rebuilt.db
         salvage.merge(db, sources, {})
@@ -154,7 +170,7 @@ def _rebuild_from_files(
         (state.steps_made,) = db.execute(
             "SELECT max(ifnull(max(number), 0), ?) FROM steps", (state.steps_made,)
         ).fetchone()
-        if progress and progress.position <= held and exact and len(sources) == len(found):
+        if progress and exact and progress.is_reached_by(held):
             _warn_of_repair(state, db, held)
             if not progress.is_exact:
                 state.epoch = _new_state().epoch
@@ -205,9 +221,9 @@ def _new_state() -> TableState:
 def _begin_epoch(state: TableState) -> None:
     fresh = _new_state()
     state.epoch, state.salt, state.prompts = fresh.epoch, fresh.salt, ()
-    state.prompts_made += _ID_LEAP
+    state.prompts_made += _SKIPPED_IDS
     made = state.secret_prompts_made
-    state.secret_prompts_made = {seat: made.get(seat, 0) + _ID_LEAP for seat in SEATS}
+    state.secret_prompts_made = {seat: made.get(seat, 0) + _SKIPPED_IDS for seat in SEATS}
 
 
 def _warn_of_repair(state: TableState, db: sqlite3.Connection, position: int) -> None:

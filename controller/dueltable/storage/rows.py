@@ -23,8 +23,6 @@ COLUMNS = {
 }
 """After these comes `checksum`, which is null in a row from before format 3."""
 
-"""The part that gives the last input's number, and the sum of the other parts' checksums."""
-
 
 def checksum(values: Iterable[object]) -> int:
     total = 0
@@ -37,9 +35,11 @@ def with_checksum(values: Sequence[object]) -> Row:
     return (*values, checksum(values))
 
 
-def is_intact(table: str, row: Row) -> bool:
+def is_intact(table: str, row: Row, *, needs_checksum: bool = False) -> bool:
     width = len(COLUMNS[table])
-    return len(row) <= width or row[width] is None or row[width] == checksum(row[:width])
+    if len(row) <= width or row[width] is None:
+        return not needs_checksum
+    return bool(row[width] == checksum(row[:width]))
 
 
 def checked(table: str, rows: Iterable[Row]) -> list[Row]:

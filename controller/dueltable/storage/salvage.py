@@ -5,6 +5,7 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from dueltable.storage import rows, serialization
 from dueltable.storage.databases import is_damage
@@ -28,15 +29,19 @@ def _despite_damage() -> Iterator[None]:
 class Source:
     """A journal or a backup, of any format and in any condition."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite3.Connection, *, needs_checksums: bool = False) -> None:
+        """Where pages come from two files, a row of another table can pass for an old row."""
         self._db = db
+        self._is_intact = partial(rows.is_intact, needs_checksum=needs_checksums)
         self.parts: dict[str, bytes] | None = None
         """Its last state, if all of that can be read."""
         self.parts_position = self.position = 0
         with _despite_damage():
             db.execute("PRAGMA writable_schema = ON")  # Or SQLite refuses a file that is cut.
         with _despite_damage():
-            self.parts, self.parts_position = read_parts(db)
+            parts, position = read_parts(db)
+            if not needs_checksums or len(self._select("parts", "")) == len(parts) > 0:
+                self.parts, self.parts_position = parts, position
         last = self._select("inputs", "ORDER BY n DESC LIMIT 1")
         self.position = max(self.parts_position, last[0][0] if last else 0)
 
@@ -73,7 +78,7 @@ class Source:
                     found = ()
                 if found is None:
                     return
-                if found and found[0] >= wanted and rows.is_intact(table, found[1:]):
+                if found and found[0] >= wanted and self._is_intact(table, found[1:]):
                     wanted, failures = found[0] + 1, 0
                     yield found[0], found[1:]
                 else:
@@ -83,7 +88,7 @@ class Source:
         found = []
         with _despite_damage():
             for row in self._db.execute(f"SELECT * FROM {table} {clause}", values):
-                if rows.is_intact(table, row):
+                if self._is_intact(table, row):
                     found.append(row)
         return found
 

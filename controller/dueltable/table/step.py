@@ -155,6 +155,8 @@ def _conclude(
     ctx.source.measure(ctx)
     ctx.trace += checkpoint(ctx.config, state, before, afresh)
     same, turned, ctx.turned = state.shows_the_same_as(before), ctx.turned, None
+    # A repair of the journal sets its warning between steps, so `before` has it too.
+    same &= state.recovery in (None, *state.warnings)
     if same and turned and turned in state.places:
         open_prompts.refresh_page(ctx, turned)
     elif same and state.paths is before.paths and not (always or afresh or ctx.answered):

@@ -15,6 +15,7 @@ from dueltable.services.daemon.inbox import Arrival
 from dueltable.storage import backup, recovery, serialization
 from dueltable.storage.data_folder import TableFiles
 from dueltable.storage.databases import Damaged, is_damage
+from dueltable.storage.file_watch import FileWatch
 from dueltable.storage.folder_lock import FolderLock
 from dueltable.storage.journal import Transaction
 from dueltable.table.config import TableConfig
@@ -51,6 +52,7 @@ class JournalledTable:
         self._commit_seconds = _QUICK_COMMIT_SECONDS
         self._damage: Exception | None = None
         self._unsaved = False
+        self._backup_watch = FileWatch()
         self._first_check = self._checker.submit(
             self._check, lambda: backup.seems_sound(files.journal, thorough=True)
         )
@@ -159,7 +161,13 @@ class JournalledTable:
         await asyncio.get_running_loop().run_in_executor(self._writer, job)
 
     def _back_up(self) -> None:
-        self._checker.submit(self._check, lambda: backup.back_up(self._files))
+        self._backup_watch = FileWatch()  # Making a backup may itself replace the file.
+        self._checker.submit(self._check, self._write_backup)
+
+    def _write_backup(self) -> bool:
+        is_sound = backup.back_up(self._files)
+        self._backup_watch = FileWatch(self._files.backup)
+        return is_sound
 
     def _check(self, passes: Callable[[], bool]) -> None:
         # A file that has gone is noticed at the next input.
@@ -172,6 +180,9 @@ class JournalledTable:
             self.journal.check_files()
         except Damaged as damage:
             self._damage = damage
+        if not self._damage and (problem := self._backup_watch.problem()):
+            log.warning("The backup is written again, since %s.", problem)
+            self._back_up()
         if self._lock:
             self._lock.renew()
 

@@ -17,7 +17,7 @@ from pydantic import TypeAdapter
 from dueltable.errors import DuelTableError
 from dueltable.messages.wire import Json, encode
 from dueltable.services.hub.event_state import COLLECTIONS, EventState, Header, Loss
-from dueltable.services.hub.recovery import Extent, Restored, recover
+from dueltable.services.hub.recovery import Extent, Restored, is_same_event, recover
 from dueltable.storage import databases, private_files
 from dueltable.storage.databases import Damaged, copy_database, format_of, is_damage
 from dueltable.storage.file_watch import FileWatch
@@ -27,8 +27,8 @@ from dueltable.storage.rows import checksum
 
 log = logging.getLogger(__name__)
 
-_ID_LEAP = 100_000
-"""Ids leap this far after a loss, so that a late result cannot land on another match."""
+_SKIPPED_IDS = 100_000
+"""So many ids are skipped after a loss, so that a late result cannot land on another match."""
 _SET_NUMBER = (
     "INSERT INTO records VALUES (NULL, ?1, '', ?2) ON CONFLICT (kind, id) DO UPDATE SET data = ?2"
 )
@@ -70,8 +70,8 @@ def _adapter(kind: str) -> TypeAdapter[Any]:
     return TypeAdapter(COLLECTIONS.get(kind, Header))
 
 
-def _read_night(db: sqlite3.Connection) -> EventState:
-    night = EventState(Header(uuid.uuid4().hex[:12]))
+def _read_event(db: sqlite3.Connection) -> EventState:
+    event = EventState(Header(uuid.uuid4().hex[:12]))
     records = db.execute(_RECORDS).fetchall()
     stored = db.execute("SELECT data FROM records WHERE kind = 'checksum'").fetchone()
     if stored and stored[0] != str(checksum(records)):
@@ -80,12 +80,12 @@ def _read_night(db: sqlite3.Connection) -> EventState:
         try:
             record = _adapter(kind).validate_json(data)
             if kind == "header":
-                night.header = record
+                event.header = record
             else:
-                getattr(night, kind)[record.id] = record
+                getattr(event, kind)[record.id] = record
         except (ValueError, AttributeError):
             raise Damaged(f"one of its {kind} cannot be read") from None
-    return night
+    return event
 
 
 def _commits(db: sqlite3.Connection) -> int:
@@ -121,6 +121,9 @@ class Store:
             private_files.restrict(folder, ours)
             restored = recover(self.path, self.backup, self._progress_path, self._measure)
             self._open(restored)
+            self._backup_watch = FileWatch(self.backup)
+            if self.backup.exists() and not self._includes_backup():
+                self._renew_backup("it is not an earlier state of this event")
             on_failure.pop_all()
 
     def close(self) -> None:
@@ -140,7 +143,7 @@ class Store:
                 return (
                     None if db.execute("SELECT 1 FROM sqlite_schema").fetchall() else Extent(0, 0)
                 )
-            _read_night(db)
+            _read_event(db)
             logged = db.execute("SELECT n, at FROM log ORDER BY n DESC LIMIT 1").fetchone()
             return Extent(_commits(db), *(logged or (0, None)))
         except (sqlite3.Error, UnicodeDecodeError) as error:
@@ -169,11 +172,11 @@ class Store:
         self._watch = FileWatch(self.path, Path(f"{self.path}-wal"), self._progress_path)
 
     def _record(self, restored: Restored) -> None:
-        night, now = _read_night(self._db), time.time()
-        header = night.header
+        event, now = _read_event(self._db), time.time()
+        header = event.header
         if restored.lost:
-            loss = Loss(restored.words, now, len(night.tournaments))
-            header = replace(header, last_id=header.last_id + _ID_LEAP, loss=loss)
+            loss = Loss(restored.words, now, len(event.tournaments))
+            header = replace(header, last_id=header.last_id + _SKIPPED_IDS, loss=loss)
         with self._db as db:
             db.execute("BEGIN IMMEDIATE")
             _write(db, [("header", "", header)], [Logged(now, "The hub", restored.words)])
@@ -191,6 +194,17 @@ class Store:
                 words = f"The event was written out again, since {problem}. Nothing is missing."
                 self._open(Restored(words, lost=False))
                 log.warning("%s", words)
+            if problem := self._backup_watch.problem():
+                self._renew_backup(problem)
+
+    def _renew_backup(self, why: str) -> None:
+        """The event goes on if this fails, and the next regular backup tries again."""
+        log.warning("The backup is written again, since %s.", why)
+        self._backup_watch = FileWatch()
+        try:
+            self._write_backup()
+        except DuelTableError as error:
+            log.error("%s", error)
 
     def _copy(self, to: Path) -> None:
         if not copy_database(self._db, to):
@@ -199,12 +213,16 @@ class Store:
     def back_up(self) -> None:
         """An earlier backup is replaced only by a later state of the same event."""
         self.keep_on_disk()
+        self._write_backup()
+
+    def _write_backup(self) -> None:
         with self._in_words():
             self._copy(fresh := Path(f"{self.backup}.new"))
             if self.backup.exists() and not self._includes_backup():
                 kept = databases.set_aside(self.backup, "kept")
                 log.warning("The backup is made afresh. The earlier one is kept as %s.", kept)
             fresh.replace(self.backup)
+            self._backup_watch = FileWatch(self.backup)
 
     def _includes_backup(self) -> bool:
         with contextlib.closing(databases.connect(self.backup)) as db:
@@ -212,20 +230,20 @@ class Store:
                 extent = self._measure(db)
             except DuelTableError:
                 return False
-        if extent is None or extent.commits > _commits(self._db):
-            return False
-        same = self._db.execute("SELECT at FROM log WHERE n = ?", [extent.logged]).fetchone()
-        return bool((same and same[0]) == extent.last_logged_at)
+            (logged,) = self._db.execute("SELECT ifnull(max(n), 0) FROM log").fetchone()
+            if extent is None or extent.commits > _commits(self._db) or extent.logged > logged:
+                return False
+            return is_same_event(db, self._db)
 
     def load(self) -> EventState:
         with self._in_words():
-            return _read_night(self._db)
+            return _read_event(self._db)
 
-    def commit(self, night: EventState, before: EventState, log: Sequence[Logged] = ()) -> None:
-        written: list[tuple[str, object, object]] = [("header", "", night.header)]
+    def commit(self, event: EventState, before: EventState, log: Sequence[Logged] = ()) -> None:
+        written: list[tuple[str, object, object]] = [("header", "", event.header)]
         removed: list[tuple[str, str]] = []
         for kind in COLLECTIONS:
-            new, old = getattr(night, kind), getattr(before, kind)
+            new, old = getattr(event, kind), getattr(before, kind)
             written += [(kind, key, new[key]) for key in new if new[key] is not old.get(key)]
             removed += [(kind, str(key)) for key in old.keys() - new.keys()]
         with self._transaction() as db:
