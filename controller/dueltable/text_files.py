@@ -1,6 +1,7 @@
 """The one place that reads a file a person saved, whichever editor saved it."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,23 +16,17 @@ _ENCODINGS = (
 )
 """What editors and spreadsheets save. With more to choose from, chardet misreads short lists:
 given the Baltic code page, it takes Zoë for Zoė."""
+_COMMONEST = ("cp1250", "cp1251", "cp1252")
+_CLOSE = 0.2
+"""A reading with this share of the best one's confidence is mentioned."""
+_MOST_WORDS = 10
 
 
 class Decoded(NamedTuple):
     text: str
     """With plain newlines."""
-    encoding: str
-
-    @property
-    def doubt(self) -> str:
-        """A file does not say which code page it is in, so a person should check the guess."""
-        words = (word for word in re.split(r'[\s,;|"]+', self.text) if not word.isascii())
-        if self.encoding.startswith("utf") or not (sample := next(words, "")):
-            return ""
-        return (
-            f"is not UTF-8, and was read as {self.encoding}. "
-            f"If {quote(sample)} or another word looks wrong, save it as UTF-8."
-        )
+    doubt: str
+    """A file does not say which code page it is in, so a person should check the guess."""
 
 
 def read_text(path: Path, failure: type[DuelTableError] = DuelTableError) -> str:
@@ -55,13 +50,40 @@ def decode_text(raw: bytes, name: str, failure: type[DuelTableError] = DuelTable
     import chardet
 
     raw = raw.removesuffix(b"\x1a")  # The end-of-file mark of DOS.
-    encoding = chardet.detect(
-        raw, max_bytes=MAX_FILE_BYTES, include_encodings=_ENCODINGS, compat_names=False
-    )["encoding"]
+    best, *others = chardet.detect_all(
+        raw,
+        ignore_threshold=True,
+        max_bytes=MAX_FILE_BYTES,
+        include_encodings=_ENCODINGS,
+        compat_names=False,
+    )
+    encoding = best["encoding"]
     not_text = failure(f"{name}: is not a text file, or has control characters. Save it as UTF-8.")
     try:
         if encoding is None or "\0" in (text := raw.decode(encoding)):
             raise not_text
     except UnicodeError:
         raise not_text from None
-    return Decoded(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"), encoding)
+    close = [o["encoding"] for o in others if o["confidence"] >= _CLOSE * best["confidence"]]
+    return Decoded(
+        text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"),
+        _doubt(raw, encoding, [other for other in _COMMONEST if other in close]),
+    )
+
+
+def _doubt(raw: bytes, encoding: str, alternatives: Sequence[str]) -> str:
+    """Names the words that another likely code page would spell otherwise."""
+    if encoding.startswith("utf") or raw.isascii():
+        return ""
+    words = [word for word in dict.fromkeys(re.split(rb'[\s,;|"]+', raw)) if not word.isascii()]
+    differences = []
+    for word in words:
+        read, *others = dict.fromkeys(word.decode(e, "replace") for e in (encoding, *alternatives))
+        if others:
+            differences.append(f"{quote(read)} may be {' or '.join(map(quote, others))}")
+    if (more := len(differences) - _MOST_WORDS) > 0:
+        differences[_MOST_WORDS:] = [f"and {more} more words differ"]
+    check = f"If {quote(words[0].decode(encoding, 'replace'))} or another word looks wrong"
+    if differences:
+        check = f"{'; '.join(differences)}. If so"
+    return f"is not UTF-8, and was read as {encoding}. {check}, save it as UTF-8."

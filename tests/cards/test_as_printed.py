@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cards.shelved import GAMES, examples
+from cards.card_folder import GAMES, examples
 from dueltable.cards.files import read_cards
 from dueltable.cards.lists import SheetError
 from dueltable.cards.rows import format_of, from_tables
@@ -50,9 +50,18 @@ def test_any_other_wording_is_named_and_not_applied(tmp_path, heading, wording):
     assert character(tmp_path, wording, heading) == (None, 5, [warning])
 
 
-def test_only_the_sentence_that_is_not_applied_is_named(tmp_path):
-    power, _, (warning,) = character(tmp_path, "Ranged Attack. Flies.")
-    assert (power, 'not apply "Flies" for' in warning) == ("ranged", True)
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "Takes no damage from terrain; unless it moved",
+        "Ranged attack. Only once per game.",
+        "Ranged attack. Costs 1 life.",
+        "While on a block. Has 7 life!",
+    ],
+)
+def test_a_sentence_that_may_limit_another_keeps_both_as_text(tmp_path, wording):
+    power, life, (warning,) = character(tmp_path, wording)
+    assert (power, life, f'not apply "{wording.rstrip(".")}" for' in warning) == (None, 5, True)
 
 
 def test_a_printed_power_never_counts_twice_or_against_its_row():

@@ -37,6 +37,25 @@ def test_an_encoding_that_has_no_mark_is_recognised(text, encoding):
     assert decode_text(text.replace("\n", "\r\n").encode(encoding), "f").text == text
 
 
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("Michèle Bo", "cp1252"),
+        ("Hélène Ana", "cp1252"),
+        ("César Zoë Søren", "cp1252"),
+        ("Irène Agnès Michèle", "cp1252"),
+        ("Žofia Bo", "cp1250"),
+        ("Ян Bo", "cp1251"),
+        ("Саша Bo", "cp1251"),
+    ],
+)
+def test_a_word_that_is_misread_is_named_with_its_right_spelling(names, encoding):
+    text, doubt = decode_text("\r\n".join(["Name", *names.split()]).encode(encoding), "f")
+    for read, meant in zip(text.split()[1:], names.split(), strict=True):
+        assert read == meant or (f'"{read}" may be' in doubt and f'"{meant}"' in doubt)
+    assert "César" not in doubt
+
+
 def test_an_accent_far_into_a_file_is_read():
     assert decode_text(("a\n" * 200_000 + "Zoë\n").encode(), "f").text.endswith("Zoë\n")
 

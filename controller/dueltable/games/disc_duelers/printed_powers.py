@@ -4,7 +4,7 @@ import re
 
 from dueltable.games.cards import SPECIAL_POWER, CardError, Translation
 from dueltable.games.disc_duelers.cards import PASSIVE
-from dueltable.games.disc_duelers.power_reading import read_power
+from dueltable.games.disc_duelers.power_parser import read_power
 from dueltable.messages.wire import Json
 
 _NOTHING = ("", "-", "–", "—", "none", "n/a", "no power", "no special power")
@@ -43,7 +43,7 @@ _WORDINGS = {
 
 
 def translate(given: Json) -> Translation:
-    """A printed power is applied where it is plain. What is in "power" overrules it."""
+    """A printed power is applied if all of it is plain. What is in "power" overrules it."""
     row = dict(given)
     printed = row.pop(SPECIAL_POWER.name, "")
     printed = "" if printed.lower().rstrip(".") in _NOTHING else printed
@@ -54,14 +54,10 @@ def translate(given: Json) -> Translation:
         if not _is_power(power, row) and (words := _all_in_table_words(power, row)):
             _apply(words, row, "power")
         return Translation(row, [(SPECIAL_POWER.name, s) for s in _contradicted(printed, row)])
-    words, unapplied = [], []
-    for sentence in _sentences(printed):
-        if plain := _in_table_words(sentence, row):
-            words += plain
-        else:
-            unapplied.append((SPECIAL_POWER.name, sentence))
-    _apply(words, row, SPECIAL_POWER.name)
-    return Translation(row, unapplied if printed or not shown else [("text", shown)])
+    _apply(words := _all_in_table_words(printed, row), row, SPECIAL_POWER.name)
+    if printed:
+        return Translation(row, [] if words else [(SPECIAL_POWER.name, printed.rstrip("."))])
+    return Translation(row, [("text", shown)] if shown else [])
 
 
 def _sentences(text: str) -> list[str]:
@@ -69,6 +65,7 @@ def _sentences(text: str) -> list[str]:
 
 
 def _all_in_table_words(text: str, row: Json) -> list[str]:
+    """Nothing unless all of it is plain, since a sentence that is not may limit the others."""
     sentences = [_in_table_words(sentence, row) for sentence in _sentences(text)]
     return [word for words in sentences for word in words] if all(sentences) else []
 

@@ -4,14 +4,20 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from dueltable.cards.cells import Unreadable, is_empty, tidy, unguarded, value_of
 from dueltable.cards.grids import Grid, column_label
 from dueltable.cards.sheets import TITLE_ROWS
 from dueltable.errors import quote
-from dueltable.services.hub.name_headings import Kind, is_heading_of_names, kind_of, may_be_a_player
+from dueltable.services.hub.name_headings import (
+    Kind,
+    is_heading_of_names,
+    kind_of,
+    may_be_a_player,
+    may_name_the_player,
+)
 from dueltable.services.hub.name_lines import (
     Entry,
     Review,
@@ -26,6 +32,7 @@ _ANSWER = re.compile(
     r"yes|no|y|n|x|true|false|paid|anonymous|player|spectator|judge|guest|organi[sz]er",
     re.IGNORECASE,
 )
+_ANSWER_TYPE = re.compile(r"(?:open[ -]ended )?response|other \(please specify\)", re.IGNORECASE)
 _ATTENDANCE = re.compile(r"rsvp|attend|coming|going|play|taking part|confirm", re.IGNORECASE)
 
 
@@ -72,14 +79,43 @@ def _includes(whole: str, part: str) -> bool:
     return set(re.findall(r"\w+", part.casefold())) <= set(re.findall(r"\w+", whole.casefold()))
 
 
+def _joined(parts: Sequence[str]) -> str:
+    """Some people write their whole name in one of the cells. Others are called Lee Lee."""
+    whole = max(parts, key=lambda part: len(part.split()))
+    others = [part for part in parts if len(part.split()) < len(whole.split())]
+    if len(others) == len(parts) - 1 and all(_includes(whole, part) for part in others):
+        return whole
+    return " ".join(filter(None, parts))
+
+
+def _names_a_column(row: _Row) -> bool:
+    return len(row.filled) > 1 and any(
+        kind_of(c) in ("full", "name", "first") and is_heading_of_names(c) for c in row.filled
+    )
+
+
+def _with_one_header(rows: list[_Row]) -> list[_Row]:
+    """A survey's export has a second row of headings, for the fields of each question."""
+    for index, (upper, lower) in enumerate(pairwise(rows[:TITLE_ROWS])):
+        is_second = _names_a_column(lower) or any(map(_ANSWER_TYPE.fullmatch, lower.filled))
+        if is_second and len(upper.filled) > 1 and upper.cell(0) and not lower.cell(0):
+            cells = [
+                question if not field or _ANSWER_TYPE.fullmatch(field) else field
+                for question, field in zip_longest(upper.cells, lower.cells, fillvalue="")
+            ]
+            return [*rows[:index], upper._replace(cells=cells), *rows[index + 2 :]]
+    return rows
+
+
 class SignUpSheet:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         gaps = [below.number - above.number > 1 for above, below in pairwise(grid.lines)]
-        self._rows = [
+        rows = [
             _Row(line.place, list(map(_text, line.cells)), gap)
             for line, gap in zip(grid.lines, [*gaps, False], strict=False)
         ]
+        self._rows = _with_one_header(rows)
         self._used = sorted({i for row in self._rows for i, cell in enumerate(row.cells) if cell})
         top = self._header_index()
         self._above = self._rows[: top or 0]
@@ -99,23 +135,17 @@ class SignUpSheet:
             elif len(row.filled) > 1 and self._is_header(index):
                 return index
             elif any(map(is_heading_of_names, row.filled)) and len(row.filled) == 1:
-                if not any(map(self._names_a_column, self._rows[index + 1 : index + 4])):
+                if not any(map(_names_a_column, self._rows[index + 1 : index + 4])):
                     return index
             elif len(row.filled) == width and not (row.set_apart or is_title(row.filled[0])):
                 return None
         return None
 
-    @staticmethod
-    def _names_a_column(row: _Row) -> bool:
-        return len(row.filled) > 1 and any(
-            kind_of(c) in ("full", "name", "first") and is_heading_of_names(c) for c in row.filled
-        )
-
     def _is_header(self, index: int) -> bool:
         row, below = self._rows[index], self._rows[index + 1 :]
-        if self._names_a_column(row):
+        if _names_a_column(row):
             return True
-        if any(map(self._names_a_column, below[:5])) or any(map(_is_data, row.filled)):
+        if any(map(_names_a_column, below[:5])) or any(map(_is_data, row.filled)):
             return False
         for column, cell in enumerate(row.cells):
             cells = [other.cell(column) for other in below if other.cell(column)]
@@ -145,7 +175,7 @@ class SignUpSheet:
     def _column(self, *indexes: int) -> NameColumn:
         labels = (column_label(i, self._header and self._header.cell(i)) for i in indexes)
         sheet = f"sheet {quote(self.grid.worksheet)}, " * bool(self.grid.worksheet)
-        texts = [" ".join(filter(None, map(row.cell, indexes))) for row in self._body]
+        texts = [_joined([row.cell(index) for index in indexes]) for row in self._body]
         return NameColumn(sheet + " with ".join(labels), indexes, texts)
 
     def _headed(self, *kinds: Kind) -> list[int]:
@@ -170,14 +200,7 @@ class SignUpSheet:
         found = self._of_kind("full")
         for name in self._of_kind("name", "person"):
             part = next(iter(lasts or firsts), None)
-            if (
-                part
-                and not (firsts and lasts)
-                and not any(
-                    text and _includes(whole, text)
-                    for whole, text in zip(name.texts, part.texts, strict=True)
-                )
-            ):
+            if part and not (firsts and lasts):
                 # Beside a surname, "name" is the first name, and the other way round.
                 order = name.indexes + part.indexes if lasts else part.indexes + name.indexes
                 name = self._column(*order)
@@ -209,6 +232,10 @@ class SignUpSheet:
         if not (columns := self._named or self.nicknames):
             alone = len(self.choices) == 1 and self._kind(self.choices[0]) is None
             return self.choices[0] if alone else None
+        headings = self._header.cells if self._header else []
+        unsure = (self._column(i) for i, cell in enumerate(headings) if may_name_the_player(cell))
+        if any(_could_be_names(column.texts) for column in unsure):
+            return None
         rows = list(zip(*(column.texts for column in columns), strict=True))
         longest = [max(texts, key=len) for texts in rows]
         for whole, texts in zip(longest, rows, strict=True):

@@ -45,6 +45,15 @@ _OTHER = frozenset(
     _words("timestamp time date email mail address phone id number club team paid notes comments")
     + _words("status rsvp ticket order role age rating score points fee table name")
 )
+_ADVICE = frozenset(
+    _words("first last given family middle full real legal name names surname nickname and or")
+    + _words("optional only initial in capitals block letters print preferred if any different")
+)
+_NOT_THE_PLAYER = frozenset(
+    _words("team club event tournament school company organisation organization group deck")
+    + _words("faction character ticket file buyer purchaser parent guardian emergency contact")
+)
+_CHILDREN = frozenset(_words("child children kid kids son daughter pupil"))
 
 
 @lru_cache(maxsize=1024)
@@ -56,9 +65,34 @@ def kind_of(cell: str) -> Kind | None:
     if words and not rest:
         return "person"
     kind = _KINDS.get("".join(rest))
-    if kind == "name" and (part := _KINDS.get("".join(_words(cell[len(asked) :])))):
+    aside = cell[len(asked) :]
+    if kind not in (None, "seed") and not _is_advice(aside):
+        return "other"
+    if kind == "name" and (part := _KINDS.get("".join(_words(aside)))):
         return part if part in ("first", "last") else kind
     return kind or ("other" if _OTHER.intersection(_words(cell)) else None)
+
+
+def _is_advice(aside: str) -> bool:
+    """Anything else may say whose name it is: "Name (of your team)"."""
+    words = [word for word in _words(aside) if word not in _FILLER]
+    if _NOT_THE_PLAYER.intersection(words):
+        return False
+    if re.match(r"(?i)\?[^(\[]*$|\W*(?:as|so|how|e\.?g)\b", aside):
+        return True
+    return "".join(words) in _KINDS or all(
+        word in _ADVICE or word.removesuffix("s") in _PEOPLE for word in words
+    )
+
+
+def may_name_the_player(cell: str) -> bool:
+    """Whether it heads another person's name, who may be the one that plays: "Child's name"."""
+    words = set(_words(cell))
+    return (
+        kind_of(cell) in (None, "other")
+        and bool(words & {"name", "names", *_CHILDREN})
+        and not words & _NOT_THE_PLAYER
+    )
 
 
 def is_heading_of_names(cell: str) -> bool:

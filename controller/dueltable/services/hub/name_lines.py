@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from dueltable.errors import quote
@@ -11,13 +12,16 @@ from dueltable.services.hub.name_headings import is_heading_of_names
 
 _MARK = re.compile(
     r"(?:#?\d{1,4} ?(?:[.):](?!\d)|[-–](?= |$))|\(\d+\)|#\d+(?= |$)|\d\ufe0f?\u20e3|\[[ xX]?\]"
+    r"|\(?(?:[a-zA-Z]|[ivx]{2,5})\)"
     r"|[-–—*>+](?= |$)|-(?=[^\W\d])|[•◦▪·●☐☑✅✔✓]\ufe0f?) *"
 )
 _BARE_NUMBER = re.compile(r"\d{1,3}(?: +|$)")
+_DOTTED_LETTER = re.compile(r"([a-zA-Z])\.(?: +|$)")
 _RULE = re.compile(r"[-–—=_*.:| ]*|```\w*")
 _SUMMARY = re.compile(
-    r"(?:(?:grand |sub ?)?totals?|sum|summe|gesamt|count|average|итого)"
-    r"(?: (?:players|paid|entries|participants))?[:= ]*(?:\d.*)?"
+    r"(?:\w+ |sub)?totals?\b.*"
+    r"|(?:sum|summe|gesamt|count|average|итого|amount|balance|fees|number)"
+    r"(?: of)?(?: (?:players|paid|entries|participants|due|owed|fees|collected))?[:= ]*(?:\d.*)?"
     r"|\d+ (?:players|people|entries|participants|responses|(?:spots?|places?) left).*",
     re.IGNORECASE,
 )
@@ -27,9 +31,17 @@ _EMPTY_PLACE = re.compile(
 _NOT_PLAYING = re.compile(
     r"wait(?:ing)?[ -]?list(?:ed)?|reserves?|subs|substitutes|maybes?|out|absent|spectators?"
     r"|cancell?ed|refunded|declined|withdrawn|dropped(?: out)?|watching"
+    r"|unconfirmed|not confirmed|pending|tentative|interested|invited|stand-?by|no reply"
     r"|not (?:attending|going|coming|playing)|can(?:no|'|’)?t (?:come|make it)",
     re.IGNORECASE,
 )
+_PLAYING = re.compile(
+    r"sign(?:ed)?[ -]?ups?|registrations?|registered|registrants|guests|attending|attendance"
+    r"|duell?ists|duell?ers|gamers|confirmed|going|coming|playing|booked|bookings|entered"
+    r"|accepted|checked[ -]in|rsvps?|responses|line-?up",
+    re.IGNORECASE,
+)
+_COMMON_NOUN = re.compile(r"\w{4,}(?:ions|ists|ers|ees|ants|ents|ings|ors)", re.IGNORECASE)
 _TITLE = re.compile(
     r"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|tonight|night|tournament|league|club|event"
     r"|sign[ -]?ups?|list|roster|export(?:ed)?|report|sheet|players|participants|attendees|entries"
@@ -59,7 +71,12 @@ class Review(NamedTuple):
 
 
 def is_not_playing(text: str) -> bool:
-    return bool(_NOT_PLAYING.fullmatch(text.strip(":*_-=# ")))
+    return bool(_NOT_PLAYING.fullmatch(_bare_heading(text)))
+
+
+def _bare_heading(text: str) -> str:
+    """Without its decoration, or a count such as "(3)"."""
+    return re.sub(r" ?\([\d/ ]+\)$", "", text.strip(":*_-=# "))
 
 
 def is_summary(text: str) -> bool:
@@ -75,6 +92,7 @@ def review(entries: Sequence[Entry], *, headed: bool) -> Review:
     entries = [entry for entry in entries if not _RULE.fullmatch(entry.text)]
     numbered = 2 * sum(bool(_BARE_NUMBER.match(e.text)) for e in entries) > max(len(entries), 2)
     marks = [_MARK.match(e.text) or (numbered and _BARE_NUMBER.match(e.text)) for e in entries]
+    marks = [mark or letter for mark, letter in zip(marks, _letters(entries), strict=True)]
     is_list = 2 * sum(map(bool, marks)) >= max(len(entries), 3)
     first_mark = next((index for index, mark in enumerate(marks) if mark), 0)
     has_marks = any(marks)
@@ -103,6 +121,8 @@ def review(entries: Sequence[Entry], *, headed: bool) -> Review:
             doubt = entry.remark or _doubt(text, headed)
             if apart and len(entries) > 2:
                 doubt = "may be a title"
+            elif at_top and _is_unlike_the_rest(text, entries[index + 1 :]):
+                doubt = doubt or "may be a heading"
             elif is_list and not mark:
                 doubt = doubt or "has no number or bullet, as the others have"
             found.names.append(text)
@@ -112,9 +132,25 @@ def review(entries: Sequence[Entry], *, headed: bool) -> Review:
     return Review(found.names, found.warnings + _repeats(found.names))
 
 
+def _letters(entries: Sequence[Entry]) -> list[re.Match[str] | None]:
+    """The letter in "B. Li" is an initial, unless the lines run through the alphabet."""
+    found = [_DOTTED_LETTER.match(entry.text) for entry in entries]
+    letters = "".join(letter[1] for letter in found if letter)
+    enough = len(letters) >= (2 if letters.islower() else 3)
+    return found if enough and ascii_lowercase.startswith(letters.lower()) else [None] * len(found)
+
+
+def _is_unlike_the_rest(first: str, rest: Sequence[Entry]) -> bool:
+    """No list of headings is complete, so this goes by the form of the line."""
+    above_full_names = len(rest) > 2 and " " not in first and all(" " in e.text for e in rest)
+    return above_full_names or bool(_COMMON_NOUN.fullmatch(first))
+
+
 def _is_heading(text: str) -> bool:
     """Somebody may go by "Player", but hardly by "Players" or "Name"."""
     if text.rstrip("*_").endswith(":") or text.startswith("# "):
+        return True
+    if _PLAYING.fullmatch(_bare_heading(text)):
         return True
     return is_heading_of_names(text) and bool(re.search(r"(?i)(?:names?|s)\W*$", text))
 
