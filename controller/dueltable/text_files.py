@@ -17,6 +17,8 @@ _ENCODINGS = (
 """What editors and spreadsheets save. With more to choose from, chardet misreads short lists:
 given the Baltic code page, it takes Zoë for Zoė."""
 _COMMONEST = ("cp1250", "cp1251", "cp1252")
+_PRIOR: dict[str | None, float] = {"cp1252": 1.5}
+"""A few names are too little to go by, and most such files are Western European."""
 _CLOSE = 0.2
 """A reading with this share of the best one's confidence is mentioned."""
 _MOST_WORDS = 10
@@ -50,13 +52,14 @@ def decode_text(raw: bytes, name: str, failure: type[DuelTableError] = DuelTable
     import chardet
 
     raw = raw.removesuffix(b"\x1a")  # The end-of-file mark of DOS.
-    best, *others = chardet.detect_all(
+    guesses = chardet.detect_all(
         raw,
         ignore_threshold=True,
         max_bytes=MAX_FILE_BYTES,
         include_encodings=_ENCODINGS,
         compat_names=False,
     )
+    best = max(guesses, key=lambda each: each["confidence"] * _PRIOR.get(each["encoding"], 1))
     encoding = best["encoding"]
     not_text = failure(f"{name}: is not a text file, or has control characters. Save it as UTF-8.")
     try:
@@ -64,7 +67,7 @@ def decode_text(raw: bytes, name: str, failure: type[DuelTableError] = DuelTable
             raise not_text
     except UnicodeError:
         raise not_text from None
-    close = [o["encoding"] for o in others if o["confidence"] >= _CLOSE * best["confidence"]]
+    close = [o["encoding"] for o in guesses if o["confidence"] >= _CLOSE * best["confidence"]]
     return Decoded(
         text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"),
         _doubt(raw, encoding, [other for other in _COMMONEST if other in close]),

@@ -74,3 +74,9 @@ def test_a_table_file_may_be_pasted_from_a_web_page(tmp_path):
 def test_case_and_accents_do_not_decide_the_order():
     names = ["ana", "Åsa", "Bo", "César", "Clive", "Émile", "Łukasz", "Mia", "Øystein", "Zoë"]
     assert sorted(set(names), key=alphabetical) == names
+
+
+@pytest.mark.parametrize("names", ["Michèle Bo", "Hélène Ana", "César Zoë Søren"])
+def test_a_short_western_list_is_read_as_western(names):
+    text = "\n".join(["Name", *names.split()])
+    assert decode_text(text.encode("cp1252"), "f").text == text
