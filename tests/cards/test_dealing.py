@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cards.shelved import CLUB, GAMES, cards_in_play, examples, save_examples, shelved_table
+from cards.card_folder import CLUB, GAMES, cards_in_play, examples, save_examples, table_with_cards
 from dueltable.cards.house import house_cards
 from dueltable.errors import Refusal
 from live import dueltable
@@ -40,7 +40,7 @@ def labels(table):
 )
 def test_a_file_is_found_by_the_table_file_or_in_the_data_folder(tmp_path, place, name):
     save_examples(tmp_path / place)
-    start(table := shelved_table(tmp_path), cards=name.format(folder=tmp_path))
+    start(table := table_with_cards(tmp_path), cards=name.format(folder=tmp_path))
     assert cards_in_play(table) == examples(CLUB)
     assert not table.state["house_cards"]
 
@@ -48,7 +48,7 @@ def test_a_file_is_found_by_the_table_file_or_in_the_data_folder(tmp_path, place
 def test_no_other_file_is_opened_and_the_refusal_does_not_say_whether_it_exists(tmp_path):
     save_examples(tmp_path / "table/mine.csv").rename(tmp_path / "table/mine.env")
     (tmp_path / "table/link.csv").symlink_to(tmp_path / "far.csv")
-    table = shelved_table(tmp_path)
+    table = table_with_cards(tmp_path)
     names = ["../far.csv", str(tmp_path / "far.csv"), "link.csv", "mine.env", "a\0.csv", "x" * 999]
     while_missing = [refusal(table, cards=name) for name in names]
     save_examples(tmp_path / "far.csv")
@@ -59,7 +59,7 @@ def test_no_other_file_is_opened_and_the_refusal_does_not_say_whether_it_exists(
 
 def test_a_mistyped_name_is_answered_with_the_nearest(tmp_path):
     save_examples(tmp_path / "table/mine.csv")
-    assert 'Did you mean "mine.csv"?' in refusal(shelved_table(tmp_path), cards="mien.csv")
+    assert 'Did you mean "mine.csv"?' in refusal(table_with_cards(tmp_path), cards="mien.csv")
 
 
 @pytest.mark.parametrize(
@@ -75,13 +75,13 @@ def test_a_mistyped_name_is_answered_with_the_nearest(tmp_path):
     ],
 )
 def test_cards_that_cannot_be_used_start_nothing(tmp_path, cards, said):
-    assert said in refusal(table := shelved_table(tmp_path), cards=cards)
+    assert said in refusal(table := table_with_cards(tmp_path), cards=cards)
     assert table.state["game"] is None
 
 
 def test_the_table_file_names_the_usual_set_and_start_may_overrule_it(tmp_path):
     save_examples(tmp_path / "table/mine.csv")
-    start(table := shelved_table(tmp_path, USUAL))
+    start(table := table_with_cards(tmp_path, USUAL))
     assert cards_in_play(table) == examples(CLUB)
     table.send("abandon")
     start(table, cards="house")
@@ -89,7 +89,7 @@ def test_the_table_file_names_the_usual_set_and_start_may_overrule_it(tmp_path):
 
 
 def test_a_usual_set_that_has_gone_is_refused_and_the_lobby_asks(tmp_path):
-    table = shelved_table(tmp_path, USUAL)
+    table = table_with_cards(tmp_path, USUAL)
     assert 'There is no card file "mine.csv"' in refusal(table)
     table.choose("Duelist's Club", "Start")
     assert table.state["match"] is None
@@ -100,7 +100,7 @@ def test_a_usual_set_that_has_gone_is_refused_and_the_lobby_asks(tmp_path):
 
 def test_the_lobby_offers_the_files_that_suit_the_game(tmp_path):
     save_examples(tmp_path / "table/theirs.csv", "gladiator")
-    table = shelved_table(tmp_path)
+    table = table_with_cards(tmp_path)
     table.choose("Duelist's Club")
     assert not any(label.startswith("Cards") for label in labels(table))
     table.press("back")
@@ -125,7 +125,7 @@ def test_the_lobby_offers_the_files_that_suit_the_game(tmp_path):
 def test_the_lobby_says_why_it_leaves_a_file_out_until_that_is_mended(
     tmp_path, name, right, wrong, said
 ):
-    file, table = save_examples(tmp_path / "table" / name), shelved_table(tmp_path)
+    file, table = save_examples(tmp_path / "table" / name), table_with_cards(tmp_path)
     file.write_bytes(file.read_bytes().replace(right.encode(), wrong.encode()))
     table.choose("Duelist's Club", f"Why not {name}?")
     assert said in table.prompt["detail"]
@@ -141,13 +141,13 @@ def test_the_lobby_does_not_complain_of_other_games_cards_or_of_other_files(tmp_
     (tmp_path / "table/table.toml").write_text('[table]\nname = "Den"\ntype = "oak"\n')
     (tmp_path / "table/players.csv").write_text("name,club\nAna,North\n")
     (tmp_path / "table/broken.xlsx").write_bytes(b"PK\x03\x04")
-    (table := shelved_table(tmp_path)).choose("Duelist's Club")
+    (table := table_with_cards(tmp_path)).choose("Duelist's Club")
     assert [label for label in labels(table) if "Why" in label] == ["Why not broken.xlsx?"]
 
 
 def test_the_lobby_starts_from_the_usual_set(tmp_path):
     save_examples(tmp_path / "table/mine.csv")
-    table = shelved_table(tmp_path, USUAL)
+    table = table_with_cards(tmp_path, USUAL)
     table.choose("Duelist's Club", "Cards: mine.csv")
     assert "Cards: House set" in labels(table)
     table.choose("Start")
@@ -156,7 +156,7 @@ def test_the_lobby_starts_from_the_usual_set(tmp_path):
 
 @pytest.mark.parametrize("inline", [False, True])
 def test_a_rematch_has_the_same_cards_whatever_became_of_the_file(tmp_path, inline):
-    file, table = save_examples(tmp_path / "table/mine.csv"), shelved_table(tmp_path)
+    file, table = save_examples(tmp_path / "table/mine.csv"), table_with_cards(tmp_path)
     start(table, cards=examples(CLUB) if inline else "mine.csv")
     file.unlink()
     for _ in range(2):

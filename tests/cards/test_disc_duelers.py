@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 from typer.testing import CliRunner
 
-from cards.shelved import shelved_table
+from cards.card_folder import table_with_cards
 from dueltable.cli.main import app
 from live import dueltable
 
@@ -48,7 +48,7 @@ def test_a_broken_rule_is_named_by_row_and_column(tmp_path):
 def test_discs_are_named_from_the_file_and_a_rematch_needs_it_no_more(tmp_path, usual):
     (tmp_path / "table").mkdir()
     (file := tmp_path / "table/mine.csv").write_text(CLEAN, encoding="utf-8")
-    table = shelved_table(tmp_path, '[cards]\ndisc-duelers = "mine.csv"' * usual)
+    table = table_with_cards(tmp_path, '[cards]\ndisc-duelers = "mine.csv"' * usual)
     players = [{"name": "Ana", "discs": ["Zoë"]}, {"name": "Bo", "discs": ["Scout"]}]
     table.send("start", players=players, options={} if usual else {"cards": "mine.csv"})
     file.unlink()

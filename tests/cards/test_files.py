@@ -8,7 +8,7 @@ import pytest
 from openpyxl import load_workbook
 from typer.testing import CliRunner
 
-from cards.shelved import CLUB, GAMES, examples, save_examples
+from cards.card_folder import CLUB, GAMES, examples, save_examples
 from dueltable.cards.files import read_cards
 from dueltable.cards.house import house_cards
 from dueltable.cards.lists import SheetError

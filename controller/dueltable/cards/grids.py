@@ -40,15 +40,8 @@ class Grid(NamedTuple):
     """Why its letters may be wrong."""
 
 
-def read_grids(raw: bytes, name: str) -> list[Grid]:
-    """Each worksheet of a workbook, or each way to split a text. The content tells which."""
-    if raw.startswith(b"\xd0\xcf\x11\xe0"):
-        why = "is an old .xls workbook, or has a password"
-        raise SheetError(f"{name}: {why}. Save it as .xlsx with none, or as CSV.")
-    if raw.startswith(b"PK\x03\x04"):
-        from dueltable.cards.workbooks import worksheets
-
-        return worksheets(raw, name)
+def text_grids(raw: bytes, name: str) -> list[Grid]:
+    """Each way to split a text into cells."""
     decoded = short_text(raw, name)
     if stated := _SEPARATOR_LINE.match(text := decoded.text):
         grids = [_split(text[stated.end() :], stated[1], stated[0].count("\n"))]
@@ -60,11 +53,11 @@ def read_grids(raw: bytes, name: str) -> list[Grid]:
 
 def short_text(raw: bytes, name: str) -> Decoded:
     """Without the empty rows at its end, of which a spreadsheet may save a million."""
-    text, encoding = decode_text(raw, name, SheetError)
+    text, doubt = decode_text(raw, name, SheetError)
     text = text[: text.find("\n", len(text.rstrip(",;\t \n"))) + 1 or None]
     if len(text) > LONGEST_TEXT:
         raise SheetError(f"{name}: holds more than 2 MiB of text.")
-    return Decoded(text, encoding)
+    return Decoded(text, doubt)
 
 
 def column_label(index: int, heading: object) -> str:

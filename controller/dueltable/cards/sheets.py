@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from dueltable.cards.cells import heading_key, is_empty, says_nothing, tidy, unguarded, value_of
-from dueltable.cards.grids import Grid, Line, column_label, read_grids
+from dueltable.cards.grids import Grid, Line, column_label, text_grids
 from dueltable.cards.lists import Heading, Row, Sheet, SheetError, by_key, refuse
 from dueltable.errors import nearest, quote
 
@@ -24,6 +24,19 @@ class _Header(NamedTuple):
     @property
     def body(self) -> list[Line]:
         return [line for line in self.grid.lines if line.number > self.line.number]
+
+
+def read_grids(raw: bytes, name: str) -> list[Grid]:
+    """Each worksheet of a workbook, or each way to split a text. The content tells which."""
+    if raw.startswith(b"\xd0\xcf\x11\xe0"):
+        why = "is an old .xls workbook, or has a password"
+        raise SheetError(f"{name}: {why}. Save it as .xlsx with none, or as CSV.")
+    if raw.startswith(b"PK\x03\x04"):
+        # Imported here because openpyxl is slow to load.
+        from dueltable.cards.workbooks import worksheets
+
+        return worksheets(raw, name)
+    return text_grids(raw, name)
 
 
 def read_sheet(raw: bytes, name: str, headings: Sequence[Heading]) -> Sheet:

@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from itertools import permutations
 
-from games.battlecon.ring import FIGHTERS, GAME
+from games.battlecon.scripted import FIGHTERS, GAME
 from tabletop import play, setup_of
 
 

@@ -6,13 +6,13 @@ import pytest
 
 from dueltable.games.battlecon.cards import roster
 from dueltable.games.cards import CardError
-from games.battlecon.ring import FIGHTERS, GAME, HOUSE, SHARED, Ring, fighter
+from games.battlecon.scripted import FIGHTERS, GAME, HOUSE, SHARED, ScriptedMatch, fighter
 
 
 def shots(a="", b="", lives=(10, 10), **more):
     """Ana shoots first, and Bo's guard lets him answer. Plain shots leave 7 life each."""
-    ring = Ring({"priority": 1, "effects": a}, {"guard": 9, "effects": b}, **more)
-    return ring.put("life", *lives).beat("Special Shot", "Special Shot")
+    script = ScriptedMatch({"priority": 1, "effects": a}, {"guard": 9, "effects": b}, **more)
+    return script.put("life", *lives).beat("Special Shot", "Special Shot")
 
 
 @pytest.mark.parametrize(
@@ -50,36 +50,36 @@ def test_what_effects_do(a, b, lives):
 
 
 def test_next_beat_lasts_one_beat_and_is_shown_meanwhile():
-    ring = shots("Hit: foe -2 priority next beat", "Hit: +1 power next beat")
-    assert ring.each("bonus") == ("", "-2 priority, +1 power")
-    attack = ring.beat("Strike", "Strike").view["reveal"]["attacks"][1]
-    assert (attack["priority"], attack["power"], ring.each("bonus")) == (1, 5, ("", ""))
+    script = shots("Hit: foe -2 priority next beat", "Hit: +1 power next beat")
+    assert script.each("bonus") == ("", "-2 priority, +1 power")
+    attack = script.beat("Strike", "Strike").view["reveal"]["attacks"][1]
+    assert (attack["priority"], attack["power"], script.each("bonus")) == (1, 5, ("", ""))
 
 
 def test_tokens_are_gained_up_to_their_limit_counted_and_spent():
     effects = "Start: gain 9 tokens. Hit: +1 power per token, spend tokens"
-    ring = shots(effects, ana={"max_tokens": 2})
-    assert (ring.lives, ring.each("tokens")) == ((7, 5), (0, 0))
+    script = shots(effects, ana={"max_tokens": 2})
+    assert (script.lives, script.each("tokens")) == ((7, 5), (0, 0))
 
 
 def test_a_teleport_reaches_any_free_space_for_a_single_token():
-    ring = shots(ana={"tokens": 2, "effects": "Start if anted: teleport"})
-    assert [command["tokens"] for command in ring.offered("A")] == [1, 0]
-    ring.do("ante", "A")
-    assert [command["space"] for command in ring.offered("A")] == [1, 2, 3, 4, 6, 7]
+    script = shots(ana={"tokens": 2, "effects": "Start if anted: teleport"})
+    assert [command["tokens"] for command in script.offered("A")] == [1, 0]
+    script.do("ante", "A")
+    assert [command["space"] for command in script.offered("A")] == [1, 2, 3, 4, 6, 7]
 
 
 def test_a_fighter_may_have_a_base_and_an_overdrive_of_their_own():
     own = {"fighter": "Red", "min_range": 1, "power": 1}
     more = [{"kind": "base", "name": "Kick", **own}, {"kind": "overdrive", "name": "Roar", **own}]
-    ring = Ring(more=more)
-    assert [len(bases) for bases in ring.each("bases")] == [7, 6]
-    assert [card["name"] for card in ring.each("overdrive")] == ["Roar", "Last Word"]
+    script = ScriptedMatch(more=more)
+    assert [len(bases) for bases in script.each("bases")] == [7, 6]
+    assert [card["name"] for card in script.each("overdrive")] == ["Roar", "Last Word"]
 
 
 def test_effects_may_be_typed_loosely():
-    ring = Ring({"effects": " on HIT :  Push 1–2 ;\nend: heal 1. "})
-    assert ring.each("styles")[0][-1]["text"] == "Hit: push 1-2. End: heal 1"
+    script = ScriptedMatch({"effects": " on HIT :  Push 1–2 ;\nend: heal 1. "})
+    assert script.each("styles")[0][-1]["text"] == "Hit: push 1-2. End: heal 1"
 
 
 @pytest.mark.parametrize(

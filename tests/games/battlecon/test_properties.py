@@ -13,7 +13,7 @@ from dueltable.games.chance import Chance
 from dueltable.games.protocol import REVEAL
 from dueltable.sim.flickless import simulate
 from dueltable.sim.simulate import Plan
-from games.battlecon.ring import FIGHTERS, GAME, Ring
+from games.battlecon.scripted import FIGHTERS, GAME, ScriptedMatch
 from tabletop import assert_survives_storage, play, seen_by, setup_of
 
 
@@ -69,9 +69,9 @@ def test_a_seat_cannot_act_for_the_other_or_learn_from_trying():
     refusals = set()
     for attack in ("One Shot", "Two Dash"):
         with pytest.raises(Refusal) as caught:
-            Ring().lock("A", attack).do("lock", "A", seat="B", style="One", base="Shot")
+            ScriptedMatch().lock("A", attack).do("lock", "A", seat="B", style="One", base="Shot")
         refusals.add((caught.value.code, caught.value.message))
-    assert refusals == {("not-your-seat", 'Seat "B" may not act for seat A.')}
+    assert refusals == {("not-your-seat", 'Seat "B" may act only for itself.')}
 
 
 def test_a_match_is_stored_whole_in_every_phase():

@@ -31,8 +31,8 @@ def column_of(frame, seat):
     """The space whose number is nearest to that seat's largest letter."""
     written = draw(frame)[1]
     letter = max((w for w in written if w.text == seat), key=lambda w: w.size).box
-    floor = [w for w in written if w.text.isdigit() and 0 < w.box.y - letter.centery < 90]
-    return int(min(floor, key=lambda w: abs(w.box.centerx - letter.centerx)).text)
+    numbers = [w for w in written if w.text.isdigit() and 0 < w.box.y - letter.centery < 90]
+    return int(min(numbers, key=lambda w: abs(w.box.centerx - letter.centerx)).text)
 
 
 class Screen:

@@ -7,9 +7,9 @@ from itertools import product
 
 import pytest
 
-from dueltable.games.duel.odds import Hand, expected_damage
+from dueltable.games.duel.odds import DiceSpec, expected_damage
 from dueltable.games.duel.pools import Needs
-from games.duel.piste import GAME, Piste
+from games.duel.scripted import GAME, ScriptedMatch
 
 FACES = range(1, 7)
 WEIGHTINGS = ("back", "centre", "front")
@@ -23,8 +23,10 @@ def after(state, seat, dice):
 @cache
 def rolls(attack, weighting):
     """One roll for each pair of hits and parries that the rules give, and how many are like it."""
-    piste = Piste(STURDY | {"attack": attack}, STURDY).weighted(weighting).moved().stances()
-    waiting, examples, counts = after(piste.state, "B", [1, 1, 1]), {}, Counter()
+    script = (
+        ScriptedMatch(STURDY | {"attack": attack}, STURDY).weighted(weighting).moved().stances()
+    )
+    waiting, examples, counts = after(script.state, "B", [1, 1, 1]), {}, Counter()
     for dice, ways in Counter(tuple(sorted(d)) for d in product(FACES, repeat=attack)).items():
         pool = after(waiting, "A", dice).exchange.pools[0]
         counts[examples.setdefault((pool.hits, pool.parries), dice)] += ways
@@ -33,8 +35,8 @@ def rolls(attack, weighting):
 
 def exchanges(attack, against, weighting, other_weighting):
     """Face to face: the chance of each pair of wounds dealt and taken."""
-    piste = Piste(STURDY | {"attack": attack}, STURDY | {"attack": against})
-    start, chances = piste.weighted(weighting, other_weighting).moved().stances().state, Counter()
+    script = ScriptedMatch(STURDY | {"attack": attack}, STURDY | {"attack": against})
+    start, chances = script.weighted(weighting, other_weighting).moved().stances().state, Counter()
     for own, own_ways in rolls(attack, weighting).items():
         for other, other_ways in rolls(against, other_weighting).items():
             a, b = after(after(start, "A", own), "B", other).fighters
@@ -58,7 +60,10 @@ def test_expected_damage_face_to_face_whatever_the_defenders_weighting(attack, a
         for other in WEIGHTINGS:
             chances = exchanges(attack, against, weighting, other)
             assert sum(dealt * chance for (dealt, _), chance in chances.items()) == mean
-        hands = Hand(attack, 0, weighting, Needs(5, 3)), Hand(against, 0, "back", Needs(5, 3))
+        hands = (
+            DiceSpec(attack, 0, weighting, Needs(5, 3)),
+            DiceSpec(against, 0, "back", Needs(5, 3)),
+        )
         assert expected_damage(*hands) == pytest.approx(float(mean))
 
 
@@ -80,7 +85,7 @@ def test_the_chances_of_a_wound_and_of_one_each(weighting, any_damage, both_woun
     ("lead", "chance"), list(enumerate(["1/2", "21/31", "13/16", "10/11", "33/34", "1"]))
 )
 def test_the_chance_of_the_advantage_by_lead_in_initiative(lead, chance):
-    start = Piste({"initiative": 4 + lead}, first=None).weighted().state
+    start = ScriptedMatch({"initiative": 4 + lead}, first=None).weighted().state
     ends = [after(after(start, "A", [a]), "B", [b]) for a, b in product(FACES, FACES)]
     assert all(end == start for end in ends if end.advantage is None)
     won = Counter(end.advantage for end in ends)

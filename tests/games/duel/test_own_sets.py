@@ -8,7 +8,7 @@ from dueltable.games.cards import CardError
 from dueltable.games.duel.cards import CARDS
 from dueltable.sim.rig import VirtualRig
 from dueltable.table_file.model import TableFile
-from games.duel.piste import GAME, Piste
+from games.duel.scripted import GAME, ScriptedMatch
 from tabletop import setup_of
 
 OWN = [
@@ -34,7 +34,7 @@ def changed(index, **cells):
 
 
 def test_the_house_sheet_is_initiative_4_attack_3_and_wounds_5():
-    view = Piste().view
+    view = ScriptedMatch().view
     sheet = {"name": "Duellist", "initiative": 4, "attack": 3, "wounds": 5, "modifier": 0}
     assert (view["house"], view["players"][0]["sheet"]) == (True, sheet)
 
@@ -45,28 +45,28 @@ def test_a_checked_set_is_accepted_again_unchanged(rows):
 
 
 def test_with_several_sheets_each_player_picks_one_which_may_fix_the_weighting():
-    piste = Piste(cards=OWN)
-    assert piste.labels("A") == ["Fencer", "Ox"]
-    assert '"Fencer"' in piste.refuses("unknown-sheet", "sheet", "A", name="Fenser")
-    piste.do("sheet", "A", name="fencer").refuses("already-chosen", "sheet", "A", name="Ox")
-    piste.do("sheet", "B", name="Ox").refuses("already-chosen", "weighting", "B", weighting="back")
-    piste.do("weighting", "A", weighting="back")
-    assert (piste.both("life"), piste.both("initiative")) == ([4, 7], [6, 3])
+    script = ScriptedMatch(cards=OWN)
+    assert script.labels("A") == ["Fencer", "Ox"]
+    assert '"Fencer"' in script.refuses("no-such-card", "sheet", "A", name="Fenser")
+    script.do("sheet", "A", name="fencer").refuses("already-chosen", "sheet", "A", name="Ox")
+    script.do("sheet", "B", name="Ox").refuses("already-chosen", "weighting", "B", weighting="back")
+    script.do("weighting", "A", weighting="back")
+    assert (script.both("life"), script.both("initiative")) == ([4, 7], [6, 3])
 
 
 def test_ones_own_path_is_walked():
-    piste = Piste("Ox", "Ox", cards=OWN).paths(2, 1)
-    assert piste.where("A") == (-2, 0, "west")
+    script = ScriptedMatch("Ox", "Ox", cards=OWN).paths(2, 1)
+    assert script.where("A") == (-2, 0, "west")
 
 
 def test_a_path_with_more_legs_than_the_initiative_is_closed():
-    piste = Piste({"name": "Ox", "initiative": 3}, "Ox", cards=OWN)
-    assert piste.both("open_paths") == [[1], [1, 2]]
+    script = ScriptedMatch({"name": "Ox", "initiative": 3}, "Ox", cards=OWN)
+    assert script.both("open_paths") == [[1], [1, 2]]
 
 
 def test_ones_own_tables_sort_the_dice_and_a_bonus_needs_a_hit():
-    piste = Piste("Ox", "Ox", cards=OWN).moved().stances().roll([6, 5, 2, 1], [1, 1, 1, 1])
-    assert piste.view["exchange"]["pools"][0]["outcomes"] == ["double", "parry", "parry", "miss"]
+    script = ScriptedMatch("Ox", "Ox", cards=OWN).moved().stances().roll([6, 5, 2, 1], [1, 1, 1, 1])
+    assert script.view["exchange"]["pools"][0]["outcomes"] == ["double", "parry", "parry", "miss"]
 
 
 def test_a_spreadsheet_may_write_a_roll_as_5_plus(tmp_path):
@@ -130,7 +130,7 @@ def test_a_mistake_in_a_set_is_named_with_its_row_and_column(rows, index, column
 )
 def test_a_set_up_that_cannot_be_played_is_refused(wanted, says):
     with pytest.raises(Refusal, match=says):
-        Piste(**wanted)
+        ScriptedMatch(**wanted)
 
 
 def test_it_takes_two():

@@ -9,14 +9,14 @@ from dueltable.games.duel.hexes import distance
 from dueltable.sim.flickless import simulate
 from dueltable.sim.simulate import Plan
 from dueltable.table.match.bots import blocks
-from games.duel.piste import GAME, Piste
+from games.duel.scripted import GAME, ScriptedMatch
 from tabletop import assert_survives_storage, play, seen_by, setup_of
 
 sheets = st.none() | st.fixed_dictionaries(
     {"initiative": st.integers(1, 7), "attack": st.integers(1, 5), "modifier": st.integers(-2, 2)}
 )
 matches = st.builds(
-    Piste,
+    ScriptedMatch,
     sheets,
     sheets,
     first=st.sampled_from([None, "A", "B"]),
@@ -27,9 +27,9 @@ matches = st.builds(
 )
 
 
-def states(piste, rng, steps):
+def states(script, rng, steps):
     """Any offered choice, a change of mind included."""
-    state = piste.state
+    state = script.state
     for _ in range(steps):
         yield state
         if GAME.result(state):
@@ -39,8 +39,8 @@ def states(piste, rng, steps):
 
 @settings(max_examples=12)
 @given(matches, st.randoms(use_true_random=True))
-def test_every_offered_choice_is_accepted_and_an_unfinished_match_offers_one(piste, rng):
-    for state in states(piste, rng, 50):
+def test_every_offered_choice_is_accepted_and_an_unfinished_match_offers_one(script, rng):
+    for state in states(script, rng, 50):
         prompts, (a, b) = GAME.prompts(state), (fighter.place.hex for fighter in state.fighters)
         assert any(map(blocks, prompts)) != bool(GAME.result(state))
         assert a != b
@@ -52,16 +52,16 @@ def test_every_offered_choice_is_accepted_and_an_unfinished_match_offers_one(pis
 
 @settings(max_examples=5)
 @given(matches, st.randoms(use_true_random=True))
-def test_a_match_is_stored_and_restored_whole_at_any_moment(piste, rng):
-    for state in states(piste, rng, 30):
-        assert GAME.restore(piste.setup, GAME.save(state), GAME.state_version) == state
-        assert_survives_storage(GAME, piste.setup, state)
+def test_a_match_is_stored_and_restored_whole_at_any_moment(script, rng):
+    for state in states(script, rng, 30):
+        assert GAME.restore(script.setup, GAME.save(state), GAME.state_version) == state
+        assert_survives_storage(GAME, script.setup, state)
 
 
 @settings(max_examples=5)
 @given(matches, st.randoms(use_true_random=True))
-def test_matches_that_differ_only_in_a_secret_look_the_same_to_everyone_else(piste, rng):
-    for state in states(piste, rng, 30):
+def test_matches_that_differ_only_in_a_secret_look_the_same_to_everyone_else(script, rng):
+    for state in states(script, rng, 30):
         reseeded = state._replace(chance=state.chance._replace(seed=state.chance.seed + 1))
         for seat in (None, "A", "B"):
             assert seen_by(GAME, reseeded, seat) == seen_by(GAME, state, seat)

@@ -5,7 +5,7 @@ from itertools import permutations
 
 from dueltable.cards.house import house_cards
 from dueltable.games.duelists_club.cards import read_decks
-from games.duelists_club.salle import GAME
+from games.duelists_club.scripted import GAME
 from tabletop import play, setup_of
 
 MATCHES_A_PAIRING = 100

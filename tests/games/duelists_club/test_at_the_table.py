@@ -20,7 +20,7 @@ from dueltable_display.frame import Effect
 from dueltable_display.games.duelists_club.model import Club
 from dueltable_display.picture import draw_frame
 from dueltable_display.view import View
-from games.duelists_club.salle import GAME
+from games.duelists_club.scripted import GAME
 
 SHAPES = [
     ((800, 480), "wall"),

@@ -9,7 +9,7 @@ import pytest
 from dueltable.cards.house import house_cards
 from dueltable.games.bots import random_bot
 from dueltable.games.duelists_club.cards import read_decks
-from games.duelists_club.salle import GAME, Salle, plain_setup
+from games.duelists_club.scripted import GAME, ScriptedMatch, plain_setup
 from tabletop import play, setup_of
 
 DUELISTS = list(read_decks(house_cards(GAME.id)))
@@ -33,12 +33,12 @@ def test_the_opening_hands(duelist):
 
 
 def test_a_random_first_round_is_won_drawn_and_lost_a_third_of_the_time_each():
-    bout, outcomes = Salle(), Counter()
-    opening = bout.match
-    for cards in product(bout.pile("A", "circulating"), bout.pile("B", "circulating")):
-        bout.match = opening
-        bout.flip(*cards)
-        outcomes[bout.view()["flip"]["winner"]] += 1
+    script, outcomes = ScriptedMatch(), Counter()
+    opening = script.match
+    for cards in product(script.pile("A", "circulating"), script.pile("B", "circulating")):
+        script.match = opening
+        script.flip(*cards)
+        outcomes[script.view()["flip"]["winner"]] += 1
     assert outcomes == {"A": 192, None: 192, "B": 192}
 
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from dueltable.games.bots import offered, random_bot
 from dueltable.games.chance import Chance
-from dueltable.games.duelists_club.piles import without
 from dueltable.games.duelists_club.riders import MEANINGS
-from games.duelists_club.salle import GAME, PLAIN, plain_setup
+from dueltable.games.duelists_club.working_match import without
+from games.duelists_club.scripted import GAME, PLAIN, plain_setup
 from tabletop import assert_survives_storage, play, seen_by, setup_of
 
 SEEDS = st.integers(0, 2**32)

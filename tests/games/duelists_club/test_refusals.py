@@ -5,7 +5,7 @@ import pytest
 from dueltable.errors import Refusal
 from dueltable.games.cards import CardError
 from dueltable.games.duelists_club.cards import FORMAT
-from games.duelists_club.salle import GAME, PLAIN, THRUST, Salle
+from games.duelists_club.scripted import GAME, PLAIN, THRUST, ScriptedMatch
 from tabletop import setup_of
 
 
@@ -14,7 +14,7 @@ from tabletop import setup_of
     [
         ("play", "A", {"card": "Jeer"}, "Only a card in your hand"),
         ("play", "A", {"card": THRUST, "seat": "B"}, "only for itself"),
-        ("play", "C", {"card": THRUST}, "is A or B"),
+        ("play", "C", {"card": THRUST}, "seats are A and B"),
         ("play", "A", {}, "card"),
         ("play", "A", {"crad": THRUST}, '"card"'),
         ("plya", "A", {}, '"play"'),
@@ -26,8 +26,8 @@ from tabletop import setup_of
     ],
 )
 def test_a_refusal_names_the_rule(verb, player, keys, said):
-    (bout := Salle()).stack("A", hand=[THRUST] * 4)
-    assert said in bout.refusal(verb, player, **keys).message
+    (script := ScriptedMatch()).stack("A", hand=[THRUST] * 4)
+    assert said in script.refusal(verb, player, **keys).message
 
 
 def test_duelists_are_picked_in_turn_unless_the_start_names_them():

@@ -4,7 +4,7 @@ from collections import Counter
 
 from dueltable.games.bots import random_bot
 from dueltable.games.setup import SEATS
-from games.gladiator.arena import GAME
+from games.gladiator.scripted import GAME
 from tabletop import play, setup_of
 
 

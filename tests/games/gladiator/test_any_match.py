@@ -14,8 +14,8 @@ from dueltable.games.chance import Chance
 from dueltable.games.gladiator.piles import without
 from dueltable.games.gladiator.state import Pile
 from dueltable.games.setup import SEATS
-from games.gladiator.arena import GAME, Arena
 from games.gladiator.measure import wins_against_thrifty
+from games.gladiator.scripted import GAME, ScriptedMatch
 from tabletop import assert_survives_storage, play, seen_by, setup_of
 
 MATCHES = st.builds(
@@ -108,7 +108,7 @@ def test_matches_that_differ_only_in_secrets_look_alike_and_ask_the_same_seats(s
         elif state.phase == "market":
             discloses = viewer in asked
         else:
-            discloses = not (asked and state.terms.own_dice)
+            discloses = not (asked and state.lineup.own_dice)
         if not discloses and viewer not in asked[:1] and not shops_openly(state):
             assert after_a_blind_choice(twin, viewer) == after_a_blind_choice(state, viewer)
     assert differed > 10
@@ -120,10 +120,10 @@ def shops_openly(state):
 
 def test_a_refusal_does_not_tell_what_another_seat_holds():
     def told(hand, **sender):
-        arena = Arena().holding(A=["Net"], B=hand)
-        arena.attack("B")
+        script = ScriptedMatch().holding(A=["Net"], B=hand)
+        script.attack("B")
         with pytest.raises(Refusal) as refusal:
-            arena.send({"do": "play", "player": "B", "card": "Trip", **sender})
+            script.send({"do": "play", "player": "B", "card": "Trip", **sender})
         return refusal.value.code, refusal.value.message
 
     assert told(["Trip"], seat="C") == told(["Dodge"], seat="C")

@@ -4,7 +4,7 @@ from dueltable.cards.house import house_cards
 from dueltable.errors import Refusal
 from dueltable.games.bots import random_bot
 from dueltable.games.cards import CardError
-from games.gladiator.arena import GAME, Arena
+from games.gladiator.scripted import GAME, ScriptedMatch
 from tabletop import play, setup_of
 
 HOUSE = house_cards("gladiator")
@@ -33,13 +33,13 @@ def test_the_template_is_a_set_that_six_can_play():
 
 def test_a_new_technique_works_and_describes_itself():
     roar = {"name": "Roar", "type": "Technique", "attack": 2, "defence": -1, "text": "Loudly"}
-    arena = Arena(cards=[*HOUSE, roar]).holding(A=["Roar"])
+    script = ScriptedMatch(cards=[*HOUSE, roar]).holding(A=["Roar"])
     text = "Attack +2, defence \N{MINUS SIGN}1. Loudly · 1 use"
-    assert arena.view("A")["secrets"][0]["cards"] == [{"name": "Roar", "text": text}]
-    arena.attack("B")
-    arena.play("A", "Roar")
-    arena.roll(5, 5)
-    assert arena.totals == (7, 4)
+    assert script.view("A")["secrets"][0]["cards"] == [{"name": "Roar", "text": text}]
+    script.attack("B")
+    script.play("A", "Roar")
+    script.roll(5, 5)
+    assert script.totals == (7, 4)
 
 
 def test_an_effect_may_be_spelt_as_people_type_it():
@@ -72,4 +72,4 @@ def test_a_set_too_small_for_the_players_says_how_many_cards_it_needs():
     with pytest.raises(CardError, match="3 players need 15 technique cards, and the set has 0"):
         GAME.cards.check(HOUSE[:5])
     with pytest.raises(Refusal, match="6 players need 30 technique cards, and the set has 27"):
-        Arena(6, cards=HOUSE[:-1])
+        ScriptedMatch(6, cards=HOUSE[:-1])

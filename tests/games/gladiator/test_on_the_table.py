@@ -6,7 +6,7 @@ from dueltable.sim.rig import VirtualRig
 from dueltable.sim.simulate import Plan
 from dueltable.table.step import Command
 from dueltable.table_file.model import TableFile
-from games.gladiator.arena import GAME
+from games.gladiator.scripted import GAME
 
 pytestmark = pytest.mark.table(calibrated=False)
 START = {"do": "start", "game": GAME.id, "seed": 3, "players": [{"name": n} for n in "XYZ"]}

@@ -15,7 +15,7 @@ from dueltable_display.frame_builder import FrameBuilder
 from dueltable_display.games.gladiator.combat import WAYS_TO_PASS
 from dueltable_display.picture import draw_frame
 from dueltable_display.view import View
-from games.gladiator.arena import GAME, Arena
+from games.gladiator.scripted import GAME, ScriptedMatch
 
 SCREENS = [
     (NAMES, (800, 480)),
@@ -51,8 +51,8 @@ def words(state, **more):
     return [written.text for written in draw(state, **more)[1]]
 
 
-def shown(arena):
-    return {"seq": 1, "game": "gladiator", **arena.view()}
+def shown(script):
+    return {"seq": 1, "game": "gladiator", **script.view()}
 
 
 @pytest.mark.parametrize(("names", "size"), SCREENS)
@@ -68,34 +68,34 @@ def test_no_text_is_clipped_or_overlaps_in_any_phase(names, size):
 
 
 def test_a_combat_shows_its_totals_its_techniques_and_who_is_ahead():
-    arena = Arena().holding(B=["Net"], C=["Insult"])
-    assert "44%" in words(shown(arena))
-    arena.attack("B")
-    arena.play("C", "Insult")
-    arena.roll(9, 10)
+    script = ScriptedMatch().holding(B=["Net"], C=["Insult"])
+    assert "44%" in words(shown(script))
+    script.attack("B")
+    script.play("C", "Insult")
+    script.roll(9, 10)
     expected = {"9", "8", "Insult \N{MINUS SIGN}2", "HIT", "so far", "15 wins · house set"}
-    assert expected <= set(words(shown(arena)))
-    arena.all_pass()
-    assert "crowd: B +1" in words(shown(arena))
+    assert expected <= set(words(shown(script)))
+    script.all_pass()
+    assert "crowd: B +1" in words(shown(script))
 
 
 def test_the_ways_to_pass_are_shown_on_the_buttons_that_a_secret_prompt_gives_them():
-    arena = Arena().holding(C=["Insult"])
-    arena.attack("B")
-    (prompt,) = GAME.prompts(arena.state)
+    script = ScriptedMatch().holding(C=["Insult"])
+    script.attack("B")
+    (prompt,) = GAME.prompts(script.state)
     keys = {str(choice.key).upper(): choice.label for choice in prompt.choices}
     for button, label in WAYS_TO_PASS:
-        assert label in words(shown(arena)) and label.startswith(keys[button])
+        assert label in words(shown(script)) and label.startswith(keys[button])
 
 
 def test_the_dice_tumble_before_the_verdict_and_a_stolen_token_flies():
-    arena, builder = Arena().holding(), FrameBuilder()
-    arena.fight("B", 9, 2)
-    for event in arena.events:
+    script, builder = ScriptedMatch().holding(), FrameBuilder()
+    script.fight("B", 9, 2)
+    for event in script.events:
         builder.receive("event", encode({"kind": event.kind, **event.data}), now=0)
-    assert "HIT" not in words(shown(arena), effects=builder.frame(0.1).effects)
-    assert "HIT" in words(shown(arena), effects=builder.frame(1).effects)
-    pictures = (draw(shown(arena), effects=builder.frame(now).effects)[0] for now in (0.8, 1, 5))
+    assert "HIT" not in words(shown(script), effects=builder.frame(0.1).effects)
+    assert "HIT" in words(shown(script), effects=builder.frame(1).effects)
+    pictures = (draw(shown(script), effects=builder.frame(now).effects)[0] for now in (0.8, 1, 5))
     assert len({pygame.image.tobytes(picture, "RGB") for picture in pictures}) == 3
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from games.gladiator.arena import GAME, Arena
+from games.gladiator.scripted import GAME, ScriptedMatch
 
 
 def attacking(players=3, **hands):
-    arena = Arena(players).holding(**hands)
-    arena.attack("B")
-    return arena
+    script = ScriptedMatch(players).holding(**hands)
+    script.attack("B")
+    return script
 
 
 @pytest.mark.parametrize(
@@ -15,25 +15,25 @@ def attacking(players=3, **hands):
 )
 @pytest.mark.parametrize("before", [True, False])
 def test_a_bystander_may_lower_a_total_before_or_after_the_roll(card, totals, before):
-    arena = attacking(C=[card])
+    script = attacking(C=[card])
     if before:
-        arena.play("C", card)
-    arena.roll(7, 7)
+        script.play("C", card)
+    script.roll(7, 7)
     if not before:
-        arena.play("C", card)
-    arena.all_pass()
-    assert arena.totals == totals
-    assert arena.tokens == ([8, 6, 7] if totals[0] > totals[1] else [7, 7, 7])
+        script.play("C", card)
+    script.all_pass()
+    assert script.totals == totals
+    assert script.tokens == ([8, 6, 7] if totals[0] > totals[1] else [7, 7, 7])
 
 
 def test_techniques_stack_below_zero_and_last_one_combat():
-    arena = attacking(A=["Trip", "Trip", "Insult"])
+    script = attacking(A=["Trip", "Trip", "Insult"])
     for card in ("Trip", "Trip", "Insult"):
-        arena.play("A", card)
-    arena.roll(2, 3)
-    assert arena.totals == (2, -11)
-    arena.fight("C", 2, 3)
-    assert arena.totals == (8, 3)
+        script.play("A", card)
+    script.roll(2, 3)
+    assert script.totals == (2, -11)
+    script.fight("C", 2, 3)
+    assert script.totals == (8, 3)
 
 
 @pytest.mark.parametrize(
@@ -46,12 +46,12 @@ def test_techniques_stack_below_zero_and_last_one_combat():
     ],
 )
 def test_dodge_and_net_zero_equipment_with_its_penalties_and_nothing_else(equipment, card, totals):
-    arena = attacking(C=[card, "Throw Sand", "Insult"])
-    arena.set("A", equipment=equipment).set("B", equipment=equipment)
+    script = attacking(C=[card, "Throw Sand", "Insult"])
+    script.set("A", equipment=equipment).set("B", equipment=equipment)
     for name in ("Throw Sand", card, "Insult"):
-        arena.play("C", name)
-    arena.roll(7, 7)
-    assert arena.totals == totals
+        script.play("C", name)
+    script.roll(7, 7)
+    assert script.totals == totals
 
 
 @pytest.mark.parametrize(
@@ -59,113 +59,113 @@ def test_dodge_and_net_zero_equipment_with_its_penalties_and_nothing_else(equipm
     [("Feint", "A", (3, 11), [7, 8, 7]), ("Sucker Punch", "B", (12, 3), [9, 6, 7])],
 )
 def test_anyone_may_force_a_reroll_and_the_replaced_dice_earn_nothing(card, roller, totals, tokens):
-    arena = attacking(C=[card])
-    arena.refuses("only be played after the roll", "C", "play", card=card)
-    arena.roll(12, 11)
-    arena.play("C", card)
-    assert (arena.phase, arena.asked) == ("roll", roller)
-    arena.roll(3)
-    assert (arena.totals, arena.tokens) == (totals, tokens)
+    script = attacking(C=[card])
+    script.refuses("only be played after the roll", "C", "play", card=card)
+    script.roll(12, 11)
+    script.play("C", card)
+    assert (script.phase, script.asked) == ("roll", roller)
+    script.roll(3)
+    assert (script.totals, script.tokens) == (totals, tokens)
 
 
 def test_the_window_opens_again_after_a_reroll():
-    arena = attacking(B=["Disarm"], C=["Feint"])
-    arena.roll(5, 7)
-    arena.play("C", "Feint")
-    arena.roll(9)
-    arena.play("B", "Disarm")
-    assert (arena.totals, arena.tokens) == ((3, 7), [7, 7, 7])
+    script = attacking(B=["Disarm"], C=["Feint"])
+    script.roll(5, 7)
+    script.play("C", "Feint")
+    script.roll(9)
+    script.play("B", "Disarm")
+    assert (script.totals, script.tokens) == ((3, 7), [7, 7, 7])
 
 
 def test_distraction_turns_the_attack_and_modifiers_carry_over():
-    arena = attacking(4, A=["Insult"], C=["Distraction"]).set("C", equipment=("Buckler",) * 2)
-    arena.play("A", "Insult")
-    arena.do("C", "pass")
+    script = attacking(4, A=["Insult"], C=["Distraction"]).set("C", equipment=("Buckler",) * 2)
+    script.play("A", "Insult")
+    script.do("C", "pass")
     for fighter in ("A", "B", None):
-        arena.refuses("other than the two", "C", "play", card="Distraction", target=fighter)
-    arena.play("C", "Distraction", target="C")
-    arena.roll(9, 6)
-    assert (arena.totals, arena.tokens) == ((9, 8), [8, 7, 6, 7])
+        script.refuses("other than the two", "C", "play", card="Distraction", target=fighter)
+    script.play("C", "Distraction", target="C")
+    script.roll(9, 6)
+    assert (script.totals, script.tokens) == ((9, 8), [8, 7, 6, 7])
 
 
 def test_distraction_comes_before_the_roll():
-    arena = attacking(B=["Distraction"])
-    arena.roll(9, 2)
-    arena.refuses("only be played before the roll", "B", "play", card="Distraction", target="C")
+    script = attacking(B=["Distraction"])
+    script.roll(9, 2)
+    script.refuses("only be played before the roll", "B", "play", card="Distraction", target="C")
 
 
 @pytest.mark.parametrize(("card", "uses"), [("Trip", 1), ("Feint", 2), ("Insult", 3)])
 def test_a_card_lies_face_up_between_uses_and_is_discarded_on_the_last(card, uses):
-    arena = Arena(4).holding(D=[card])
+    script = ScriptedMatch(4).holding(D=[card])
     for left in reversed(range(uses)):
-        arena.attack("D")
-        arena.roll(2, 9)
-        arena.play("D", card)
-        if arena.phase == "roll":
-            arena.roll(2)
-        shown = arena.view()["players"][3]
+        script.attack("D")
+        script.roll(2, 9)
+        script.play("D", card)
+        if script.phase == "roll":
+            script.roll(2)
+        shown = script.view()["players"][3]
         assert [copy["uses"] for copy in shown["techniques"]] == [left] * bool(left)
         assert shown["hand_size"] == 0
-    assert arena.state.techniques.discard == (card,)
+    assert script.state.techniques.discard == (card,)
 
 
 def test_a_card_is_used_once_in_a_combat_but_another_copy_may_be():
-    arena = attacking(A=["Insult", "Insult", "Net"])
-    arena.play("A", "Insult")
-    arena.refuses("at most once in a combat", "A", "play", card="Insult", uses=2)
-    arena.play("A", "Insult")
-    arena.refuses("at most once in a combat", "A", "play", card="Insult")
-    arena.roll(7, 7)
-    assert arena.totals == (7, 3)
+    script = attacking(A=["Insult", "Insult", "Net"])
+    script.play("A", "Insult")
+    script.refuses("at most once in a combat", "A", "play", card="Insult", uses=2)
+    script.play("A", "Insult")
+    script.refuses("at most once in a combat", "A", "play", card="Insult")
+    script.roll(7, 7)
+    assert script.totals == (7, 3)
 
 
 def test_the_worn_copy_is_played_unless_the_fresh_one_is_named():
-    arena = attacking(A=["Insult", "Insult"])
-    arena.play("A", "Insult")
-    arena.roll(2, 9)
-    arena.all_pass()
-    arena.attack("C")
-    labels = [choice.label for choice in GAME.prompts(arena.state)[0].choices]
+    script = attacking(A=["Insult", "Insult"])
+    script.play("A", "Insult")
+    script.roll(2, 9)
+    script.all_pass()
+    script.attack("C")
+    labels = [choice.label for choice in GAME.prompts(script.state)[0].choices]
     assert labels[2:4] == ["Insult (2)", "Insult (3)"]
-    start = arena.state
-    arena.do("A", "play", card="Insult")
-    assert arena.player("A").hand == ("Insult",)
-    arena.state = start
-    arena.do("A", "play", card="Insult", uses=3)
-    assert arena.player("A").hand == ()
+    start = script.state
+    script.do("A", "play", card="Insult")
+    assert script.player("A").hand == ("Insult",)
+    script.state = start
+    script.do("A", "play", card="Insult", uses=3)
+    assert script.player("A").hand == ()
 
 
 def test_surprise_cancels_one_use_before_it_resolves_and_that_use_is_spent():
-    arena = attacking(B=["Feint"], C=["Surprise"])
-    arena.roll(9, 2)
-    arena.play("B", "Feint")
-    arena.play("C", "Surprise")
-    assert (arena.totals, arena.tokens) == ((9, 2), [8, 6, 7])
-    assert arena.view()["players"][1]["techniques"][0]["uses"] == 1
-    assert arena.state.techniques.discard == ("Surprise",)
+    script = attacking(B=["Feint"], C=["Surprise"])
+    script.roll(9, 2)
+    script.play("B", "Feint")
+    script.play("C", "Surprise")
+    assert (script.totals, script.tokens) == ((9, 2), [8, 6, 7])
+    assert script.view()["players"][1]["techniques"][0]["uses"] == 1
+    assert script.state.techniques.discard == ("Surprise",)
 
 
 @pytest.mark.parametrize(("answers", "defence"), [("B", 7), ("BA", 1), ("BAC", 7)])
 def test_a_surprise_may_be_surprised(answers, defence):
-    arena = attacking(A=["Trip", "Surprise"], B=["Surprise"], C=["Surprise"])
-    arena.play("A", "Trip")
+    script = attacking(A=["Trip", "Surprise"], B=["Surprise"], C=["Surprise"])
+    script.play("A", "Trip")
     for seat in answers:
-        arena.play(seat, "Surprise")
-    arena.roll(7, 7)
-    assert arena.totals == (7, defence)
+        script.play(seat, "Surprise")
+    script.roll(7, 7)
+    assert script.totals == (7, defence)
 
 
 def test_surprise_answers_only_the_activation_just_made():
-    arena = attacking(A=["Trip"], B=["Surprise", "Disarm"])
-    arena.play("A", "Trip")
-    arena.refuses("must wait until Trip has resolved", "B", "play", card="Disarm")
-    arena.do("B", "pass")
-    arena.refuses("none is being played", "B", "play", card="Surprise")
+    script = attacking(A=["Trip"], B=["Surprise", "Disarm"])
+    script.play("A", "Trip")
+    script.refuses("must wait until Trip has resolved", "B", "play", card="Disarm")
+    script.do("B", "pass")
+    script.refuses("none is being played", "B", "play", card="Surprise")
 
 
 def test_only_a_technique_that_is_held_is_played_and_only_in_turn():
-    arena = attacking(A=["Trip"], B=["Net"])
-    arena.refuses("PA must play or pass", "B", "play", card="Net")
-    arena.refuses("no such Net", "A", "play", card="Net")
-    arena.refuses("no technique", "A", "play", card="Buckler")
-    arena.refuses('takes no "target"', "A", "play", card="Trip", target="C")
+    script = attacking(A=["Trip"], B=["Net"])
+    script.refuses("PA must play or pass", "B", "play", card="Net")
+    script.refuses("no such Net", "A", "play", card="Net")
+    script.refuses("no technique", "A", "play", card="Buckler")
+    script.refuses('takes no "target"', "A", "play", card="Trip", target="C")

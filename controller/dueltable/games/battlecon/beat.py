@@ -11,7 +11,7 @@ from dueltable.games.battlecon.state import (
     Story,
     distance,
 )
-from dueltable.games.battlecon.telling import Telling
+from dueltable.games.battlecon.working_match import WorkingMatch
 from dueltable.games.protocol import REVEAL
 
 _ATTACK = ("start", "before", "range", "hit", "wound", "damage", "hurt", "stun", "after")
@@ -25,8 +25,8 @@ _STEPS = (
 _END_OF_BEAT = 2 * len(_ATTACK)
 
 
-def reveal(telling: Telling) -> None:
-    hidden = match = telling.match._replace(phase="resolve", step=0)
+def reveal(work: WorkingMatch) -> None:
+    hidden = match = work.match._replace(phase="resolve", step=0)
     for player in (match.first, 1 - match.first):
         own, foe = turned_over(match.cards(player), *match.facing(player))
         if len(own.attack) == 1:
@@ -35,31 +35,31 @@ def reveal(telling: Telling) -> None:
         match = match.with_sides(player, own, foe)
     attacks = tuple(side.attack for side in match.sides)
     story = Story(match.duel, match.beat, attacks, tuple(side.stats for side in match.sides))
-    telling.match = match._replace(story=story)
+    work.match = match._replace(story=story)
     plays = []
     for player, (old, new) in enumerate(zip(hidden.sides, match.sides, strict=True)):
         cost = f" ({new.life - old.life:+} life)" if new.life != old.life else ""
-        plays.append(f"{telling.name(player)} plays {' '.join(new.attack)}{cost}")
-    telling.show(REVEAL, None, "; ".join(plays))
-    _settle_order(telling)
-    resolve(telling)
+        plays.append(f"{work.name(player)} plays {' '.join(new.attack)}{cost}")
+    work.show(REVEAL, None, "; ".join(plays))
+    _settle_order(work)
+    resolve(work)
 
 
-def resolve(telling: Telling) -> None:
-    while telling.match.step < len(_STEPS):
-        match = telling.match
+def resolve(work: WorkingMatch) -> None:
+    while work.match.step < len(_STEPS):
+        match = work.match
         player, stage = _whose(match)
         if _happens(match, player, stage):
             if stage in _RULES:
-                _RULES[stage](telling, player)
+                _RULES[stage](work, player)
             elif any(card.on[stage] for card in match.cards(player)):
                 only, *others = ways(match)
                 if others:
-                    telling.match = match._replace(asked=player)
+                    work.match = match._replace(asked=player)
                     return
-                telling.show_changes(player, only)
-        telling.match = telling.match._replace(step=match.step + 1)
-    end_beat(telling)
+                work.show_changes(player, only)
+        work.set(step=match.step + 1)
+    end_beat(work)
 
 
 def ways(match: Match) -> list[Sides]:
@@ -68,10 +68,10 @@ def ways(match: Match) -> list[Sides]:
     return outcomes(match.cards(player), stage, match.facing(player))
 
 
-def take(telling: Telling, way: Sides) -> None:
-    telling.show_changes(telling.match.asked, way)
-    telling.match = telling.match._replace(step=telling.match.step + 1)
-    resolve(telling)
+def take(work: WorkingMatch, way: Sides) -> None:
+    work.show_changes(work.match.asked, way)
+    work.set(step=work.match.step + 1)
+    resolve(work)
 
 
 def stage_of(match: Match) -> str:
@@ -101,8 +101,8 @@ def _happens(match: Match, player: int, stage: str) -> bool:
     return own.landed if stage in ("hit", "wound", "stun") else not own.stunned
 
 
-def _settle_order(telling: Telling) -> None:
-    match = telling.match
+def _settle_order(work: WorkingMatch) -> None:
+    match = work.match
     priorities = [side.stats.priority for side in match.sides]
     homes = [SPACES[0] if player == match.first else SPACES[-1] for player in PLAYERS]
     tests = {
@@ -112,12 +112,12 @@ def _settle_order(telling: Telling) -> None:
         "tied, and first player": [int(player == match.first) for player in PLAYERS],
     }
     why, active = next((why, int(b > a)) for why, (a, b) in tests.items() if a != b)
-    telling.match = match.with_sides(active, match.sides[active]._replace(active=True))
+    work.match = match.with_sides(active, match.sides[active]._replace(active=True))
     if priorities[0] == priorities[1] and all(_would_stun(match, p) for p in PLAYERS):
-        telling.match = telling.match._replace(step=_END_OF_BEAT)
-        telling.show("clash", None, "Clash! Each would stun the other, so both miss")
+        work.set(step=_END_OF_BEAT)
+        work.show("clash", None, "Clash! Each would stun the other, so both miss")
     else:
-        telling.show("order", active, f"{telling.name(active)} goes first: {why}")
+        work.show("order", active, f"{work.name(active)} goes first: {why}")
 
 
 def _would_stun(match: Match, player: int) -> bool:
@@ -131,36 +131,36 @@ def _would_stun(match: Match, player: int) -> bool:
     return foe.stunned or foe.stats.stunned_by(damage)
 
 
-def _check_range(telling: Telling, player: int) -> None:
-    own, foe = telling.match.facing(player)
-    name, apart = telling.name(player), distance(own, foe)
+def _check_range(work: WorkingMatch, player: int) -> None:
+    own, foe = work.match.facing(player)
+    name, apart = work.name(player), distance(own, foe)
     if not own.stats.strikes:
         return
     if not own.stats.covers(apart):
         why = f"range {own.stats.range_text}, distance {apart}"
-        telling.show("miss", player, f"{name} misses: {why}")
+        work.show("miss", player, f"{name} misses: {why}")
     elif foe.stats.dodge:
-        telling.show("miss", player, f"{name} misses: {telling.name(1 - player)} dodges")
+        work.show("miss", player, f"{name} misses: {work.name(1 - player)} dodges")
     else:
         own, foe = own._replace(landed=True), foe._replace(was_hit=True)
-        telling.match = telling.match.with_sides(player, own, foe)
+        work.match = work.match.with_sides(player, own, foe)
 
 
-def _wound(telling: Telling, player: int) -> None:
-    own, foe = telling.match.facing(player)
+def _wound(work: WorkingMatch, player: int) -> None:
+    own, foe = work.match.facing(player)
     damage = own.stats.damage_to(foe.stats)
     foe = foe._replace(life=foe.life - damage, damage_taken=damage)
-    telling.match = telling.match.with_sides(player, own, foe)
+    work.match = work.match.with_sides(player, own, foe)
     soaked = f" ({own.stats.power - damage} soaked)" if own.stats.power > damage else ""
-    text = f"{telling.name(player)} hits {telling.name(1 - player)} for {damage}{soaked}"
-    telling.show("damage", 1 - player, text, damage)
+    text = f"{work.name(player)} hits {work.name(1 - player)} for {damage}{soaked}"
+    work.show("damage", 1 - player, text, damage)
 
 
-def _check_stun(telling: Telling, player: int) -> None:
-    own, foe = telling.match.facing(player)
+def _check_stun(work: WorkingMatch, player: int) -> None:
+    own, foe = work.match.facing(player)
     if own.active and (foe.stunned or foe.stats.stunned_by(foe.damage_taken)):
-        telling.match = telling.match.with_sides(player, own, foe._replace(stunned=True))
-        telling.show("stun", 1 - player, f"{telling.name(1 - player)} is stunned")
+        work.match = work.match.with_sides(player, own, foe._replace(stunned=True))
+        work.show("stun", 1 - player, f"{work.name(1 - player)} is stunned")
 
 
 _RULES = {"range": _check_range, "wound": _wound, "stun": _check_stun}

@@ -7,9 +7,9 @@ from itertools import accumulate, product
 from statistics import fmean
 from typing import Any
 
+from dueltable.games.battlecon.effect_parser import MOVES
 from dueltable.games.battlecon.fighters import Card, Stats
 from dueltable.games.battlecon.forecast import TOKEN, Plan, exchange, plan, reachable
-from dueltable.games.battlecon.language import MOVES
 from dueltable.games.battlecon.state import SEATS, Side
 from dueltable.games.chance import Chance
 from dueltable.messages.wire import Json

@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 from dueltable.errors import nearest, quote, suggest
+from dueltable.games.battlecon.effect_parser import read_effects
 from dueltable.games.battlecon.fighters import Card, Fighter
-from dueltable.games.battlecon.language import read_effects
 from dueltable.games.cards import CardError, CardFormat, Column, Mistakes, Translation, one_of
 from dueltable.messages.wire import Json
 

@@ -2,51 +2,44 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from dueltable.games.battlecon.state import FULL_LIFE
-from dueltable.games.common.commands import CommandReader
+from dueltable.games.common.commands import CommandReader, PlayerCommand
 
 
-class Command(BaseModel):
-    model_config = ConfigDict(strict=True)
-
-    player: str
-    seat: str | None = None
-
-
-class Pick(Command):
+class Pick(PlayerCommand):
     fighter: str | None = None
     """Without one, the table draws a fighter."""
 
 
-class Lock(Command):
+class Lock(PlayerCommand):
     style: str
     base: str
 
 
-class Overdrive(Command):
+class Overdrive(PlayerCommand):
     pass
 
 
-class Ante(Command):
+class Ante(PlayerCommand):
     tokens: Annotated[int, Field(ge=0, le=99)] = 1
     """0 passes."""
 
 
-class Move(Command):
+class Move(PlayerCommand):
     space: int | None = None
     opponent: int | None = None
     way: Annotated[int, Field(ge=1)] = 1
     """Tells apart orders of effects that end on the same spaces."""
 
 
-class Adjust(Command):
+class Adjust(PlayerCommand):
     life: Annotated[int, Field(ge=0, le=FULL_LIFE)] | None = None
     score: Annotated[int, Field(ge=0)] | None = None
 
 
-MODELS: dict[str, type[Command]] = {
+MODELS: dict[str, type[PlayerCommand]] = {
     shape.__name__.lower(): shape for shape in (Pick, Lock, Overdrive, Ante, Move, Adjust)
 }
 read_command = CommandReader("BattleCON", MODELS).read

@@ -1,32 +1,32 @@
 """Between beats: the cooldown, the end of a duel, and the start of the next."""
 
 from dueltable.games.battlecon.state import FULL_LIFE, LAST_BEAT, PLAYERS, START_SPACES, Match, Side
-from dueltable.games.battlecon.telling import Telling
+from dueltable.games.battlecon.working_match import WorkingMatch
 
 
-def begin_duel(telling: Telling) -> None:
-    match = telling.match
+def begin_duel(work: WorkingMatch) -> None:
+    match = work.match
     one, other = (_fresh(match, player) for player in PLAYERS)
-    telling.match = match._replace(phase="choose", beat=1, sides=(one, other))
-    text = f"Duel {match.duel}: {telling.name(match.first)} is first player"
-    telling.say("duel", match.first, text)
+    work.match = match._replace(phase="choose", beat=1, sides=(one, other))
+    text = f"Duel {match.duel}: {work.name(match.first)} is first player"
+    work.log("duel", match.first, text)
 
 
-def next_duel(telling: Telling) -> None:
-    match = telling.match
-    telling.match = match._replace(duel=match.duel + 1, first=1 - match.first)
-    begin_duel(telling)
+def next_duel(work: WorkingMatch) -> None:
+    match = work.match
+    work.match = match._replace(duel=match.duel + 1, first=1 - match.first)
+    begin_duel(work)
 
 
-def end_beat(telling: Telling) -> None:
-    match = telling.match = telling.match._replace(beats_played=telling.match.beats_played + 1)
+def end_beat(work: WorkingMatch) -> None:
+    match = work.match = work.match._replace(beats_played=work.match.beats_played + 1)
     if match.beat == LAST_BEAT or any(side.life <= 0 for side in match.sides):
         winner, text = verdict(match)
-        telling.show("duel-over", winner, text)
-        end_duel(telling, winner)
+        work.show("duel-over", winner, text)
+        end_duel(work, winner)
     else:
         one, other = map(_recycled, match.sides)
-        telling.match = match._replace(phase="choose", beat=match.beat + 1, sides=(one, other))
+        work.match = match._replace(phase="choose", beat=match.beat + 1, sides=(one, other))
 
 
 def verdict(match: Match) -> tuple[int | None, str]:
@@ -46,22 +46,22 @@ def verdict(match: Match) -> tuple[int | None, str]:
     return winner, f"{match.lineup.names[winner]} wins duel {match.duel} {how}"
 
 
-def end_duel(telling: Telling, winner: int | None) -> None:
-    wins = tuple(won + (player == winner) for player, won in enumerate(telling.match.wins))
-    telling.match = telling.match._replace(wins=wins)
-    if not end_match_if_won(telling):
-        next_duel(telling)
+def end_duel(work: WorkingMatch, winner: int | None) -> None:
+    wins = tuple(won + (player == winner) for player, won in enumerate(work.match.wins))
+    work.set(wins=wins)
+    if not end_match_if_won(work):
+        next_duel(work)
 
 
-def end_match_if_won(telling: Telling) -> bool:
-    match = telling.match
+def end_match_if_won(work: WorkingMatch) -> bool:
+    match = work.match
     most = max(match.wins)
     if most < match.lineup.wins_needed:
         return False
     one, other = (side._replace(attack=()) for side in match.sides)
-    telling.match = match._replace(phase="over", sides=(one, other))
+    work.match = match._replace(phase="over", sides=(one, other))
     winner = match.wins.index(most)
-    telling.say("over", None, f"{telling.name(winner)} wins the match {most}-{min(match.wins)}")
+    work.log("over", None, f"{work.name(winner)} wins the match {most}-{min(match.wins)}")
     return True
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from itertools import permutations
 
+from dueltable.games.battlecon.effect_parser import FLAGS, MOVES, Action, Effect
 from dueltable.games.battlecon.fighters import Card, Stats, total
-from dueltable.games.battlecon.language import FLAGS, MOVES, Action, Effect
 from dueltable.games.battlecon.state import FULL_LIFE, SPACES, Side, Sides, distance
 
 FAR = 3
@@ -122,7 +122,6 @@ def _change(action: Action, own: Side, foe: Side) -> Sides:
     return (own, side) if action.on_foe else (side, foe)
 
 
-@cache
 def _bonus(stat: str, amount: int) -> Stats:
     return Stats(**dict.fromkeys(_FIELDS.get(stat, (stat,)), amount))
 

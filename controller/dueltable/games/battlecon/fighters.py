@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from dueltable.games.battlecon.language import TRIGGERS, Effect, read_effects
+from dueltable.games.battlecon.effect_parser import TRIGGERS, Effect, read_effects
 from dueltable.messages.wire import Json
 
 

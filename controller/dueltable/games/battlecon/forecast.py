@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from dueltable.games.battlecon.effect_parser import MOVES, Action
 from dueltable.games.battlecon.effects import holds, landings, turned_over, without_moving
 from dueltable.games.battlecon.fighters import Card, Stats
-from dueltable.games.battlecon.language import MOVES, Action
 from dueltable.games.battlecon.state import OVERDRIVE_COST, Side, Sides
 
 Spaces = tuple[int, int]

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-from dueltable.games.battlecon import rules, storage
+from dueltable.games.battlecon import rules
 from dueltable.games.battlecon.bot import bot
 from dueltable.games.battlecon.cards import FORMAT
 from dueltable.games.battlecon.commands import MODELS, read_command
 from dueltable.games.battlecon.corrections import corrections
+from dueltable.games.battlecon.fighters import Stats
 from dueltable.games.battlecon.lineup import open_match, read_lineup
 from dueltable.games.battlecon.prompts import prompts
-from dueltable.games.battlecon.state import PLAYERS, SEATS, Match
+from dueltable.games.battlecon.state import PLAYERS, SEATS, Match, Moment
 from dueltable.games.battlecon.view import view
+from dueltable.games.common.serializer import restore_match, save_match
 from dueltable.games.protocol import Event, ModeInfo, Offer, Result
 from dueltable.games.setup import Setup
 from dueltable.messages.wire import Json
@@ -31,10 +33,9 @@ class BattleCon:
     prompts = staticmethod(prompts)
     view = staticmethod(view)
     corrections = staticmethod(corrections)
-    save = staticmethod(storage.save)
 
     def start(self, setup: Setup) -> tuple[Match, list[Event]]:
-        return open_match(setup).done()
+        return open_match(setup).finish()
 
     def apply(self, state: Match, command: Json) -> tuple[Match, list[Event]]:
         return rules.apply(state, read_command(command))
@@ -52,5 +53,8 @@ class BattleCon:
         winners = [] if ranks[0] == ranks[1] else [SEATS[ranks.index(max(ranks))]]
         return Result(winners, places, dict(zip(SEATS, state.wins, strict=True)))
 
+    def save(self, state: Match) -> Json:
+        return save_match(state, {Stats: tuple, Moment: tuple})
+
     def restore(self, setup: Setup, saved: Json, version: int) -> Match:
-        return storage.restore(read_lineup(setup), setup.seed, saved)
+        return restore_match(Match, read_lineup(setup), setup.seed, saved)

@@ -6,7 +6,7 @@ from dueltable.errors import Refusal, quote
 from dueltable.games.battlecon.cards import roster, suggest_name
 from dueltable.games.battlecon.duels import begin_duel
 from dueltable.games.battlecon.state import PLAYERS, SEATS, START_SPACES, Lineup, Match, Side
-from dueltable.games.battlecon.telling import Telling
+from dueltable.games.battlecon.working_match import WorkingMatch
 from dueltable.games.cards import CardError
 from dueltable.games.chance import Chance
 from dueltable.games.setup import Setup
@@ -32,28 +32,28 @@ def read_lineup(setup: Setup) -> Lineup:
     return Lineup(names, bots, fighters, best_of // 2 + 1, setup.house_cards)
 
 
-def open_match(setup: Setup) -> Telling:
+def open_match(setup: Setup) -> WorkingMatch:
     lineup = read_lineup(setup)
     first, chance = Chance(setup.seed).below(len(SEATS))
     first = SEATS.index(setup.first) if setup.first in SEATS else first
     one, other = (Side(START_SPACES[player != first]) for player in PLAYERS)
-    telling = Telling(Match(lineup, chance, first, (None, None), (one, other)))
-    telling.say("start", None, f"BattleCON, best of {lineup.wins_needed * 2 - 1}")
+    work = WorkingMatch(Match(lineup, chance, first, (None, None), (one, other)))
+    work.log("start", None, f"BattleCON, best of {lineup.wins_needed * 2 - 1}")
     for player, given in enumerate(setup.players):
         extra = given.model_extra or {}
         refuse_typos(extra, frozenset({"fighter"}), f"players[{player}]")
         if (fighter := extra.get("fighter")) is not None:
             try:
-                pick(telling, player, str(fighter))
+                pick(work, player, str(fighter))
             except Refusal as refusal:
                 raise Refusal("bad-setup", f"players[{player}]: {refusal.message}") from None
-    return telling
+    return work
 
 
-def pick(telling: Telling, player: int, wanted: str | None) -> None:
-    match = telling.match
+def pick(work: WorkingMatch, player: int, wanted: str | None) -> None:
+    match = work.match
     if match.picks[player] is not None:
-        message = f"{telling.name(player)} fights as {match.picks[player]} for the whole match."
+        message = f"{work.name(player)} fights as {match.picks[player]} for the whole match."
         raise Refusal("wrong-phase", message)
     if wanted is None:
         free = free_fighters(match)
@@ -65,10 +65,10 @@ def pick(telling: Telling, player: int, wanted: str | None) -> None:
         message = f"{name} is taken: the players must pick different fighters."
         raise Refusal("fighter-taken", message)
     picks = tuple(name if p == player else match.picks[p] for p in PLAYERS)
-    telling.match = match._replace(picks=picks)
-    telling.say("pick", player, f"{telling.name(player)} fights as {name}")
+    work.match = match._replace(picks=picks)
+    work.log("pick", player, f"{work.name(player)} fights as {name}")
     if None not in picks:
-        begin_duel(telling)
+        begin_duel(work)
 
 
 def free_fighters(match: Match) -> list[str]:

@@ -13,7 +13,7 @@ from dueltable.games.battlecon import beat
 from dueltable.games.battlecon.fighters import Card, Stats, total
 from dueltable.games.battlecon.lineup import free_fighters
 from dueltable.games.battlecon.state import OVERDRIVE_COST, PLAYERS, SEATS, Match, distance
-from dueltable.games.battlecon.telling import changes
+from dueltable.games.battlecon.working_match import changes
 from dueltable.games.protocol import Choice, Prompt
 from dueltable.messages.wire import Json
 

@@ -1,50 +1,41 @@
 """Who may do what, and when."""
 
-from dueltable.errors import Refusal, quote
+from dueltable.errors import Refusal
 from dueltable.games.battlecon import beat, commands
 from dueltable.games.battlecon.corrections import adjust
 from dueltable.games.battlecon.lineup import named, pick
 from dueltable.games.battlecon.state import SEATS, Attack, Match, Phase
-from dueltable.games.battlecon.telling import Telling
+from dueltable.games.battlecon.working_match import WorkingMatch
+from dueltable.games.common.commands import PlayerCommand, match_over
+from dueltable.games.common.seats import acting_player
 from dueltable.games.protocol import Event
 
 
-def apply(match: Match, command: commands.Command) -> tuple[Match, list[Event]]:
-    player, telling = _actor(command), Telling(match)
+def apply(match: Match, command: PlayerCommand) -> tuple[Match, list[Event]]:
+    player, work = acting_player(SEATS, command.player, command.seat), WorkingMatch(match)
     if isinstance(command, commands.Adjust):
-        adjust(telling, player, command)
-        return telling.done()
+        adjust(work, player, command)
+        return work.finish()
     if match.phase == "over":
-        raise Refusal("match-over", "The match is over.")
+        raise match_over()
     match command:
         case commands.Pick():
-            pick(telling, player, command.fighter)
+            pick(work, player, command.fighter)
         case commands.Lock():
             _expect(match, "choose", player)
-            _lock(telling, player, _pair(match, player, command))
+            _lock(work, player, _pair(match, player, command))
         case commands.Overdrive():
             _expect(match, "choose", player)
             if reason := match.why_no_overdrive(player):
                 raise Refusal("no-overdrive", reason)
-            _lock(telling, player, match.overdrive(player))
+            _lock(work, player, match.overdrive(player))
         case commands.Ante():
             _expect(match, "ante", player)
-            _ante(telling, player, command.tokens)
+            _ante(work, player, command.tokens)
         case commands.Move():
             _expect(match, "resolve", player)
-            _move(telling, command)
-    return telling.done()
-
-
-def _actor(command: commands.Command) -> int:
-    if command.player not in SEATS:
-        raise Refusal("bad-command", f'"player" should be A or B, not {quote(command.player)}.')
-    if command.seat is not None and isinstance(command, commands.Adjust):
-        raise Refusal("not-your-seat", 'Only the operator may send "adjust".')
-    if command.seat not in (None, command.player):
-        message = f"Seat {quote(command.seat)} may not act for seat {command.player}."
-        raise Refusal("not-your-seat", message)
-    return SEATS.index(command.player)
+            _move(work, command)
+    return work.finish()
 
 
 def _expect(match: Match, phase: Phase, player: int) -> None:
@@ -73,39 +64,39 @@ def _pair(match: Match, player: int, lock: commands.Lock) -> Attack:
     return style, base
 
 
-def _lock(telling: Telling, player: int, attack: Attack) -> None:
-    own, foe = telling.match.facing(player)
-    match = telling.match = telling.match.with_sides(player, own._replace(attack=attack))
-    telling.say("lock", player, f"{telling.name(player)} locks in{' again' if own.attack else ''}")
+def _lock(work: WorkingMatch, player: int, attack: Attack) -> None:
+    own, foe = work.match.facing(player)
+    match = work.match = work.match.with_sides(player, own._replace(attack=attack))
+    work.log("lock", player, f"{work.name(player)} locks in{' again' if own.attack else ''}")
     if foe.attack:
-        _ask_for_ante(telling, match.first, passes=0)
+        _ask_for_ante(work, match.first, passes=0)
 
 
-def _ask_for_ante(telling: Telling, player: int, passes: int) -> None:
+def _ask_for_ante(work: WorkingMatch, player: int, passes: int) -> None:
     """Whoever has nothing to ante passes without being asked."""
     while passes < 2:
-        if telling.match.may_ante(player):
-            telling.match = telling.match._replace(phase="ante", asked=player, passes=passes)
+        if work.match.may_ante(player):
+            work.set(phase="ante", asked=player, passes=passes)
             return
         player, passes = 1 - player, passes + 1
-    beat.reveal(telling)
+    beat.reveal(work)
 
 
-def _ante(telling: Telling, player: int, tokens: int) -> None:
-    match, name = telling.match, telling.name(player)
+def _ante(work: WorkingMatch, player: int, tokens: int) -> None:
+    match, name = work.match, work.name(player)
     side, token = match.sides[player], match.fighter(player).token
     if tokens > (most := match.may_ante(player)):
         raise Refusal("no-tokens", f"{name} can ante at most {most} {token} now, not {tokens}.")
     side = side._replace(tokens=side.tokens - tokens, anted=side.anted + tokens)
-    telling.match = match.with_sides(player, side)
-    telling.say("ante", player, f"{name} antes {tokens} {token}" if tokens else f"{name} passes")
+    work.match = match.with_sides(player, side)
+    work.log("ante", player, f"{name} antes {tokens} {token}" if tokens else f"{name} passes")
     # With no answer to wait for, asking the same player again would be an empty question.
     afresh = 0 if match.may_ante(1 - player) else 2
-    _ask_for_ante(telling, 1 - player, afresh if tokens else match.passes + 1)
+    _ask_for_ante(work, 1 - player, afresh if tokens else match.passes + 1)
 
 
-def _move(telling: Telling, move: commands.Move) -> None:
-    ways = beat.ways(telling.match)
+def _move(work: WorkingMatch, move: commands.Move) -> None:
+    ways = beat.ways(work.match)
     fitting = [
         (own, foe)
         for own, foe in ways
@@ -117,4 +108,4 @@ def _move(telling: Telling, move: commands.Move) -> None:
         raise Refusal("bad-move", f"{rule}. Give {', or '.join(ends)}.")
     if move.way > len(fitting):
         raise Refusal("bad-move", f'"way" should be at most {len(fitting)} for those spaces.')
-    beat.take(telling, fitting[move.way - 1])
+    beat.take(work, fitting[move.way - 1])

@@ -14,7 +14,7 @@ from dueltable.games.battlecon.state import (
     Match,
     Story,
 )
-from dueltable.games.battlecon.telling import difference
+from dueltable.games.battlecon.working_match import difference
 from dueltable.messages.wire import Json
 
 

@@ -9,12 +9,9 @@ from dueltable.games.disc_duelers.drafts import is_secret, style_of
 from dueltable.games.disc_duelers.modes import mode_of
 from dueltable.games.disc_duelers.modes.racing import next_gate
 from dueltable.games.disc_duelers.powers import in_words
-from dueltable.games.disc_duelers.state import Disc, Draft, Lineup, Match
+from dueltable.games.disc_duelers.state import Draft, Match
 from dueltable.games.disc_duelers.turns import open_question
 from dueltable.messages.wire import Json
-
-_MOST_KEPT = 256
-_SHOWN: dict[tuple[Lineup, int, Disc], Json] = {}
 
 
 def view(state: Match, seat: str | None) -> Json:
@@ -72,16 +69,6 @@ def _asking(match: Match) -> Json | None:
 
 
 def _disc(match: Match, slot: int) -> Json:
-    """A step changes few discs, and a press waits for the view."""
-    key = match.lineup, slot, match.discs[slot]
-    if (shown := _SHOWN.get(key)) is None:
-        if len(_SHOWN) >= _MOST_KEPT:
-            _SHOWN.clear()
-        shown = _SHOWN[key] = _disc_afresh(match, slot)
-    return dict(shown)
-
-
-def _disc_afresh(match: Match, slot: int) -> Json:
     disc, card, lineup = match.discs[slot], match.card(slot), match.lineup
     shown = {
         "id": match.id_of(slot),

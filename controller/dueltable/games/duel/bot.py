@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from dueltable.games.chance import Chance
-from dueltable.games.duel import foresight
-from dueltable.games.duel.foresight import Arms, Stakes, against
+from dueltable.games.duel import evaluation
+from dueltable.games.duel.card_set import FACE_COLUMNS, Path, Tables
+from dueltable.games.duel.evaluation import Matchup, Weapon, against
 from dueltable.games.duel.hexes import COMPASS, TURNS, Hex, Position, distance
-from dueltable.games.duel.kit import FACE_COLUMNS, Path, Tables
 from dueltable.games.duel.movement import Route, routes, walk
 from dueltable.games.duel.state import SEATS
 from dueltable.messages.wire import Json
@@ -48,7 +48,7 @@ class _Board:
             tuple(view[table][face] for face in FACE_COLUMNS if face in view[table])
             for table in ("to_hit", "to_parry")
         )
-        self.stakes = Stakes(
+        self.matchup = Matchup(
             _arms(self.own),
             _arms(self.other),
             Tables(hit, parry),
@@ -58,28 +58,28 @@ class _Board:
         self._ends: dict[tuple[str, int, Hex], list[Position]] = {}
 
     def stance(self, command: Json) -> float:
-        place, arms = foresight.stances(_place(self.own), self.stakes.own)[command["change"]]
-        return foresight.after_stance(self.stakes, place, arms, _place(self.other))
+        place, weapon = evaluation.stances(_place(self.own), self.matchup.own)[command["change"]]
+        return evaluation.after_stance(self.matchup, place, weapon, _place(self.other))
 
     def move(self, command: Json) -> float:
         other, path = _place(self.other), self.paths[self.own["path"]]
         route = walk(_place(self.own), path, command["legs"], other.hex, self.radius)
         place = Position(route.end, COMPASS.index(command["facing"]))
-        if self.stakes.first:
+        if self.matchup.first:
             return self._moving_first(place, self.other["path"])
-        return foresight.after_moves(self.stakes, place, other)
+        return evaluation.after_moves(self.matchup, place, other)
 
     def path(self, command: Json) -> float:
         guesses = self.other["open_paths"]
         return sum(self._paths(command["path"], guess) for guess in guesses) / len(guesses)
 
     def _paths(self, own: int, other: int) -> float:
-        if self.stakes.first:
+        if self.matchup.first:
             places = self._places(self.own, own, _place(self.other).hex)
             return max(self._moving_first(place, other) for place in places)
         replies = [
             max(
-                foresight.after_moves(self.stakes, place, theirs)
+                evaluation.after_moves(self.matchup, place, theirs)
                 for place in self._places(self.own, own, theirs.hex)
             )
             for theirs in self._places(self.other, other, _place(self.own).hex)
@@ -88,7 +88,7 @@ class _Board:
 
     def _moving_first(self, place: Position, their_path: int) -> float:
         replies = self._places(self.other, their_path, place.hex)
-        return against([foresight.after_moves(self.stakes, place, reply) for reply in replies])
+        return against([evaluation.after_moves(self.matchup, place, reply) for reply in replies])
 
     def _places(self, player: Json, number: int, opponent: Hex) -> list[Position]:
         key = (player["seat"], number, opponent)
@@ -110,8 +110,8 @@ def _place(player: Json) -> Position:
     return Position((player["hex"][0], player["hex"][1]), COMPASS.index(player["facing"]))
 
 
-def _arms(player: Json) -> Arms:
-    return Arms(player["sheet"]["attack"], player["sheet"]["modifier"], player["weighting"])
+def _arms(player: Json) -> Weapon:
+    return Weapon(player["sheet"]["attack"], player["sheet"]["modifier"], player["weighting"])
 
 
 _WORTH: dict[str, Callable[[_Board, Json], float]] = {

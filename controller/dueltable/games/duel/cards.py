@@ -13,8 +13,8 @@ from dueltable.games.cards import (
     Mistakes,
     without_special_power,
 )
+from dueltable.games.duel.card_set import FACE_COLUMNS, LIMITS, WEIGHTINGS, CharacterSheet, turns_in
 from dueltable.games.duel.hexes import ARC, TURNS
-from dueltable.games.duel.kit import FACE_COLUMNS, LIMITS, WEIGHTINGS, CharacterSheet, turns_in
 from dueltable.messages.wire import Json
 
 MOST_PATHS, MOST_LEGS, LONGEST_NAME = 6, 4, 60

@@ -2,54 +2,47 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from dueltable.games.common.commands import CommandReader
-from dueltable.games.duel.kit import LIMITS
+from dueltable.games.common.commands import CommandReader, PlayerCommand
+from dueltable.games.duel.card_set import LIMITS
 
 MOST_SCORE = 9999
 
 
-class Command(BaseModel):
-    model_config = ConfigDict(strict=True)
-
-    seat: str | None = None
-    player: str
-
-
-class PickSheet(Command):
+class PickSheet(PlayerCommand):
     name: str
 
 
-class PickWeighting(Command):
+class PickWeighting(PlayerCommand):
     weighting: Literal["back", "centre", "front"]
 
 
-class PickPath(Command):
+class PickPath(PlayerCommand):
     path: int
 
 
-class Move(Command):
+class Move(PlayerCommand):
     legs: list[int]
     facing: str | None = None
 
 
-class Stance(Command):
+class Stance(PlayerCommand):
     change: Literal["none", "left", "right", "back", "centre", "front"]
 
 
-class Roll(Command):
+class Roll(PlayerCommand):
     dice: Annotated[list[Annotated[int, Field(ge=1, le=6)]], Field(min_length=1)]
 
 
-class Adjust(Command):
+class Adjust(PlayerCommand):
     life: Annotated[int, Field(ge=0, le=LIMITS["wounds"][1])] | None = None
     score: Annotated[int, Field(ge=0, le=MOST_SCORE)] | None = None
     initiative: Annotated[int, Field(ge=1, le=LIMITS["initiative"][1])] | None = None
     attack: Annotated[int, Field(ge=1, le=LIMITS["attack"][1])] | None = None
 
 
-MODELS: dict[str, type[Command]] = {
+MODELS: dict[str, type[PlayerCommand]] = {
     "sheet": PickSheet,
     "weighting": PickWeighting,
     "path": PickPath,

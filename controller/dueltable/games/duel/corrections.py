@@ -1,10 +1,12 @@
 """Putting a match right: the `adjust` command, and the prompts that lead to it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from dueltable.errors import Refusal
+from dueltable.games.common.number_picker import number_picker
+from dueltable.games.duel.card_set import LIMITS
 from dueltable.games.duel.commands import MOST_SCORE, Adjust
-from dueltable.games.duel.kit import LIMITS
 from dueltable.games.duel.lineup import check_can_move
 from dueltable.games.duel.state import BOTH, SEATS, Match
 from dueltable.games.protocol import Choice, Event, Prompt
@@ -13,8 +15,6 @@ _TITLES = {"life": "Wounds", "score": "Score", "initiative": "Initiative", "atta
 
 
 def adjust(match: Match, who: int, command: Adjust, events: list[Event]) -> Match:
-    if command.seat is not None:
-        raise Refusal("not-your-seat", 'Only the operator may send "adjust".')
     given = command.model_dump(include=set(_TITLES), exclude_none=True)
     if not given:
         raise Refusal("bad-command", f"adjust: give a new value for one of {', '.join(_TITLES)}.")
@@ -29,7 +29,7 @@ def adjust(match: Match, who: int, command: Adjust, events: list[Event]) -> Matc
             match = match.with_fighter(
                 who, sheet=match.fighters[who].sheet._replace(**{key: value})
             )
-    check_can_move(match.fighters[who].sheet, match.lineup.kit, "bad-command")
+    check_can_move(match.fighters[who].sheet, match.lineup.card_set, "bad-command")
     if "attack" in given and match.phase == "duel":
         # What was entered so far belongs to a pool of another size.
         match = match.with_fighter(who, dice=())
@@ -53,25 +53,16 @@ def _whom(match: Match) -> Prompt:
 
 
 def _what(match: Match, who: int) -> Prompt:
-    choices = [
-        Choice(title, partial(_new_value, match, who, key, _value(match, who, key)))
-        for key, title in _TITLES.items()
-    ]
+    choices = [Choice(title, _new_value(match, who, key)) for key, title in _TITLES.items()]
     detail = "A new Initiative counts from the next round"
     return Prompt(None, f"Adjust what for {match.name(who)}?", choices, detail)
 
 
-def _new_value(match: Match, who: int, key: str, value: int) -> Prompt:
+def _new_value(match: Match, who: int, key: str) -> Callable[[], Prompt]:
     least, most = {"life": (0, LIMITS["wounds"][1]), "score": (0, MOST_SCORE), **LIMITS}[key]
     if key == "initiative":
-        sheet, kit = match.fighters[who].sheet, match.lineup.kit
-        while not kit.paths_for(sheet._replace(initiative=least).initiative_with("front")):
+        sheet, card_set = match.fighters[who].sheet, match.lineup.card_set
+        while not card_set.paths_for(sheet._replace(initiative=least).initiative_with("front")):
             least += 1
-    choices = [
-        Choice(label, partial(_new_value, match, who, key, value + change), button)
-        for button, (label, change) in enumerate((("One less", -1), ("One more", 1)), 1)
-        if least <= value + change <= most
-    ]
-    command = {"do": "adjust", "player": SEATS[who], key: min(value, most)}
-    choices.append(Choice(f"Set it to {command[key]}", command, "ok"))
-    return Prompt(None, f"{match.name(who)}'s {_TITLES[key]}: {value}", choices)
+    what, now = f"{match.name(who)}'s {_TITLES[key]}", _value(match, who, key)
+    return number_picker(lambda n: f"{what}: {n}", SEATS[who], key, now, (least, most))

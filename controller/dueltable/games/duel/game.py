@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 
-from dueltable.games.chance import Chance
+from dueltable.games.common.serializer import restore_match, save_match
 from dueltable.games.duel import rounds, rules
 from dueltable.games.duel.bot import bot
 from dueltable.games.duel.cards import CARDS
 from dueltable.games.duel.commands import MODELS, read_command
 from dueltable.games.duel.corrections import corrections
 from dueltable.games.duel.hexes import Position
-from dueltable.games.duel.kit import CharacterSheet
 from dueltable.games.duel.lineup import opening, read_lineup
 from dueltable.games.duel.pools import Pool
 from dueltable.games.duel.prompts import prompts
-from dueltable.games.duel.state import BOTH, SEATS, Exchange, Fighter, Match
+from dueltable.games.duel.state import BOTH, SEATS, Match
 from dueltable.games.duel.view import view
 from dueltable.games.protocol import Event, ModeInfo, Offer, Result
 from dueltable.games.setup import Setup
@@ -65,52 +64,12 @@ class Duel:
         )
 
     def save(self, state: Match) -> Json:
-        exchange = state.exchange
-        return {
-            "draws": state.chance.draws,
-            "fighters": [_saved(fighter) for fighter in state.fighters],
-            "phase": state.phase,
-            "round": state.round,
-            "advantage": state.advantage,
-            "actor": state.actor,
-            "exchange": exchange
-            and {
-                "round": exchange.round,
-                "pools": [[list(pool.dice), list(pool.outcomes)] for pool in exchange.pools],
-            },
-        }
+        return save_match(state, {Position: lambda place: (*place.hex, place.facing), Pool: tuple})
 
     def restore(self, setup: Setup, saved: Json, version: int) -> Match:
-        exchange = None
-        if kept := saved["exchange"]:
-            pools = (Pool(tuple(dice), tuple(outcomes)) for dice, outcomes in kept["pools"])
-            exchange = Exchange(kept["round"], tuple(pools))
-        return Match(
-            read_lineup(setup),
-            Chance(setup.seed, saved["draws"]),
-            tuple(_restored(fighter) for fighter in saved["fighters"]),
-            saved["phase"],
-            saved["round"],
-            saved["advantage"],
-            saved["actor"],
-            exchange,
-        )
+        return restore_match(Match, read_lineup(setup), setup.seed, saved, {Position: _position})
 
 
-def _saved(fighter: Fighter) -> Json:
-    return fighter._asdict() | {
-        "sheet": fighter.sheet._asdict(),
-        "place": [*fighter.place.hex, fighter.place.facing],
-        "trail": [list(step) for step in fighter.trail],
-        "dice": list(fighter.dice),
-    }
-
-
-def _restored(saved: Json) -> Fighter:
-    q, r, facing = saved["place"]
-    return Fighter(**saved)._replace(
-        sheet=CharacterSheet(**saved["sheet"]),
-        place=Position((q, r), facing),
-        trail=tuple((q, r) for q, r in saved["trail"]),
-        dice=tuple(saved["dice"]),
-    )
+def _position(stored: Sequence[int]) -> Position:
+    q, r, facing = stored
+    return Position((q, r), facing)

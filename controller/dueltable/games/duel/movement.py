@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from dueltable.games.duel.card_set import Path
 from dueltable.games.duel.hexes import Hex, Position, distance, neighbour
-from dueltable.games.duel.kit import Path
 
 
 class Route(NamedTuple):

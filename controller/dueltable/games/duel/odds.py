@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dueltable.games.duel.pools import Needs, sort_dice
 
 
-class Hand(NamedTuple):
+class DiceSpec(NamedTuple):
     """All that decides how a fighter's dice fall."""
 
     dice: int
@@ -17,7 +17,7 @@ class Hand(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def expected_damage(attacker: Hand, defender: Hand) -> float:
+def expected_damage(attacker: DiceSpec, defender: DiceSpec) -> float:
     return sum(
         max(hits - parries, 0) * hit_chance * parry_chance
         for hits, hit_chance in _totals(attacker, "hits").items()
@@ -25,7 +25,7 @@ def expected_damage(attacker: Hand, defender: Hand) -> float:
     )
 
 
-def _totals(hand: Hand, what: str) -> dict[int, float]:
+def _totals(hand: DiceSpec, what: str) -> dict[int, float]:
     """The chance of each number of hits, or of parries."""
     if hand.needed is None:
         return {0: 1.0}

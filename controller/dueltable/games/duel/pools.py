@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from dueltable.games.duel.card_set import Tables
 from dueltable.games.duel.hexes import ARC, Position, face_touched
-from dueltable.games.duel.kit import Tables
 
 Outcome = Literal["double", "hit", "parry", "miss"]
 

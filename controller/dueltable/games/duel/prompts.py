@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from dueltable.games.duel import words
+from dueltable.games.duel import wording
+from dueltable.games.duel.card_set import WEIGHTINGS, Path
 from dueltable.games.duel.hexes import COMPASS, Position, distance
-from dueltable.games.duel.kit import WEIGHTINGS, Path
 from dueltable.games.duel.movement import Route
 from dueltable.games.duel.rules import SIDES, next_weightings
 from dueltable.games.duel.state import BOTH, SEATS, Match
@@ -34,9 +34,10 @@ def _sheet(match: Match, who: int) -> Prompt | None:
         Choice(
             sheet.name,
             _command("sheet", who, name=sheet.name),
-            detail=words.figures(sheet) + f", {sheet.weighting} weighting" * bool(sheet.weighting),
+            detail=wording.figures(sheet)
+            + f", {sheet.weighting} weighting" * bool(sheet.weighting),
         )
-        for sheet in match.lineup.kit.sheets
+        for sheet in match.lineup.card_set.sheets
     ]
     return Prompt(SEATS[who], f"{match.name(who)}: pick a character sheet", choices)
 
@@ -57,7 +58,9 @@ def _weighting(match: Match, who: int) -> Prompt | None:
     if match.fighters[who].sheet.weighting:
         return None
     choices = [
-        Choice(w.title(), _command("weighting", who, weighting=w), None, words.WEIGHTING_EFFECTS[w])
+        Choice(
+            w.title(), _command("weighting", who, weighting=w), None, wording.WEIGHTING_EFFECTS[w]
+        )
         for w in WEIGHTINGS
     ]
     return _secret(match, who, choices, "Where your weapon's weight starts")
@@ -71,13 +74,13 @@ def _path(match: Match, who: int) -> Prompt | None:
         for p in paths
     ]
     order = "first" if who == match.advantage else "second"
-    return _secret(match, who, choices, f"You move {order}. {words.situation(match, who)}")
+    return _secret(match, who, choices, f"You move {order}. {wording.situation(match, who)}")
 
 
 def _prospect(match: Match, who: int, path: Path) -> str:
-    routes, legs = match.routes(who, path), words.legs(path).capitalize()
+    routes, legs = match.routes(who, path), wording.legs(path).capitalize()
     if not any(route.walked for route in routes):
-        return f"{legs}. Blocked by {words.obstacle(match, who, routes[0])}"
+        return f"{legs}. Blocked by {wording.obstacle(match, who, routes[0])}"
     nearest, name = min(_gap(match, who, route) for route in routes), match.name(1 - who)
     reach = f"Reaches {name}" if nearest == 1 else f"Gets within {nearest} of {name}"
     return f"{legs}. {reach}"
@@ -98,11 +101,11 @@ def _move(match: Match, who: int) -> Prompt | None:
         routes.sort(key=lambda route: _gap(match, who, route))
     choices = [
         Choice(
-            words.route_label(path, route),
+            wording.route_label(path, route),
             partial(_facing, match, who, route)
             if len(route.facings) > 1
             else _go(who, route, route.facings[0]),
-            detail=words.arrival(match, who, route),
+            detail=wording.arrival(match, who, route),
         )
         for route in routes
     ]
@@ -115,11 +118,11 @@ def _facing(match: Match, who: int, route: Route) -> Prompt:
         Choice(
             f"Face {COMPASS[facing]}",
             _go(who, route, facing),
-            detail=words.outlook(match, who, Position(route.end, facing)),
+            detail=wording.outlook(match, who, Position(route.end, facing)),
         )
         for facing in route.facings
     ]
-    detail = f"{words.route_label(match.path_of(who), route)}. {_to_follow(match, who)}"
+    detail = f"{wording.route_label(match.path_of(who), route)}. {_to_follow(match, who)}"
     return Prompt(SEATS[who], f"{match.name(who)}: face which way?", choices, detail)
 
 
@@ -131,7 +134,7 @@ def _to_follow(match: Match, who: int) -> str:
     other = match.name(1 - who)
     if who != match.advantage:
         return f"{other} takes a stance first"
-    return f"{other} moves next: {words.legs(match.path_of(1 - who))}"
+    return f"{other} moves next: {wording.legs(match.path_of(1 - who))}"
 
 
 def _stance(match: Match, who: int) -> Prompt | None:
@@ -143,15 +146,15 @@ def _stance(match: Match, who: int) -> Prompt | None:
         Choice(
             f"Turn {side}",
             stance(change=side),
-            detail=words.outlook(match, who, fighter.place.turned(turn)),
+            detail=wording.outlook(match, who, fighter.place.turned(turn)),
         )
         for side, turn in SIDES.items()
     ]
     for weighting in next_weightings(fighter.weighting):
-        button, effect = 3 + WEIGHTINGS.index(weighting), words.WEIGHTING_EFFECTS[weighting]
+        button, effect = 3 + WEIGHTINGS.index(weighting), wording.WEIGHTING_EFFECTS[weighting]
         choices.append(Choice(f"Weight to {weighting}", stance(change=weighting), button, effect))
     choices.append(Choice("Keep the stance", stance(change="none"), "ok"))
-    detail = words.situation(match, who)
+    detail = wording.situation(match, who)
     return Prompt(SEATS[who], f"{match.name(who)}: change stance?", choices, detail)
 
 
@@ -165,7 +168,10 @@ def _die(match: Match, who: int) -> Prompt | None:
         text = f"enter die {len(fighter.dice) + 1} of {total}"
         detail = f"So far: {' '.join(map(str, fighter.dice))}"
     else:
-        text, detail = f"roll {words.count(total, 'die')}", "Press each die's number, in any order"
+        text, detail = (
+            f"roll {wording.count(total, 'die')}",
+            "Press each die's number, in any order",
+        )
     choices = [Choice(str(face), _command("roll", who, dice=[face])) for face in range(1, 7)]
     return Prompt(SEATS[who], f"{match.name(who)}: {text}", choices, detail)
 

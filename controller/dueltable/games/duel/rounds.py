@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from dueltable.games.duel import words
+from dueltable.games.duel import wording
 from dueltable.games.duel.hexes import COMPASS, Position, distance
 from dueltable.games.duel.movement import Route
 from dueltable.games.duel.pools import Pool, damage, sort_dice
@@ -26,7 +26,7 @@ def advance(match: Match, events: Events) -> Match:
 
 def move(match: Match, route: Route, facing: int, events: Events) -> Match:
     who = match.actor
-    text = f"{match.name(who)} {words.moved(match, who, route)}, facing {COMPASS[facing]}"
+    text = f"{match.name(who)} {wording.moved(match, who, route)}, facing {COMPASS[facing]}"
     events.append(Event("move", text, {"seat": SEATS[who]}))
     match = match.with_fighter(who, place=Position(route.end, facing), trail=route.trail)
     return pass_turn(match, "stance")
@@ -107,7 +107,7 @@ def _paths(match: Match, events: Events) -> Match | None:
         return None
     for who in BOTH:
         match = match.with_fighter(who, path=match.fighters[who].locked, locked=None, trail=())
-    shown = (f"{match.name(who)} takes {words.titled(match.path_of(who))}" for who in BOTH)
+    shown = (f"{match.name(who)} takes {wording.titled(match.path_of(who))}" for who in BOTH)
     events.append(Event(REVEAL, ", ".join(shown)))
     return match._replace(phase="move")
 
@@ -129,7 +129,7 @@ def _duel(match: Match, events: Events) -> Match | None:
     match, rolls = _take_dice(match)
     pools = tuple(_pool(match, who, rolls[who]) for who in BOTH)
     for who in BOTH:
-        events.append(Event(REVEAL, f"{match.name(who)} {words.rolled(pools[who])}"))
+        events.append(Event(REVEAL, f"{match.name(who)} {wording.rolled(pools[who])}"))
     events.append(Event("dice"))
     dealt = [damage(pools[who], pools[1 - who]) for who in BOTH]
     for who in BOTH:
@@ -148,7 +148,7 @@ def _pool(match: Match, who: int, dice: tuple[int, ...]) -> Pool:
 def _wound(match: Match, who: int, amount: int, events: Events) -> Match:
     before, score = match.fighters[who].life, match.fighters[1 - who].score
     life = max(before - amount, 0)
-    text = f"{match.name(who)} takes {words.count(amount, 'wound')} and has {life} left"
+    text = f"{match.name(who)} takes {wording.count(amount, 'wound')} and has {life} left"
     events.append(Event("damage", text, {"seat": SEATS[who], "amount": amount}))
     return match.with_fighter(who, life=life).with_fighter(1 - who, score=score + before - life)
 

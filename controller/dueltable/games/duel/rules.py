@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from dueltable.errors import Refusal, quote
-from dueltable.games.duel import commands, rounds, words
+from dueltable.errors import Refusal
+from dueltable.games.common.commands import PlayerCommand, match_over
+from dueltable.games.common.seats import acting_player
+from dueltable.games.duel import commands, rounds, wording
+from dueltable.games.duel.card_set import WEIGHTINGS
 from dueltable.games.duel.corrections import adjust
 from dueltable.games.duel.hexes import COMPASS
-from dueltable.games.duel.kit import WEIGHTINGS
 from dueltable.games.duel.lineup import find_sheet
 from dueltable.games.duel.movement import walk
 from dueltable.games.duel.rounds import Events
@@ -27,18 +29,13 @@ _NOW = {
 }
 
 
-def apply(match: Match, command: commands.Command) -> tuple[Match, Events]:
-    if command.player not in SEATS:
-        message = f"There is no seat {quote(command.player)}. The seats are A and B."
-        raise Refusal("unknown-seat", message)
-    if command.seat not in (None, command.player):
-        raise Refusal("not-your-seat", f"Seat {quote(command.seat)} may act only for itself.")
-    who = SEATS.index(command.player)
+def apply(match: Match, command: PlayerCommand) -> tuple[Match, Events]:
+    who = acting_player(SEATS, command.player, command.seat)
     events: Events = []
     if isinstance(command, commands.Adjust):
         return rounds.advance(adjust(match, who, command, events), events), events
     if match.over:
-        raise Refusal("match-over", "The match is over. Undo, or start another.")
+        raise match_over()
     handler, phases, rule = _HANDLERS[type(command)]
     if isinstance(command, commands.Roll) and not match.lineup.own_dice[who]:
         how = 'People roll their own only with the option "dice": "physical".'
@@ -51,7 +48,7 @@ def apply(match: Match, command: commands.Command) -> tuple[Match, Events]:
 def _sheet(match: Match, who: int, pick: commands.PickSheet, events: Events) -> Match:
     if not match.fighters[who].picking:
         raise Refusal("already-chosen", f"{match.name(who)} already has a sheet.")
-    sheet = find_sheet(match.lineup.kit, pick.name, "unknown-sheet")
+    sheet = find_sheet(match.lineup.card_set, pick.name, "no-such-card")
     events.append(Event("sheet", f"{match.name(who)} fights as {sheet.name}", {"seat": SEATS[who]}))
     return match.with_fighter(who, sheet=sheet, life=sheet.wounds, picking=False)
 
@@ -66,7 +63,7 @@ def _path(match: Match, who: int, pick: commands.PickPath, events: Events) -> Ma
     numbers = [path.number for path in match.open_paths(who)]
     if pick.path not in numbers:
         limit = f"Initiative limits the choice: with {match.fighters[who].initiative}"
-        allowed = words.either([str(number) for number in numbers])
+        allowed = wording.either([str(number) for number in numbers])
         raise Refusal("path-closed", f"{limit}, {match.name(who)} may take path {allowed}.")
     return _lock(match, who, pick.path, events)
 
@@ -82,11 +79,11 @@ def _move(match: Match, who: int, move: commands.Move, events: Events) -> Match:
     _check_turn(match, who, "moves")
     own, other, path = match.fighters[who], match.fighters[1 - who], match.path_of(who)
     if len(move.legs) != len(path.legs) or min(move.legs) < 1:
-        rule = f"A move covers at least 1 hex on every leg of its path ({words.legs(path)})"
-        wanted = words.count(len(path.legs), "length")
+        rule = f"A move covers at least 1 hex on every leg of its path ({wording.legs(path)})"
+        wanted = wording.count(len(path.legs), "length")
         raise Refusal("bad-move", f'{rule}, so "legs" needs {wanted} of 1 or more.')
     if sum(move.legs) > own.initiative:
-        most = words.count(own.initiative, "hex")
+        most = wording.count(own.initiative, "hex")
         raise Refusal("bad-move", f"A move goes no further than the Initiative: {most} in all.")
     route = walk(own.place, path, move.legs, other.place.hex, match.lineup.radius)
     allowed = [COMPASS[facing] for facing in route.facings]
@@ -95,7 +92,7 @@ def _move(match: Match, who: int, move: commands.Move, events: Events) -> Match:
         rule = (
             "A forced stop fixes the facing" if route.stopped_by else "The path limits the facing"
         )
-        raise Refusal("bad-facing", f'{rule}: "facing" should be {words.either(allowed)}.')
+        raise Refusal("bad-facing", f'{rule}: "facing" should be {wording.either(allowed)}.')
     return rounds.move(match, route, COMPASS.index(facing), events)
 
 
@@ -109,7 +106,7 @@ def _stance(match: Match, who: int, stance: commands.Stance, events: Events) -> 
     elif change in WEIGHTINGS:
         if change not in (allowed := next_weightings(fighter.weighting)):
             rule = "A stance shifts the weight by one spot"
-            to = words.either(allowed)
+            to = wording.either(allowed)
             raise Refusal("bad-stance", f"{rule}: from the {fighter.weighting} to the {to}.")
         match, text = match.with_fighter(who, weighting=change), f"shifts weight to the {change}"
     else:
@@ -129,7 +126,7 @@ def _roll(match: Match, who: int, roll: commands.Roll, events: Events) -> Match:
         message = f"{match.name(1 - who)} is outside {name}'s arc, so {name} rolls no dice."
         raise Refusal("bad-roll", message)
     if len(roll.dice) > owed:
-        rolls = words.count(match.dice_to_roll(who), "die")
+        rolls = wording.count(match.dice_to_roll(who), "die")
         raise Refusal("bad-roll", f"{name} rolls {rolls}, and has {owed} left to enter.")
     text = f"{name} enters {' '.join(map(str, roll.dice))}"
     events.append(Event("roll", text, {"seat": SEATS[who]}))
@@ -143,7 +140,7 @@ def _check_turn(match: Match, who: int, acts: str) -> None:
 
 
 _Handler = Callable[[Match, int, Any, Events], Match]
-_HANDLERS: dict[type[commands.Command], tuple[_Handler, tuple[Phase, ...], str]] = {
+_HANDLERS: dict[type[PlayerCommand], tuple[_Handler, tuple[Phase, ...], str]] = {
     commands.PickSheet: (_sheet, ("sheet",), "Sheets are picked before all else"),
     commands.PickWeighting: (_weighting, ("weighting",), "A weighting is picked before round 1"),
     commands.PickPath: (_path, ("path",), "Paths are chosen once a round, after the Advantage"),

@@ -3,8 +3,8 @@
 from typing import Any, Literal, NamedTuple
 
 from dueltable.games.chance import Chance
+from dueltable.games.duel.card_set import CardSet, CharacterSheet, Path
 from dueltable.games.duel.hexes import Hex, Position
-from dueltable.games.duel.kit import CharacterSheet, Kit, Path
 from dueltable.games.duel.movement import Route, routes
 from dueltable.games.duel.pools import Needs, Pool, needs
 
@@ -20,7 +20,7 @@ class Lineup(NamedTuple):
     names: tuple[str, ...]
     own_dice: tuple[bool, ...]
     """Who enters real dice. A bot has no hands, so the table always rolls for it."""
-    kit: Kit
+    card_set: CardSet
     house: bool
     radius: int
     first: int | None
@@ -81,10 +81,10 @@ class Match(NamedTuple):
         return self._replace(fighters=(other, changed) if who else (changed, other))
 
     def open_paths(self, who: int) -> list[Path]:
-        return self.lineup.kit.paths_for(self.fighters[who].initiative)
+        return self.lineup.card_set.paths_for(self.fighters[who].initiative)
 
     def path_of(self, who: int) -> Path:
-        return next(p for p in self.lineup.kit.paths if p.number == self.fighters[who].path)
+        return next(p for p in self.lineup.card_set.paths if p.number == self.fighters[who].path)
 
     def routes(self, who: int, path: Path) -> tuple[Route, ...]:
         own, other = self.fighters[who], self.fighters[1 - who]
@@ -92,7 +92,7 @@ class Match(NamedTuple):
 
     def needs(self, who: int) -> Needs | None:
         own, other = self.fighters[who], self.fighters[1 - who]
-        return needs(own.place, other.place, self.lineup.kit.tables)
+        return needs(own.place, other.place, self.lineup.card_set.tables)
 
     def dice_to_roll(self, who: int) -> int:
         if self.phase == "advantage":

@@ -1,15 +1,15 @@
 """The match as the public, or one seat, may see it."""
 
-from dueltable.games.duel import piles, words
+from dueltable.games.duel import text_view, wording
+from dueltable.games.duel.card_set import FACE_COLUMNS
 from dueltable.games.duel.hexes import COMPASS, TURNS
-from dueltable.games.duel.kit import FACE_COLUMNS
 from dueltable.games.duel.pools import damage
 from dueltable.games.duel.state import BOTH, SEATS, Exchange, Match
 from dueltable.messages.wire import Json
 
 
 def view(match: Match, seat: str | None) -> Json:
-    kit, phase = match.lineup.kit, "over" if match.over else match.phase
+    card_set, phase = match.lineup.card_set, "over" if match.over else match.phase
     acting = SEATS[match.actor] if phase in ("move", "stance") else None
     public: Json = {
         "phase": phase,
@@ -26,18 +26,18 @@ def view(match: Match, seat: str | None) -> Json:
                 "legs": [TURNS[turn] for turn in path.legs],
                 "facings": [TURNS[turn] for turn in path.facings],
             }
-            for path in kit.paths
+            for path in card_set.paths
         ],
-        "to_hit": dict(zip(FACE_COLUMNS, kit.tables.hit, strict=True)),
-        "to_parry": dict(zip(FACE_COLUMNS, kit.tables.parry, strict=False)),
+        "to_hit": dict(zip(FACE_COLUMNS, card_set.tables.hit, strict=True)),
+        "to_parry": dict(zip(FACE_COLUMNS, card_set.tables.parry, strict=False)),
         "routes": _routes(match) if phase == "move" else [],
         "exchange": _exchange(match.exchange) if match.exchange else None,
-        "shown": piles.shown(match),
+        "shown": text_view.shown(match),
     }
     if seat not in SEATS:
         return public
     who = SEATS.index(seat)
-    return public | {"choice": match.fighters[who].locked, "secrets": piles.secrets(match, who)}
+    return public | {"choice": match.fighters[who].locked, "secrets": text_view.secrets(match, who)}
 
 
 def _player(match: Match, who: int) -> Json:
@@ -47,7 +47,7 @@ def _player(match: Match, who: int) -> Json:
         "seat": SEATS[who],
         "name": match.name(who),
         "score": fighter.score,
-        "summary": piles.summary(match, who),
+        "summary": text_view.summary(match, who),
         "life": fighter.life,
         "max_life": max(fighter.life, fighter.sheet.wounds),
         "out": not fighter.life,
@@ -70,7 +70,7 @@ def _routes(match: Match) -> list[Json]:
     path = match.path_of(match.actor)
     return [
         {
-            "label": words.route_label(path, route),
+            "label": wording.route_label(path, route),
             "legs": list(route.legs),
             "trail": [list(step) for step in route.trail],
             "facings": [COMPASS[facing] for facing in route.facings],

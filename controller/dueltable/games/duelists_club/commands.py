@@ -2,44 +2,37 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from dueltable.games.common.commands import CommandReader
+from dueltable.games.common.commands import CommandReader, PlayerCommand
 from dueltable.games.duelists_club.state import Source
 
 HIGHEST_SCORE = 99
 
 
-class Command(BaseModel):
-    model_config = ConfigDict(strict=True)
-
-    player: str
-    seat: str | None = None
-
-
-class Pick(Command):
+class Pick(PlayerCommand):
     duelist: str
 
 
-class Play(Command):
+class Play(PlayerCommand):
     card: str
 
 
-class Remove(Command):
+class Remove(PlayerCommand):
     card: str
     source: Source = Field(alias="from")
 
 
-class Adjust(Command):
+class Adjust(PlayerCommand):
     score: Annotated[int, Field(ge=0, le=HIGHEST_SCORE)]
 
 
-MODELS: dict[str, type[Command]] = {
+MODELS: dict[str, type[PlayerCommand]] = {
     "pick": Pick,
     "play": Play,
     "remove": Remove,
-    "discard": Command,
-    "pass": Command,
+    "discard": PlayerCommand,
+    "pass": PlayerCommand,
     "adjust": Adjust,
 }
 read_command = CommandReader("Duelist's Club", MODELS).read

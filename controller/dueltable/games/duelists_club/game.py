@@ -7,16 +7,16 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from dueltable.errors import Refusal
 from dueltable.games.chance import Chance
-from dueltable.games.duelists_club import storage
+from dueltable.games.common.serializer import restore_match, save_match
 from dueltable.games.duelists_club.bot import bot
-from dueltable.games.duelists_club.cards import FORMAT, read_decks
+from dueltable.games.duelists_club.cards import FORMAT, Card, read_decks
 from dueltable.games.duelists_club.commands import MODELS
-from dueltable.games.duelists_club.piles import Bout
 from dueltable.games.duelists_club.prompts import corrections, prompts
 from dueltable.games.duelists_club.rounds import advance
 from dueltable.games.duelists_club.rules import apply, pick
-from dueltable.games.duelists_club.state import SEATS, Match, Terms
+from dueltable.games.duelists_club.state import SEATS, Answer, Lineup, Match
 from dueltable.games.duelists_club.view import view
+from dueltable.games.duelists_club.working_match import WorkingMatch
 from dueltable.games.protocol import Event, ModeInfo, Offer, Result
 from dueltable.games.setup import Setup
 from dueltable.messages.wire import Json
@@ -54,21 +54,20 @@ class DuelistsClub:
     prompts = staticmethod(prompts)
     view = staticmethod(view)
     corrections = staticmethod(corrections)
-    save = staticmethod(storage.save)
     bot = staticmethod(bot)
 
     def start(self, setup: Setup) -> tuple[Match, list[Event]]:
-        terms = _terms(setup)
-        bout = Bout(Match(terms, Chance(setup.seed)))
-        bout.tell("start", f"First to {terms.target}")
-        only = next(iter(terms.decks)) if len(terms.decks) == 1 else None
+        lineup = _read_lineup(setup)
+        work = WorkingMatch(Match(lineup, Chance(setup.seed)))
+        work.say("start", f"First to {lineup.target}")
+        only = next(iter(lineup.decks)) if len(lineup.decks) == 1 else None
         for player, given in enumerate(setup.players):
             keys, what = given.model_extra or {}, f"start: players[{player}]"
             refuse_typos(keys, frozenset(_Player.model_fields), what)
             if duelist := parse(_Player, keys, what, "bad-setup").duelist or only:
-                pick(bout, player, duelist, "bad-setup")
-        advance(bout)
-        return bout.match, bout.events
+                pick(work, player, duelist, "bad-setup")
+        advance(work)
+        return work.finish()
 
     def result(self, state: Match) -> Result | None:
         return self.standing(state) if state.ending else None
@@ -84,20 +83,29 @@ class DuelistsClub:
             {seat: side.score for seat, side in zip(SEATS, state.sides, strict=True)},
         )
 
+    def save(self, state: Match) -> Json:
+        """A card is stored as its row in the match's own set."""
+        saved = save_match(state, {Card: lambda card: card.row, Answer: tuple})
+        return saved | {"peek_discards": state.lineup.peek_discards}
+
     def restore(self, setup: Setup, saved: Json, version: int) -> Match:
+        stored = dict(saved)
         # Under version 1 every peek could discard, and such a match ends as it began.
-        terms = _terms(setup)._replace(peek_discards=version == 1 or saved["peek_discards"])
-        return storage.restore(terms, setup.seed, saved)
+        lineup = _read_lineup(setup)._replace(
+            peek_discards=version == 1 or stored.pop("peek_discards")
+        )
+        cards = {card.row: card for deck in lineup.decks.values() for card in deck}
+        return restore_match(Match, lineup, setup.seed, stored, {Card: lambda row: cards[row]})
 
 
-def _terms(setup: Setup) -> Terms:
+def _read_lineup(setup: Setup) -> Lineup:
     if len(setup.players) != len(SEATS):
         raise Refusal("bad-setup", f"Duelist's Club takes 2 players, not {len(setup.players)}.")
     refuse_unknown_options(setup.options, Options.model_fields, "Duelist's Club")
     if not setup.cards:
         raise Refusal("bad-setup", 'start: "cards" is empty. Leave it out for the house set.')
     options = parse(Options, setup.options, "options", "bad-setup")
-    return Terms(
+    return Lineup(
         tuple(player.name for player in setup.players),
         read_decks(setup.cards),
         options.target,

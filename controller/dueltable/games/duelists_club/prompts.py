@@ -1,12 +1,14 @@
 """What each duelist is asked."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from dueltable.games.common.number_picker import number_picker
 from dueltable.games.duelists_club.cards import BEATS
 from dueltable.games.duelists_club.commands import HIGHEST_SCORE
-from dueltable.games.duelists_club.piles import in_order
 from dueltable.games.duelists_club.state import SEATS, Answer, Match, Pile, Source
+from dueltable.games.duelists_club.working_match import in_order
 from dueltable.games.protocol import Choice, Prompt
 from dueltable.messages.wire import Json
 
@@ -24,8 +26,8 @@ def _prompt(match: Match, player: int, task: str) -> Prompt:
     prompt = {"pick": _pick, "play": _play, "remove": _remove, "peek": _peek}[task](match, player)
     if (answer := match.sides[player].answer) is None:
         return prompt
-    rival = match.terms.names[1 - player]
-    settled = task == "peek" and not match.terms.peek_discards
+    rival = match.lineup.names[1 - player]
+    settled = task == "peek" and not match.lineup.peek_discards
     return replace(
         prompt,
         text=f"Locked in: {locked_in(task, answer)}",
@@ -53,10 +55,10 @@ def _pick(match: Match, player: int) -> Prompt:
             _command("pick", player, duelist=duelist),
             detail=" · ".join(card.name for card in deck if card.rank == "mistress"),
         )
-        for duelist, deck in match.terms.decks.items()
+        for duelist, deck in match.lineup.decks.items()
     ]
-    text = f"{match.terms.names[player]}: choose a duelist"
-    return Prompt(SEATS[player], text, choices, "House set" if match.terms.house else "")
+    text = f"{match.lineup.names[player]}: choose a duelist"
+    return Prompt(SEATS[player], text, choices, "House set" if match.lineup.house else "")
 
 
 def _play(match: Match, player: int) -> Prompt:
@@ -65,7 +67,7 @@ def _play(match: Match, player: int) -> Prompt:
         Choice(card.name, _command("play", player, card=card.name), detail=card.text)
         for card in match.sides[player].hand
     ]
-    text = f"{match.terms.names[player]}: play a card"
+    text = f"{match.lineup.names[player]}: play a card"
     return Prompt(SEATS[player], text, choices, CYCLE, secret=True, waiting="choosing a card")
 
 
@@ -82,7 +84,7 @@ def _remove(match: Match, player: int) -> Prompt:
         if side.pile(source)
     ]
     choices.append(Choice("Remove nothing", _command("pass", player), "ok"))
-    text = f"{match.terms.names[player]}: remove a card for good?"
+    text = f"{match.lineup.names[player]}: remove a card for good?"
     detail = f"You have {census(side.circulating)}"
     waiting = "choosing a card to remove"
     return Prompt(SEATS[player], text, choices, detail, secret=True, waiting=waiting)
@@ -103,12 +105,12 @@ def _peek(match: Match, player: int) -> Prompt:
     side = match.sides[player]
     top, again = side.deck[0], "You then peek again" if side.peeks > 1 else ""
     choices = [Choice("Go on", _command("pass", player), 1)]
-    if match.terms.peek_discards:
+    if match.lineup.peek_discards:
         choices = [
             Choice("Keep it", _command("pass", player), 1, "You draw it next"),
             Choice("Discard it", _command("discard", player), 2, again),
         ]
-    text = f"{match.terms.names[player]}: your next card is {top.name}"
+    text = f"{match.lineup.names[player]}: your next card is {top.name}"
     return Prompt(SEATS[player], text, choices, top.text, secret=True, waiting="peeking")
 
 
@@ -119,19 +121,14 @@ def census(pile: Pile) -> str:
 def corrections(match: Match) -> list[Choice]:
     def whose() -> Prompt:
         choices = [
-            Choice(name, partial(_new_score, name, player, match.sides[player].score))
-            for player, name in enumerate(match.terms.names)
+            Choice(name, _new_score(name, player, match.sides[player].score))
+            for player, name in enumerate(match.lineup.names)
         ]
         return Prompt(None, "Adjust whose score?", choices)
 
     return [Choice("Adjust a score", whose)]
 
 
-def _new_score(name: str, player: int, score: int) -> Prompt:
-    choices = [
-        Choice(label, partial(_new_score, name, player, score + change), key)
-        for key, (label, change) in enumerate((("One less", -1), ("One more", 1)), 1)
-        if 0 <= score + change <= HIGHEST_SCORE
-    ]
-    choices.append(Choice(f"Set it to {score}", _command("adjust", player, score=score), "ok"))
-    return Prompt(None, f"{name}'s score: {score}", choices)
+def _new_score(name: str, player: int, score: int) -> Callable[[], Prompt]:
+    limits = 0, HIGHEST_SCORE
+    return number_picker(lambda n: f"{name}'s score: {n}", SEATS[player], "score", score, limits)

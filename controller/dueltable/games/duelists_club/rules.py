@@ -3,18 +3,19 @@
 from collections.abc import Iterable
 
 from dueltable.errors import Refusal, quote, suggest
+from dueltable.games.common.commands import PlayerCommand, match_over
+from dueltable.games.common.seats import acting_player
 from dueltable.games.duelists_club.cards import Card
 from dueltable.games.duelists_club.commands import (
     Adjust,
-    Command,
     Pick,
     Play,
     Remove,
     read_command,
 )
-from dueltable.games.duelists_club.piles import Bout
 from dueltable.games.duelists_club.rounds import advance
 from dueltable.games.duelists_club.state import SEATS, Answer, Match
+from dueltable.games.duelists_club.working_match import WorkingMatch
 from dueltable.games.protocol import Event
 from dueltable.messages.wire import Json
 
@@ -28,49 +29,41 @@ _WHEN = {
 
 
 def apply(match: Match, message: Json) -> tuple[Match, list[Event]]:
-    verb, command = _read(message)
-    player, bout = SEATS.index(command.player), Bout(match)
-    name = bout.name(player)
+    command, verb = read_command(message), message["do"]
+    player, work = acting_player(SEATS, command.player, command.seat), WorkingMatch(match)
+    name = work.name(player)
     if isinstance(command, Adjust):
-        bout.tell("adjust", f"{name}'s score is corrected to {command.score}")
-        bout.change(player, score=command.score)
+        work.say("adjust", f"{name}'s score is corrected to {command.score}")
+        work.change(player, score=command.score)
     elif match.ending:
-        raise Refusal("match-over", "The match is over. Undo, or start another.")
+        raise match_over()
     elif match.task(player) not in _WHEN[verb][0]:
-        raise Refusal("out-of-turn", f"{name} cannot {verb} now. {_WHEN[verb][1]}")
-    elif verb == "discard" and not match.terms.peek_discards:
+        code = "not-your-turn" if match.task(1 - player) in _WHEN[verb][0] else "wrong-phase"
+        raise Refusal(code, f"{name} cannot {verb} now. {_WHEN[verb][1]}")
+    elif verb == "discard" and not match.lineup.peek_discards:
         advice = 'Pass, or start the match with the option "peek_discards".'
         raise Refusal("no-discard", f"A peek only looks at the card. {advice}")
     elif isinstance(command, Pick):
-        pick(bout, player, command.duelist)
+        pick(work, player, command.duelist)
     else:
-        bout.change(player, answer=_answer(match, player, verb, command))
-        if bout.match.awaited:
-            bout.tell("locked", f"{name} has locked in", seat=command.player)
-    advance(bout)
-    return bout.match, bout.events
+        work.change(player, answer=_answer(match, player, verb, command))
+        if work.match.awaited:
+            work.say("locked", f"{name} has locked in", seat=command.player)
+    advance(work)
+    return work.finish()
 
 
-def _read(message: Json) -> tuple[str, Command]:
-    command, verb = read_command(message), message["do"]
-    if command.player not in SEATS:
-        raise Refusal("bad-command", f'{verb}: "player" is A or B, not {quote(command.player)}.')
-    if command.seat not in (None, command.player):
-        raise Refusal("not-your-seat", f"Seat {quote(command.seat)} may act only for itself.")
-    return verb, command
-
-
-def pick(bout: Bout, player: int, wanted: str, code: str = "bad-command") -> None:
-    decks = bout.match.terms.decks
+def pick(work: WorkingMatch, player: int, wanted: str, code: str = "no-such-card") -> None:
+    decks = work.match.lineup.decks
     duelist = next((name for name in decks if name.casefold() == wanted.casefold()), None)
     if duelist is None:
         raise Refusal(code, f"There is no duelist {quote(wanted)}. {suggest(wanted, decks)}")
-    bout.change(player, duelist=duelist)
-    bout.shuffle(player, decks[duelist])
-    bout.tell("pick", f"{bout.name(player)} fences as {duelist}")
+    work.change(player, duelist=duelist)
+    work.shuffle(player, decks[duelist])
+    work.say("pick", f"{work.name(player)} fences as {duelist}")
 
 
-def _answer(match: Match, player: int, verb: str, command: Command) -> Answer:
+def _answer(match: Match, player: int, verb: str, command: PlayerCommand) -> Answer:
     """A refusal names no card, not even the one asked for: that would say what a hand lacks."""
     side = match.sides[player]
     if isinstance(command, Play):

@@ -18,7 +18,7 @@ FEWEST_CARDS = 4
 """No removal takes a duelist below this many circulating cards."""
 
 
-class Terms(NamedTuple):
+class Lineup(NamedTuple):
     """What the set-up fixes."""
 
     names: tuple[str, ...]
@@ -79,7 +79,7 @@ class Flip(NamedTuple):
 
 
 class Match(NamedTuple):
-    terms: Terms
+    lineup: Lineup
     chance: Chance
     sides: tuple[Side, ...] = (Side(), Side())
     phase: Phase = "pick"
@@ -92,7 +92,7 @@ class Match(NamedTuple):
 
     @property
     def ending(self) -> Ending | None:
-        reached = any(side.score >= self.terms.target for side in self.sides)
+        reached = any(side.score >= self.lineup.target for side in self.sides)
         return "points" if reached else self.halted
 
     @property
@@ -107,7 +107,7 @@ class Match(NamedTuple):
         if self.ending:
             return None
         if self.phase == "pick":
-            in_turn = player == self.terms.first or rival.duelist
+            in_turn = player == self.lineup.first or rival.duelist
             return "pick" if side.duelist is None and in_turn else None
         if self.phase == "choose":
             # A lone card plays itself, unless nobody would be left to start the flip.

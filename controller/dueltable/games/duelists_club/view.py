@@ -3,11 +3,11 @@
 from collections import Counter
 
 from dueltable.games.duelists_club.cards import BEATS, Card
-from dueltable.games.duelists_club.piles import in_order
 from dueltable.games.duelists_club.prompts import census, locked_in
 from dueltable.games.duelists_club.riders import meaning
 from dueltable.games.duelists_club.rounds import verdict
 from dueltable.games.duelists_club.state import SEATS, Flip, Match, Pile
+from dueltable.games.duelists_club.working_match import in_order
 from dueltable.messages.wire import Json
 
 
@@ -17,8 +17,8 @@ def view(match: Match, seat: str | None) -> Json:
         "phase": "over" if match.ending else match.phase,
         "turn": {"seat": awaited[0] if len(awaited) == 1 else None} if awaited else None,
         "round": match.round,
-        "target": match.terms.target,
-        "house_cards": match.terms.house,
+        "target": match.lineup.target,
+        "house_cards": match.lineup.house,
         "verdict": verdict(match) if match.ending else None,
         "flip": match.flip and _flip(match.flip),
         "players": [_player(match, player) for player in (0, 1)],
@@ -54,7 +54,7 @@ def _player(match: Match, player: int) -> Json:
     lone_card = match.phase == "choose" and not match.ending and not match.task(player)
     return {
         "seat": SEATS[player],
-        "name": match.terms.names[player],
+        "name": match.lineup.names[player],
         "score": side.score,
         "summary": summary if side.duelist else "No duelist yet",
         "duelist": side.duelist,
@@ -88,8 +88,8 @@ def _counted(title: str, pile: Pile) -> Json:
 def _open_piles(match: Match) -> list[Json]:
     piles = []
     if flip := match.flip:
-        piles.append(_pile(f"Round {flip.round}: {' and '.join(match.terms.names)}", flip.cards))
-    for name, side in zip(match.terms.names, match.sides, strict=True):
+        piles.append(_pile(f"Round {flip.round}: {' and '.join(match.lineup.names)}", flip.cards))
+    for name, side in zip(match.lineup.names, match.sides, strict=True):
         titled = {
             "known to be in hand": side.known,
             "discards": side.discard,
@@ -108,7 +108,7 @@ def _own(match: Match, player: int) -> Json:
     if task and side.answer:
         chosen = {"name": locked_in(task, side.answer), "text": ""}
         secrets.append({"title": "Locked in", "cards": [chosen]})
-    deck = {card.name: card for card in match.terms.decks.get(side.duelist or "", ())}
+    deck = {card.name: card for card in match.lineup.decks.get(side.duelist or "", ())}
     return {
         "secrets": secrets,
         "peek": side.deck[0].name if task == "peek" else None,

@@ -97,7 +97,7 @@ def _next_turn(match: Match, log: Log) -> Match:
 def after_a_combat(match: Match, log: Log) -> Match:
     """The end of the match, the market or the next attack."""
     most = max(player.tokens for player in match.players)
-    if most >= match.terms.target or match.rounds_played == match.terms.rounds:
+    if most >= match.lineup.target or match.rounds_played == match.lineup.rounds:
         names = list(map(match.name, leaders(match)))
         wins = f"{series(names)} {'wins' if len(names) == 1 else 'share the win'}"
         log.append(Event("over", f"{wins} with {counted(most, 'token')}"))

@@ -4,7 +4,7 @@ from functools import partial
 
 from dueltable.games.gladiator import combat, windows
 from dueltable.games.gladiator.cards import signed
-from dueltable.games.gladiator.commands import order
+from dueltable.games.gladiator.commands import command_for
 from dueltable.games.gladiator.state import Activation, Match
 from dueltable.games.protocol import Choice, Prompt
 from dueltable.games.setup import SEATS
@@ -25,12 +25,14 @@ def _opponent(match: Match, who: int, target: int) -> Choice:
     if len(name) > _LONGEST_NAME_ON_A_KEY:
         name = f"{name[: _LONGEST_NAME_ON_A_KEY - 1].rstrip()}…"
     odds = f"{combat.odds(match, target):.0%}"
-    return Choice(f"{name} {odds}", order(who, "attack", target=SEATS[target]), target + 1)
+    return Choice(f"{name} {odds}", command_for(who, "attack", target=SEATS[target]), target + 1)
 
 
 def roll_prompt(match: Match, who: int) -> Prompt:
     def second_die(first: int) -> Prompt:
-        faces = [Choice(f"Rolled {n}", order(who, "roll", dice=[first, n]), n) for n in range(1, 7)]
+        faces = [
+            Choice(f"Rolled {n}", command_for(who, "roll", dice=[first, n]), n) for n in range(1, 7)
+        ]
         return Prompt(SEATS[who], f"{match.name(who)}: {first}, and the other die?", faces)
 
     if match.phase == "start-roll":
@@ -51,10 +53,10 @@ def window_prompt(match: Match, who: int) -> Prompt:
         if not windows.bad_timing(match, match.card(name))
     ]
     choices = [
-        Choice("Pass this combat", order(who, "pass", scope="combat"), 1),
-        Choice("Pass until I fight", order(who, "pass", scope="until-fight"), 2),
+        Choice("Pass this combat", command_for(who, "pass", scope="combat"), 1),
+        Choice("Pass until I fight", command_for(who, "pass", scope="until-fight"), 2),
         *techniques,
-        Choice("Let it stand" if pending else "Pass", order(who, "pass"), "ok"),
+        Choice("Let it stand" if pending else "Pass", command_for(who, "pass"), "ok"),
     ]
     if pending:
         top = pending[-1]
@@ -85,7 +87,7 @@ def standing(match: Match) -> str:
 
 
 def _technique(match: Match, who: int, name: str, uses: int) -> Choice:
-    card, command = match.card(name), order(who, "play", card=name, uses=uses)
+    card, command = match.card(name), command_for(who, "play", card=name, uses=uses)
     has_twin = [held for held, _ in windows.ready_copies(match, who)].count(name) > 1
     label = f"{name} ({uses})" if has_twin else name
     notes = [card.says, counted(uses, "use")]
@@ -114,5 +116,5 @@ def _turns_it(match: Match, activation: Activation) -> bool:
 def rejoin_prompt(match: Match, who: int) -> Prompt:
     until = "this combat" if match.players[who].passing == "combat" else "until your next fight"
     # Not a button that passes, which may be pressed once too often.
-    choices = [Choice("Ask me again", order(who, "rejoin"), 3)]
+    choices = [Choice("Ask me again", command_for(who, "rejoin"), 3)]
     return Prompt(SEATS[who], f"You are passing {until}", choices, optional=True, aside=True)

@@ -2,67 +2,60 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from dueltable.errors import Refusal, quote
-from dueltable.games.common.commands import CommandReader
-from dueltable.games.gladiator.state import Match, Passing
-from dueltable.games.gladiator.terms import MOST_TOKENS
+from dueltable.errors import Refusal
+from dueltable.games.common.commands import CommandReader, PlayerCommand
+from dueltable.games.gladiator.lineup import MOST_TOKENS
+from dueltable.games.gladiator.state import Passing
 from dueltable.games.setup import SEATS
 from dueltable.messages.wire import Json
 
 MOST_BOUGHT = 3
 
 
-class Command(BaseModel):
-    model_config = ConfigDict(strict=True)
-
-    player: str
-    seat: str | None = None
-
-
-class Keep(Command):
+class Keep(PlayerCommand):
     cards: list[str]
 
 
-class Roll(Command):
+class Roll(PlayerCommand):
     dice: Annotated[list[Annotated[int, Field(ge=1, le=6)]], Field(min_length=2, max_length=2)]
 
 
-class Attack(Command):
+class Attack(PlayerCommand):
     target: str
 
 
-class Play(Command):
+class Play(PlayerCommand):
     card: str
     uses: int | None = None
     """Tells copies apart by the uses that they have left. Without it, the most worn is played."""
     target: str | None = None
 
 
-class Pass(Command):
+class Pass(PlayerCommand):
     scope: Passing | None = None
 
 
-class Rejoin(Command):
+class Rejoin(PlayerCommand):
     pass
 
 
-class Buy(Command):
+class Buy(PlayerCommand):
     tokens: Annotated[int, Field(ge=1, le=MOST_BOUGHT)]
 
 
-class Swap(Command):
+class Swap(PlayerCommand):
     discard: str
     take: str | None = None
     """Without it, the top card of the deck."""
 
 
-class Done(Command):
+class Done(PlayerCommand):
     pass
 
 
-class Adjust(Command):
+class Adjust(PlayerCommand):
     score: Annotated[int, Field(ge=0, le=MOST_TOKENS)]
 
 
@@ -73,20 +66,12 @@ MODELS = {
 _READER = CommandReader("Gladiator", MODELS)
 
 
-def read_command(command: Json) -> Command:
+def read_command(command: Json) -> PlayerCommand:
     if command.get("do") == "adjust" and "life" in command:
         raise Refusal("bad-command", 'Gladiator has tokens, not life. Adjust "score".')
     return _READER.read(command)
 
 
-def order(who: int, verb: str, **fields: object) -> Json:
+def command_for(who: int, verb: str, **fields: object) -> Json:
     """A command for a prompt to offer."""
     return {"do": verb, "player": SEATS[who], **fields}
-
-
-def player_at(match: Match, seat: str) -> int:
-    seats = list(SEATS[: len(match.players)])
-    if seat not in seats:
-        message = f"There is no seat {quote(seat)}. Use one of: {', '.join(seats)}."
-        raise Refusal("unknown-player", message)
-    return seats.index(seat)

@@ -1,10 +1,12 @@
 """From a panel: putting a player's tokens right, and taking back a standing pass."""
 
+from collections.abc import Callable
 from functools import partial
 
-from dueltable.games.gladiator.commands import order
+from dueltable.games.common.number_picker import number_picker
+from dueltable.games.gladiator.commands import command_for
+from dueltable.games.gladiator.lineup import MOST_TOKENS
 from dueltable.games.gladiator.state import Match
-from dueltable.games.gladiator.terms import MOST_TOKENS
 from dueltable.games.protocol import Choice, Prompt
 from dueltable.phrases import counted
 
@@ -19,7 +21,7 @@ def corrections(match: Match) -> list[Choice]:
 def _who_rejoins(match: Match) -> Prompt:
     """For a seat with no panel or phone of its own, which never sees its aside."""
     choices = [
-        Choice(match.name(who), order(who, "rejoin"), who + 1)
+        Choice(match.name(who), command_for(who, "rejoin"), who + 1)
         for who, player in enumerate(match.players)
         if player.passing
     ]
@@ -27,19 +29,13 @@ def _who_rejoins(match: Match) -> Prompt:
 
 
 def _whose(match: Match) -> Prompt:
-    choices = [
-        Choice(match.name(who), partial(_how_many, match, who, player.tokens))
-        for who, player in enumerate(match.players)
-    ]
+    choices = [Choice(match.name(who), _how_many(match, who)) for who in range(len(match.players))]
     return Prompt(None, "Adjust whose tokens?", choices)
 
 
-def _how_many(match: Match, who: int, tokens: int) -> Prompt:
-    choices = [
-        Choice(label, partial(_how_many, match, who, tokens + change), key)
-        for key, label, change in ((1, "One less", -1), (2, "One more", 1))
-        if 0 <= tokens + change <= MOST_TOKENS
-    ]
-    choices.append(Choice(f"Set it to {tokens}", order(who, "adjust", score=tokens), "ok"))
-    text = f"{match.name(who)}: {counted(tokens, 'token')}"
-    return Prompt(None, text, choices, "The centre makes up the difference")
+def _how_many(match: Match, who: int) -> Callable[[], Prompt]:
+    def text(tokens: int) -> str:
+        return f"{match.name(who)}: {counted(tokens, 'token')}"
+
+    now, detail = match.players[who].tokens, "The centre makes up the difference"
+    return number_picker(text, match.seats[who], "score", now, (0, MOST_TOKENS), detail=detail)

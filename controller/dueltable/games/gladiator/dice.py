@@ -28,7 +28,7 @@ def yet_to_roll(match: Match) -> list[int]:
 
 
 def enter(match: Match, who: int, dice: Dice, log: Log) -> Match:
-    if who not in match.terms.own_dice:
+    if who not in match.lineup.own_dice:
         raise Refusal("table-rolls", f"The table rolls for {match.name(who)} in this match.")
     if who not in yet_to_roll(match):
         raise Refusal("not-your-turn", f"{match.name(who)} has no roll to make now.")
@@ -37,7 +37,7 @@ def enter(match: Match, who: int, dice: Dice, log: Log) -> Match:
 
 def roll_for_players(match: Match, log: Log) -> Match:
     for who in yet_to_roll(match):
-        if who not in match.terms.own_dice:
+        if who not in match.lineup.own_dice:
             dice, chance = match.chance.roll(2)
             match = _rolled(match._replace(chance=chance), who, dice, log)
     return match
@@ -45,8 +45,8 @@ def roll_for_players(match: Match, log: Log) -> Match:
 
 def find_starter(match: Match, log: Log) -> Match:
     """Goes as far as it can without a roll that someone must enter."""
-    if match.terms.first is not None:
-        return _starts(match, match.terms.first, log)
+    if match.lineup.first is not None:
+        return _starts(match, match.lineup.first, log)
     while not yet_to_roll(match := roll_for_players(match, log)):
         best = max(sum(match.players[who].dice) for who in match.contenders)
         tied = tuple(who for who in match.contenders if sum(match.players[who].dice) == best)

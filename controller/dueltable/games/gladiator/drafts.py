@@ -4,25 +4,25 @@ from dueltable.errors import Refusal
 from dueltable.games.chance import Chance
 from dueltable.games.gladiator.cards import EQUIPMENT_DEALT, MARKET_ROW, TECHNIQUES_DEALT
 from dueltable.games.gladiator.piles import discard, draw, without
-from dueltable.games.gladiator.state import Log, Match, Pile, Player, Terms, about
+from dueltable.games.gladiator.state import Lineup, Log, Match, Pile, Player, about
 from dueltable.games.protocol import REVEAL, Event
 
 EQUIPMENT_KEPT, TECHNIQUES_KEPT = 2, 3
 
 
-def deal(terms: Terms, seed: int, log: Log) -> Match:
-    cards = [card for card in terms.cards.values() for _ in range(card.copies)]
+def deal(lineup: Lineup, seed: int, log: Log) -> Match:
+    cards = [card for card in lineup.cards.values() for _ in range(card.copies)]
     equipment, chance = Chance(seed).shuffle(card.name for card in cards if not card.effect)
     techniques, chance = chance.shuffle(card.name for card in cards if card.effect)
-    players, pile = _deal_packs((Player(),) * len(terms.names), Pile(equipment), EQUIPMENT_DEALT)
+    players, pile = _deal_packs((Player(),) * len(lineup.names), Pile(equipment), EQUIPMENT_DEALT)
     log.append(Event("start", "The equipment draft begins"))
-    return Match(terms, chance, "equipment-draft", players, pile, Pile(techniques))
+    return Match(lineup, chance, "equipment-draft", players, pile, Pile(techniques))
 
 
 def pick(match: Match, who: int, cards: list[str], log: Log) -> Match:
     player = match.players[who]
     if len(cards) != 1 or cards[0] not in player.pack:
-        raise Refusal("not-in-pack", "Keep exactly one of the cards that you are choosing from.")
+        raise Refusal("no-such-card", "Keep exactly one of the cards that you are choosing from.")
     words = "locks in again" if player.pick else "locks in a card"
     log.append(about(who, "lock", f"{match.name(who)} {words}"))
     match = match.with_player(who, pick=cards[0])
@@ -45,7 +45,7 @@ def _keep_equipment(match: Match, log: Log) -> Match:
     row, pile, chance = draw(pile, MARKET_ROW, match.chance)
     players, techniques = _deal_packs(players, match.techniques, TECHNIQUES_DEALT)
     log.append(Event(REVEAL, "The technique draft begins"))
-    return Match(match.terms, chance, "technique-draft", players, pile, techniques, row)
+    return Match(match.lineup, chance, "technique-draft", players, pile, techniques, row)
 
 
 def _keep_techniques(match: Match, log: Log) -> Match:

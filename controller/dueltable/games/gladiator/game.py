@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from dueltable.games.common.serializer import restore_match, save_match
 from dueltable.games.gladiator import drafts, rules
 from dueltable.games.gladiator.bot import bot
 from dueltable.games.gladiator.cards import FEWEST_PLAYERS, FORMAT
 from dueltable.games.gladiator.commands import MODELS, read_command
 from dueltable.games.gladiator.corrections import corrections
+from dueltable.games.gladiator.lineup import OFFERS, read_lineup
 from dueltable.games.gladiator.prompts import prompts
 from dueltable.games.gladiator.state import Log, Match
-from dueltable.games.gladiator.storage import restore, save
-from dueltable.games.gladiator.terms import OFFERS, read_terms
 from dueltable.games.gladiator.view import view
 from dueltable.games.protocol import ModeInfo, Result
 from dueltable.games.setup import SEATS, Setup
@@ -30,11 +30,10 @@ class Gladiator:
     view = staticmethod(view)
     corrections = staticmethod(corrections)
     bot = staticmethod(bot)
-    save = staticmethod(save)
 
     def start(self, setup: Setup) -> tuple[Match, Log]:
         log: Log = []
-        return drafts.deal(read_terms(setup), setup.seed, log), log
+        return drafts.deal(read_lineup(setup), setup.seed, log), log
 
     def apply(self, state: Match, command: Json) -> tuple[Match, Log]:
         return rules.apply(state, read_command(command))
@@ -51,5 +50,8 @@ class Gladiator:
         places = {seat: 1 + sum(n > own for n in scores.values()) for seat, own in scores.items()}
         return Result([seat for seat, place in places.items() if place == 1], places, scores)
 
+    def save(self, state: Match) -> Json:
+        return save_match(state, draws_key="chance")
+
     def restore(self, setup: Setup, saved: Json, version: int) -> Match:
-        return restore(setup, saved)
+        return restore_match(Match, read_lineup(setup), setup.seed, saved, draws_key="chance")

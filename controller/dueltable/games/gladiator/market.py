@@ -44,9 +44,9 @@ def buy(match: Match, visit: Visit, tokens: int, log: Log) -> Match:
 def keep(match: Match, visit: Visit, cards: list[str], log: Log) -> Match:
     who, kept = visit.player, counted(visit.paid, "card")
     if not match.players[who].pack:
-        raise Refusal("wrong-time", "Pay for techniques before choosing which to keep.")
+        raise Refusal("wrong-phase", "Pay for techniques before choosing which to keep.")
     if len(cards) != visit.paid or Counter(cards) - Counter(match.players[who].pack):
-        raise Refusal("not-in-pack", f"Keep {kept} of those drawn: one for each token paid.")
+        raise Refusal("no-such-card", f"Keep {kept} of those drawn: one for each token paid.")
     log.append(about(who, "keep", f"{match.name(who)} keeps {kept}"))
     return _take(match, who, cards)
 
@@ -65,10 +65,10 @@ def swap(match: Match, visit: Visit, old: str, wanted: str | None, log: Log) -> 
         raise Refusal("too-few-tokens", f"A swap costs a token, and {match.name(who)} has none.")
     if old not in player.equipment:
         advice = suggest(old, player.equipment)
-        raise Refusal("not-held", f"{match.name(who)} has no {quote(old)} to discard. {advice}")
+        raise Refusal("no-such-card", f"{match.name(who)} has no {quote(old)} to discard. {advice}")
     if wanted is not None and wanted not in match.row:
         advice = suggest(wanted, match.row)
-        raise Refusal("not-on-sale", f"No {quote(wanted)} is face up at the market. {advice}")
+        raise Refusal("no-such-card", f"No {quote(wanted)} is face up at the market. {advice}")
     (top,), pile, chance = draw(discard(match.equipment, (old,), seen=True), 1, match.chance)
     row, new = list(match.row), wanted or top
     if wanted:

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import combinations
 
 from dueltable.games.gladiator import combat_prompts, market
-from dueltable.games.gladiator.commands import order
+from dueltable.games.gladiator.commands import command_for
 from dueltable.games.gladiator.drafts import EQUIPMENT_KEPT, TECHNIQUES_KEPT
 from dueltable.games.gladiator.rules import asked
 from dueltable.games.gladiator.state import DRAFTS, WINDOWS, Match, Visit
@@ -52,7 +52,7 @@ def _draft(match: Match, who: int) -> Prompt:
     choices = [
         Choice(
             name,
-            order(who, "keep", cards=[name]),
+            command_for(who, "keep", cards=[name]),
             detail=_says(match, name) + f" · {copies} in this pack" * (copies > 1),
         )
         for name, copies in Counter(player.pack).items()
@@ -78,7 +78,7 @@ def _draft(match: Match, who: int) -> Prompt:
 def _market(match: Match, visit: Visit) -> Prompt:
     who, player = visit.player, match.players[visit.player]
     choices = [
-        Choice(f"Buy {counted(n, 'card')}", order(who, "buy", tokens=n), n)
+        Choice(f"Buy {counted(n, 'card')}", command_for(who, "buy", tokens=n), n)
         for n in range(1, market.most_to_buy(match, visit) + 1)
     ]
     if market.may_swap(match, visit):
@@ -86,13 +86,13 @@ def _market(match: Match, visit: Visit) -> Prompt:
             Choice(f"Swap {name}", partial(_replacement, match, who, name), key)
             for key, name in enumerate(dict.fromkeys(player.equipment), 4)
         ]
-    choices.append(Choice("Done", order(who, "done"), "ok"))
+    choices.append(Choice("Done", command_for(who, "done"), "ok"))
     detail = f"Each costs 1 token, and you have {player.tokens}. You see 3 techniques to pick from"
     return Prompt(SEATS[who], f"{match.name(who)}: buy anything?", choices, detail)
 
 
 def _replacement(match: Match, who: int, old: str) -> Prompt:
-    swap = order(who, "swap", discard=old)
+    swap = command_for(who, "swap", discard=old)
     choices = [
         Choice(name, swap | {"take": name}, key, _says(match, name))
         for key, name in enumerate(match.row, 1)
@@ -106,7 +106,7 @@ def _purchase(match: Match, visit: Visit) -> Prompt:
     choices = [
         Choice(
             " and ".join(names),
-            order(who, "keep", cards=list(names)),
+            command_for(who, "keep", cards=list(names)),
             detail="; ".join(_says(match, name) for name in names),
         )
         for names in dict.fromkeys(

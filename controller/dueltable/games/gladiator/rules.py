@@ -1,20 +1,20 @@
 """Gives each command to its rule, and then plays on until someone has a choice to make."""
 
-from dueltable.errors import Refusal, quote
+from dueltable.errors import Refusal
+from dueltable.games.common.commands import PlayerCommand, match_over
+from dueltable.games.common.seats import acting_player, player_at
 from dueltable.games.gladiator import combat, dice, drafts, market, windows
 from dueltable.games.gladiator import commands as c
 from dueltable.games.gladiator.state import DRAFTS, WINDOWS, Log, Match, Visit, about
 from dueltable.phrases import counted, series
 
 
-def apply(match: Match, command: c.Command) -> tuple[Match, Log]:
-    who = c.player_at(match, command.player)
-    if command.seat not in (None, command.player):
-        raise Refusal("not-your-seat", f"Seat {quote(command.seat)} may act only for itself.")
+def apply(match: Match, command: PlayerCommand) -> tuple[Match, Log]:
+    who = acting_player(match.seats, command.player, command.seat)
     if match.phase == "over" and not isinstance(command, c.Adjust):
-        raise Refusal("match-over", "The match is over. Undo, or start another.")
+        raise match_over()
     log: Log = []
-    return _play_on(_obey(match, who, command, log), log), log
+    return _play_on(_dispatch(match, who, command, log), log), log
 
 
 def asked(match: Match) -> list[int]:
@@ -28,7 +28,7 @@ def asked(match: Match) -> list[int]:
     return [match.attacker] if match.phase == "attack" else dice.yet_to_roll(match)
 
 
-def _obey(match: Match, who: int, command: c.Command, log: Log) -> Match:
+def _dispatch(match: Match, who: int, command: PlayerCommand, log: Log) -> Match:
     match command:
         case c.Adjust(score=score):
             return _adjust(match, who, score, log)
@@ -40,10 +40,10 @@ def _obey(match: Match, who: int, command: c.Command, log: Log) -> Match:
             return drafts.pick(match, who, cards, log)
         case c.Attack(target=target):
             _expect(match, who, ("attack",), "A player attacks once, at the start of their turn.")
-            return combat.attack(match, who, c.player_at(match, target), log)
+            return combat.attack(match, who, player_at(match.seats, target), log)
         case c.Play(card=card, uses=uses, target=target):
             _expect(match, who, WINDOWS, "Techniques are played in turn, during a combat.")
-            aimed = None if target is None else c.player_at(match, target)
+            aimed = None if target is None else player_at(match.seats, target)
             return windows.play(match, who, card, uses, aimed, log)
         case c.Pass(scope=scope):
             _expect(match, who, WINDOWS, "Only a chance to play a technique can be passed.")
@@ -53,11 +53,11 @@ def _obey(match: Match, who: int, command: c.Command, log: Log) -> Match:
     return _shop(match, match.visit, command, log)
 
 
-def _shop(match: Match, visit: Visit, command: c.Command, log: Log) -> Match:
+def _shop(match: Match, visit: Visit, command: PlayerCommand, log: Log) -> Match:
     if isinstance(command, c.Keep):
         return market.keep(match, visit, command.cards, log)
     if match.players[visit.player].pack:
-        raise Refusal("wrong-time", "First choose which of the drawn techniques to keep.")
+        raise Refusal("wrong-phase", "First choose which of the drawn techniques to keep.")
     if isinstance(command, c.Buy):
         return market.buy(match, visit, command.tokens, log)
     if isinstance(command, c.Swap):
@@ -77,7 +77,7 @@ def _expect(match: Match, who: int, phases: tuple[str, ...], rule: str) -> None:
         **dict.fromkeys(WINDOWS, "play or pass"),
     }.get(match.phase, "roll")
     names = series(map(match.name, waiting))
-    code = "not-your-turn" if match.phase in phases else "wrong-time"
+    code = "not-your-turn" if match.phase in phases else "wrong-phase"
     raise Refusal(code, f"{rule} Now {names} must {task}.")
 
 

@@ -30,7 +30,7 @@ Log = list[Event]
 """The rules add to it as they go."""
 
 
-class Terms(NamedTuple):
+class Lineup(NamedTuple):
     """What the set-up fixes."""
 
     names: Names
@@ -107,7 +107,7 @@ class Visit(NamedTuple):
 
 
 class Match(NamedTuple):
-    terms: Terms
+    lineup: Lineup
     chance: Chance
     phase: Phase
     players: tuple[Player, ...]
@@ -123,6 +123,10 @@ class Match(NamedTuple):
     combat: Combat | None = None
     """It stays after it is settled, until the next attack."""
     visit: Visit | None = None
+
+    @property
+    def seats(self) -> list[str]:
+        return list(SEATS[: len(self.players)])
 
     @property
     def centre(self) -> int:
@@ -144,10 +148,10 @@ class Match(NamedTuple):
         return self.combat
 
     def name(self, who: int) -> str:
-        return self.terms.names[who]
+        return self.lineup.names[who]
 
     def card(self, name: str) -> Card:
-        return self.terms.cards[name]
+        return self.lineup.cards[name]
 
     def clockwise(self, first: int) -> tuple[int, ...]:
         count = len(self.players)

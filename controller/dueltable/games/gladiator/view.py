@@ -13,7 +13,7 @@ from dueltable.phrases import alphabetical, counted
 
 
 def view(match: Match, seat: str | None) -> Json:
-    terms, seats = match.terms, list(SEATS[: len(match.players)])
+    lineup, seats = match.lineup, list(SEATS[: len(match.players)])
     players = [_player(match, who) for who in range(len(seats))]
     between_rounds = match.phase in ("market", "over") and match.attacker == match.starter
     round_now = match.rounds_played + (not between_rounds)
@@ -23,10 +23,10 @@ def view(match: Match, seat: str | None) -> Json:
         "phase": match.phase,
         "turn": _turn(match),
         "round": round_now,
-        "rounds": terms.rounds,
-        "target": terms.target,
+        "rounds": lineup.rounds,
+        "target": lineup.target,
         "centre": match.centre,
-        "house_cards": terms.house,
+        "house_cards": lineup.house,
         "asked": [SEATS[who] for who in asked(match)],
         "players": players,
         "combat": fight,
@@ -130,10 +130,10 @@ def _piles(
     match: Match, players: list[Json], fight: Json | None, row: list[Json], round_now: int
 ) -> list[Json]:
     """For a screen that does not know the game."""
-    terms = match.terms
-    goal = f"{counted(match.centre, 'token')} in the centre. First to {terms.target} wins"
-    piles = {"The arena": [{"name": f"Round {round_now} of {terms.rounds}", "text": goal}]}
-    market = {"Market (house set)" if terms.house else "Market": row}
+    lineup = match.lineup
+    goal = f"{counted(match.centre, 'token')} in the centre. First to {lineup.target} wins"
+    piles = {"The arena": [{"name": f"Round {round_now} of {lineup.rounds}", "text": goal}]}
+    market = {"Market (house set)" if lineup.house else "Market": row}
     if match.phase == "market":
         piles |= market
     if fight:

@@ -51,7 +51,7 @@ def _might_play(match: Match, who: int) -> bool:
     in_sight = [*match.techniques.seen, *(copy.card for p in match.players for copy in p.face_up)]
     return any(
         card.effect and in_sight.count(card.name) < card.copies and not bad_timing(match, card)
-        for card in match.terms.cards.values()
+        for card in match.lineup.cards.values()
     )
 
 
@@ -75,18 +75,18 @@ def rejoin(match: Match, who: int, log: Log) -> Match:
 def play(
     match: Match, who: int, name: str, uses: int | None, target: int | None, log: Log
 ) -> Match:
-    card = match.terms.cards.get(name)
+    card = match.lineup.cards.get(name)
     if card is None or not card.effect:
-        raise Refusal("unknown-card", f"There is no technique {quote(name)} in this match.")
+        raise Refusal("no-such-card", f"There is no technique {quote(name)} in this match.")
     if reason := bad_timing(match, card):
-        raise Refusal("wrong-time", reason)
+        raise Refusal("wrong-phase", reason)
     _check_target(match, card, target)
     left = min(
         (n for held, n in ready_copies(match, who) if held == name and uses in (None, n)), default=0
     )
     if not left:
         message = f"You have no such {name} ready. Each card is used at most once in a combat."
-        raise Refusal("not-held", message)
+        raise Refusal("no-such-card", message)
     aimed = "" if target is None else f", pointing at {match.name(target)}"
     kind = REVEAL if left == card.uses else "technique"
     log.append(about(who, kind, f"{match.name(who)} plays {name}{aimed}", card=name))

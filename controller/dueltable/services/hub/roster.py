@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dueltable.cards.cells import is_empty
-from dueltable.cards.grids import Grid, Line, read_grids
+from dueltable.cards.grids import Grid, Line
 from dueltable.cards.lists import MOST_MISTAKES, SheetError
-from dueltable.cards.sheets import TITLE_ROWS
+from dueltable.cards.sheets import TITLE_ROWS, read_grids
 from dueltable.errors import Refusal, quote
 from dueltable.messages.wire import Json
 from dueltable.services.hub.name_columns import NameColumn, SignUpSheet

@@ -1,4 +1,4 @@
-"""A bout whose piles a test may stack. All play goes through the game's own commands."""
+"""A match whose piles a test may stack. All play goes through the game's own commands."""
 
 import pytest
 
@@ -22,7 +22,7 @@ def plain_setup(seed=1, riders=None, **options):
     return setup_of(GAME, [{"name": "Ana"}, {"name": "Bo"}], seed, cards=rows, options=options)
 
 
-class Salle:
+class ScriptedMatch:
     def __init__(self, riders=None, **options):
         self.setup = plain_setup(riders=riders, **options)
         self.match, self.events = GAME.start(self.setup)
@@ -35,7 +35,7 @@ class Salle:
 
     def stack(self, seat, **changes):
         """Piles go by their cards' names."""
-        cards = {card.name: card for card in self.match.terms.decks["Duelist"]}
+        cards = {card.name: card for card in self.match.lineup.decks["Duelist"]}
         for field, value in changes.items():
             changes[field] = tuple(map(cards.get, value)) if isinstance(value, list) else value
         sides = list(self.match.sides)

@@ -15,7 +15,7 @@ NO_ATTACK = ("Buckler", "Buckler")
 NO_DEFENCE = ("Longsword", "Longsword")
 
 
-class Arena:
+class ScriptedMatch:
     """Real dice, so that a test says what is rolled, and A goes first."""
 
     def __init__(self, players=3, seed=1, first="A", cards=None, **options):
@@ -32,7 +32,7 @@ class Arena:
         """Past the drafts, with only these techniques held. A has no attack, and the rest no
         defence."""
         state = self.drafted().state
-        deck = [c.name for c in state.terms.cards.values() if c.effect for _ in range(c.copies)]
+        deck = [c.name for c in state.lineup.cards.values() if c.effect for _ in range(c.copies)]
         for who, seat in enumerate(self.setup.seats):
             hand, equipment = tuple(hands.get(seat, ())), NO_DEFENCE if who else NO_ATTACK
             deck = without(deck, hand)

@@ -18,7 +18,7 @@ def fighter(name, own=None, special=None):
     return [{"kind": "fighter", "name": name, **(own or {})}, *rows]
 
 
-class Ring:
+class ScriptedMatch:
     """Ana is A and first player, Bo is B. `a` and `b` are their Special styles."""
 
     def __init__(self, a=None, b=None, *, ana=None, bo=None, at=None, more=(), **options):

@@ -1,35 +1,23 @@
-"""Moving cards about, on a working copy of the match."""
+"""The working copy of a match, and the ways in which its cards move between piles."""
 
 from typing import Any
 
+from dueltable.games.common.working_copy import WorkingCopy
 from dueltable.games.duelists_club.cards import Card
 from dueltable.games.duelists_club.state import Match, Pile, Side
-from dueltable.games.protocol import Event
 
 
-class Bout:
-    """A match while one command is carried out."""
-
-    def __init__(self, match: Match) -> None:
-        self.match = match
-        self.events: list[Event] = []
-
+class WorkingMatch(WorkingCopy[Match]):
     def side(self, player: int) -> Side:
         return self.match.sides[player]
 
     def name(self, player: int) -> str:
-        return self.match.terms.names[player]
-
-    def set(self, **changes: Any) -> None:
-        self.match = self.match._replace(**changes)
+        return self.match.lineup.names[player]
 
     def change(self, player: int, **changes: Any) -> None:
         sides = list(self.match.sides)
         sides[player] = sides[player]._replace(**changes)
         self.set(sides=tuple(sides))
-
-    def tell(self, kind: str, text: str, **data: object) -> None:
-        self.events.append(Event(kind, text, data))
 
     def shuffle(self, player: int, cards: Pile) -> None:
         """Those cards become the player's deck."""
@@ -43,7 +31,7 @@ class Bout:
         if side.discard and not side.deck:
             self.shuffle(player, side.discard)
             self.change(player, discard=())
-            self.tell("reshuffle", f"{self.name(player)} reshuffles")
+            self.say("reshuffle", f"{self.name(player)} reshuffles")
 
     def take(self, player: int, count: int) -> Pile:
         """From the top of the deck: as many of them as exist."""

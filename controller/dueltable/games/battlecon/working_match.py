@@ -1,48 +1,45 @@
-"""Putting what happens into words, for the log, the prompts and the overlay."""
+"""The working copy of a match, which describes each change for the log and the overlay."""
 
 from dueltable.games.battlecon.fighters import Stats
 from dueltable.games.battlecon.state import SEATS, Match, Moment, Sides
+from dueltable.games.common.working_copy import WorkingCopy
 from dueltable.games.protocol import Event
 from dueltable.messages.playout import PLAYOUT
 
 
-class Telling:
-    """A match being moved on by one command, and what has happened so far."""
-
+class WorkingMatch(WorkingCopy[Match]):
     def __init__(self, match: Match) -> None:
-        self.match = match
-        self.events: list[Event] = []
+        super().__init__(match)
         self.moments = 0
 
     def name(self, player: int) -> str:
         return self.match.lineup.names[player]
 
-    def say(self, kind: str, player: int | None, text: str, amount: int = 0) -> None:
+    def log(self, kind: str, player: int | None, text: str, amount: int = 0) -> None:
         data: dict[str, object] = {} if player is None else {"seat": SEATS[player]}
-        self.events.append(Event(kind, text, data | ({"amount": amount} if amount else {})))
+        self.say(kind, text, **data | ({"amount": amount} if amount else {}))
 
     def show(self, kind: str, player: int | None, text: str, amount: int = 0) -> None:
-        """Says it, and adds it to the story of the beat."""
-        self.say(kind, player, text, amount)
+        """Logs it, and adds it to the moments that screens play out."""
+        self.log(kind, player, text, amount)
         story, sides = self.match.story, self.match.sides
         assert story is not None
         spaces, lives = tuple(s.space for s in sides), tuple(s.life for s in sides)
         moments = (*story.moments, Moment(kind, player, text, spaces, lives, amount))
-        told = self.match.told + 1
-        self.match = self.match._replace(story=story._replace(moments=moments), told=told)
+        self.set(story=story._replace(moments=moments), told=self.match.told + 1)
         self.moments += 1
 
     def show_changes(self, player: int, after: Sides) -> None:
-        """Makes what that player's effects did come true."""
+        """Applies what that player's effects did."""
         words = changes(self.match, player, after)
         self.match = self.match.with_sides(player, *after)
         if words:
             self.show("effect", player, words)
 
-    def done(self) -> tuple[Match, list[Event]]:
+    def finish(self) -> tuple[Match, list[Event]]:
         if self.moments:
-            self.say(PLAYOUT, None, "", self.moments)
-        return self.match, self.events
+            self.log(PLAYOUT, None, "", self.moments)
+        return super().finish()
 
 
 def changes(match: Match, player: int, after: Sides) -> str:

@@ -10,7 +10,7 @@ from tabletop import setup_of
 GAME = Duel()
 
 
-class Piste:
+class ScriptedMatch:
     """Real dice, so that a test says what is rolled. A is given the first Advantage."""
 
     def __init__(self, a=None, b=None, *, first="A", seed=1, cards=None, **options):

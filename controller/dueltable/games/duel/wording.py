@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from dueltable.games.duel.card_set import CharacterSheet, Path
 from dueltable.games.duel.hexes import FACES, TURNS, Position, distance, face_touched, way_to
-from dueltable.games.duel.kit import CharacterSheet, Path
 from dueltable.games.duel.movement import Route
 from dueltable.games.duel.pools import Pool, needs
 from dueltable.games.duel.state import Match
@@ -78,7 +78,7 @@ def arrival(match: Match, who: int, route: Route) -> str:
     face = face_touched(other, route.end)
     if face is None:
         return f"Ends {count(distance(route.end, other.hex), 'hex')} from {name}"
-    tables = match.lineup.kit.tables
+    tables = match.lineup.card_set.tables
     if any(needs(Position(route.end, facing), other, tables) for facing in route.facings):
         return f"At {name}'s {FACES[face]}: hit {tables.hit[face]}+"
     return f"At {name}'s {FACES[face]}, facing away"
@@ -97,7 +97,7 @@ def outlook(match: Match, who: int, place: Position) -> str:
     other, name = match.fighters[1 - who].place, match.name(1 - who)
     if face_touched(place, other.hex) is None:
         return f"{name} is {bearing(place, other)}"
-    tables = match.lineup.kit.tables
+    tables = match.lineup.card_set.tables
     own, theirs = needs(place, other, tables), needs(other, place, tables)
     yours = "No hit or parry"
     if own:

@@ -26,7 +26,7 @@ def save_examples(path, game=CLUB):
     return path
 
 
-def shelved_table(folder, toml=""):
+def table_with_cards(folder, toml=""):
     """Its table file would be in `folder`/table, and its data in `folder`/data."""
     file = parse_table(f'[table]\nid = "main"\n{toml}')
     rig = VirtualRig(file, card_library=FolderLibrary(folder / "table", folder / "data"))

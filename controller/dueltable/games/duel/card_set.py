@@ -42,7 +42,7 @@ class Tables(NamedTuple):
     """The roll needed, by the face of one's own arc that is touched."""
 
 
-class Kit(NamedTuple):
+class CardSet(NamedTuple):
     sheets: tuple[CharacterSheet, ...]
     paths: tuple[Path, ...]
     tables: Tables
@@ -55,7 +55,7 @@ class Kit(NamedTuple):
         return next((s for s in self.sheets if s.name.casefold() == name.casefold()), None)
 
 
-def read_kit(rows: Sequence[Json]) -> Kit:
+def read_card_set(rows: Sequence[Json]) -> CardSet:
     """The rows have passed `cards.check`."""
 
     def of_kind(kind: str) -> list[Json]:
@@ -73,7 +73,7 @@ def read_kit(rows: Sequence[Json]) -> Kit:
     tables = Tables(
         tuple(hit[face] for face in FACE_COLUMNS), tuple(parry[face] for face in FACE_COLUMNS[:ARC])
     )
-    return Kit(tuple(sheets), tuple(sorted(paths)), tables)
+    return CardSet(tuple(sheets), tuple(sorted(paths)), tables)
 
 
 def turns_in(words: str) -> tuple[int, ...]:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from dueltable.errors import Refusal
 from dueltable.games.cards import CardError
 from dueltable.games.gladiator.cards import card_of, check, shortage
-from dueltable.games.gladiator.state import TOKENS_EACH, Terms
+from dueltable.games.gladiator.state import TOKENS_EACH, Lineup
 from dueltable.games.protocol import Offer
 from dueltable.games.setup import Setup
 from dueltable.validation import parse, refuse_unknown_options
@@ -30,7 +30,7 @@ class Options(BaseModel):
     cards: Any = None
 
 
-def read_terms(setup: Setup) -> Terms:
+def read_lineup(setup: Setup) -> Lineup:
     refuse_unknown_options(setup.options, Options.model_fields, "Gladiator")
     options = parse(Options, setup.options, "options", "bad-setup")
     try:
@@ -41,7 +41,7 @@ def read_terms(setup: Setup) -> Terms:
     if lack := shortage(cards, len(setup.players)):
         raise Refusal("bad-setup", lack)
     people = frozenset(who for who, player in enumerate(setup.players) if not player.bot)
-    return Terms(
+    return Lineup(
         names=tuple(player.name for player in setup.players),
         cards={card.name: card for card in cards},
         house=setup.house_cards,

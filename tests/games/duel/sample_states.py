@@ -10,7 +10,7 @@ from dueltable.table_file.model import TableFile
 GIANT = {"name": "G" * 60, "initiative": 12, "attack": 12, "wounds": 99, "modifier": -1}
 
 
-class Sitting:
+class TableMatch:
     def __init__(self, names=("Ana", "Bo"), sheet=None, **options):
         self.rig = VirtualRig(TableFile())
         players = [{"name": name} | ({"sheet": sheet} if sheet else {}) for name in names]
@@ -54,14 +54,14 @@ def _match(at, attack):
 
 
 @cache
-def moments():
+def sample_states():
     two_sheets = [*house_cards("duel"), {"kind": "sheet", **GIANT}]
-    return dict(_match(Sitting(), 3)) | {"sheet": Sitting(cards=two_sheets).rig.state}
+    return dict(_match(TableMatch(), 3)) | {"sheet": TableMatch(cards=two_sheets).rig.state}
 
 
 @cache
-def crowded_moments():
+def crowded_states():
     """Long names, and as many dice as a sheet may have."""
     names = ("Maximiliana Wolfeschlegelsteinhausen-Bergerdorff y Ruiz", "W" * 80)
-    found = dict(_match(Sitting(names, GIANT), 12))
-    return found | {"huge": Sitting(names, GIANT, radius=10).rig.state}
+    found = dict(_match(TableMatch(names, GIANT), 12))
+    return found | {"huge": TableMatch(names, GIANT, radius=10).rig.state}
