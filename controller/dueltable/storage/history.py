@@ -104,7 +104,12 @@ def export_match(folder: Path, wanted: str, *, force: bool) -> list[Json]:
             " SELECT steps.* FROM steps JOIN line USING (number) ORDER BY number",
             (match["match"],),
         )
-        return [json.loads(serialization.StepRow(*row).command) for row in checked("steps", rows)]
+        steps = [serialization.StepRow(*row) for row in checked("steps", rows)]
+        if not steps or steps[0].parent is not None or steps[0].match != match["match"]:
+            raise DuelTableError(
+                "That match cannot be exported. It lost steps when the journal was damaged."
+            )
+        return [json.loads(step.command) for step in steps]
 
 
 class WholeMatch(NamedTuple):
@@ -119,20 +124,15 @@ def whole_match(folder: Path, wanted: str, *, force: bool) -> WholeMatch:
     labels = {key: match[key] for key in ("match", "table", "started_at")}
     with _reading(path) as db:
         db.execute("BEGIN")  # One view of a match that may still be growing.
-        query = "SELECT * FROM steps WHERE match = ? AND number BETWEEN ? AND ? ORDER BY number"
-        steps = db.execute(query, _row_range(db, match["match"], "first_step"))
+        query = "SELECT first_step, first_input FROM matches WHERE id = ?"
+        first_step, first_input = db.execute(query, [match["match"]]).fetchone()
+        # The next match's start is no bound: after a loss, play may go on in an earlier match.
+        query = "SELECT * FROM steps WHERE match = ? AND number >= ? ORDER BY number"
+        steps = db.execute(query, (match["match"], first_step))
         made = [_step(serialization.StepRow(*row)) for row in checked("steps", steps)]
-        query = "SELECT t, topic, data FROM inputs WHERE match = ? AND n BETWEEN ? AND ? ORDER BY n"
-        given = db.execute(query, _row_range(db, match["match"], "first_input"))
-        inputs = [_input(*row) for row in given]
+        query = "SELECT t, topic, data FROM inputs WHERE match = ? AND n >= ? ORDER BY n"
+        inputs = [_input(*row) for row in db.execute(query, (match["match"], first_input))]
     return WholeMatch(labels, made, inputs)
-
-
-def _row_range(db: sqlite3.Connection, match: str, start: str) -> tuple[str, int, int]:
-    """A match's rows lie between its start and the next one's."""
-    (first,) = db.execute(f"SELECT {start} FROM matches WHERE id = ?", [match]).fetchone()
-    (last,) = db.execute(f"SELECT min({start}) FROM matches WHERE {start} > ?", [first]).fetchone()
-    return match, first, 2**63 - 1 if last is None else last
 
 
 def _step(row: serialization.StepRow) -> Json:

@@ -86,12 +86,15 @@ def load_state(db: sqlite3.Connection) -> TableState | None:
     return restore(db, parts) if parts else None
 
 
-def restore(db: sqlite3.Connection, parts: Mapping[str, bytes]) -> TableState:
+def restore(
+    db: sqlite3.Connection, parts: Mapping[str, bytes], *, salvaged: bool = False
+) -> TableState:
+    """A salvaged journal may have a match's steps without its row in `matches`."""
     try:
         found = db.execute(
-            "SELECT * FROM steps WHERE number >= (SELECT first_step FROM matches WHERE id = ?1)"
-            " AND match = ?1 ORDER BY number",
-            (serialization.stored_match(parts),),
+            "SELECT * FROM steps WHERE match = ?1 AND number >="
+            " ifnull((SELECT first_step FROM matches WHERE id = ?1), ?2) ORDER BY number",
+            (serialization.stored_match(parts), 0 if salvaged else None),
         )
         return serialization.restore_state(
             parts, map(serialization.StepRow._make, rows.checked("steps", found))

@@ -167,9 +167,7 @@ def _rebuild_from_files(
         held = max([rows.last_input(db), *(source.position for source in sources)])
         state = _exact_state(db, sources, held)
         exact, state = state is not None, state or _nearest_state(db, sources)
-        (state.steps_made,) = db.execute(
-            "SELECT max(ifnull(max(number), 0), ?) FROM steps", (state.steps_made,)
-        ).fetchone()
+        state.steps_made = max(state.steps_made, _highest_step(db))
         if progress and exact and progress.is_reached_by(held):
             _warn_of_repair(state, db, held)
             if not progress.is_exact:
@@ -181,11 +179,18 @@ def _rebuild_from_files(
     return state
 
 
+def _highest_step(db: sqlite3.Connection) -> int:
+    """Lost ones count too. A match that still names one must not be given another's step."""
+    query = "SELECT number FROM steps UNION ALL SELECT max(first_step, head) FROM matches"
+    highest: int = db.execute(f"SELECT ifnull(max(number), 0) FROM ({query})").fetchone()[0]
+    return highest
+
+
 def _exact_state(db: sqlite3.Connection, sources: Sequence[Source], held: int) -> TableState | None:
     for source in sources:
         if source.parts and source.parts_position == held:
             with contextlib.suppress(Damaged):
-                return restore(db, source.parts)
+                return restore(db, source.parts, salvaged=True)
     return None
 
 
@@ -194,12 +199,22 @@ def _nearest_state(db: sqlite3.Connection, sources: Sequence[Source]) -> TableSt
     parts = {"epoch": b'""', "salt": b'""'}
     for source in reversed(sources):
         parts |= {row[0]: row[1] for _, row in source.numbered("parts") if row[0] in _LASTING_PARTS}
-    last = db.execute("SELECT id, head FROM matches ORDER BY first_step DESC LIMIT 1").fetchall()
-    for match, head in (*last, (None, None)):
+    for match, head in (_last_match(db, sources), (None, None)):
         timeline: Json = {"match": match, "head": head, "redo": [], "amendment": None}
         with contextlib.suppress(Damaged):
-            return restore(db, parts | {"timeline": encode(timeline)})
+            return restore(db, parts | {"timeline": encode(timeline)}, salvaged=True)
     return _new_state()
+
+
+def _last_match(db: sqlite3.Connection, sources: Sequence[Source]) -> tuple[str | None, int | None]:
+    """With its head. Its row knows of an undo, but may be lost, or from a file that is behind."""
+    query = "SELECT id, head FROM matches ORDER BY first_step DESC LIMIT 1"
+    match, head = db.execute(query).fetchone() or (None, None)
+    query = "SELECT match, number FROM steps ORDER BY number DESC LIMIT 1"
+    newest, number = db.execute(query).fetchone() or (None, 0)
+    if number > (head or 0) and not any(source.lists(newest, number) for source in sources):
+        return newest, number
+    return match, head
 
 
 def _what_is_missing(db: sqlite3.Connection, progress: Progress | None, held: int) -> str:

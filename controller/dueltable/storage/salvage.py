@@ -54,6 +54,11 @@ class Source:
                 return ours[0][:7] == theirs[0][:7]
         return True
 
+    def lists(self, match: str | None, step: int) -> bool:
+        """Whether it has the match's row, and had got as far as this step."""
+        listed = self._select("matches", "WHERE id = ?", match)
+        return bool(listed and self._select("steps", "WHERE number = ?", step))
+
     def command(self, key: str) -> list[Row]:
         return self._select("commands", "WHERE id = ?", key)
 
@@ -113,7 +118,16 @@ def merge(
         found = [row for source in sources for row in source.command(key)]
         with contextlib.suppress(ValueError, zlib.error):
             _insert(db, "commands", found[0] if found else _answer_again(key, seq, data))
+    _lower_first_inputs(db)
     db.execute("COMMIT")
+
+
+def _lower_first_inputs(db: sqlite3.Connection) -> None:
+    """A match may go on after all its inputs were lost, and their numbers are given out again."""
+    first = rows.last_input(db) + 1
+    for row in db.execute("SELECT * FROM matches WHERE first_input > ?", [first]).fetchall():
+        statement = "UPDATE matches SET first_input = ?, checksum = ? WHERE id = ?"
+        db.execute(statement, (first, rows.checksum((*row[:5], first)), row[0]))
 
 
 def _insert(db: sqlite3.Connection, table: str, row: Row, rowid: int | None = None) -> None:

@@ -12,7 +12,7 @@ from dueltable.storage.data_folder import TableFiles
 from dueltable.table.replay import replay
 from dueltable.table.view import view
 from dueltable.tools.bench.faults.ledger import Ledger, Signal, outcome
-from dueltable.tools.bench.faults.stored_rows import Rows, inputs_among, read_rows
+from dueltable.tools.bench.faults.stored_rows import Rows, inputs_among, read_rows, steps_after
 
 
 class Findings(NamedTuple):
@@ -45,11 +45,10 @@ def audit(files: TableFiles, ledger: Ledger) -> Findings:
 
 def audit_so_far(folder: Path, rows: Rows, ledger: Ledger, *, finished: bool = False) -> None:
     """Also done before each damage, which could destroy the evidence."""
-    stored = [match["match"] for match in history.list_matches(folder)]
-    for match in stored if finished else stored[:-1]:
-        if match not in ledger.audited:
-            whole = history.whole_match(folder, match, force=True)
-            ledger.setbacks += _faults_of_match(folder, match, whole, ledger)
+    stored = history.list_matches(folder)
+    for standing in stored if finished else stored[:-1]:
+        if (match := standing["match"]) not in ledger.audited:
+            ledger.setbacks += _faults_of_match(folder, standing, rows, ledger)
             ledger.audited.add(match)
             ledger.replayed += 1
     inputs = inputs_among(rows)
@@ -75,11 +74,15 @@ def _readings(inputs: Iterable[Json]) -> Counter[tuple[str, int]]:
     return Counter((given["body"]["boot"], given["body"]["seq"]) for given in _knocks(inputs))
 
 
-def _faults_of_match(
-    folder: Path, match: str, whole: history.WholeMatch, ledger: Ledger
-) -> Iterator[str]:
+def _faults_of_match(folder: Path, standing: Json, rows: Rows, ledger: Ledger) -> Iterator[str]:
     """A stored input is not enough: what it did must have lasted."""
-    script = history.export_match(folder, match, force=True)
+    match = standing["match"]
+    whole = history.whole_match(folder, match, force=True)
+    try:
+        script = history.export_match(folder, match, force=True)
+    except DuelTableError as error:
+        yield f"Match {match}: {error}"
+        return
     made = sum(len(given.get("steps", ())) for given in whole.inputs)
     if match not in ledger.undone and len(script) != made:
         yield f"Match {match} made {made} steps, and has {len(script)}."
@@ -88,15 +91,23 @@ def _faults_of_match(
         undid = any(event.startswith("Undone") for event in given.get("events", ()))
         if undid and given["topic"] != "command":
             yield f"A step of match {match} was undone by {given['topic']} {given['body']}."
+    seen = ledger.endings.get(match)
+    unseen = steps_after(rows, match, seen["seq"]) if seen else 0
     try:
-        again = view(
-            replay("\n".join(encode(line).decode() for line in script), "", lambda _: None)
-        )
+        again = _replayed(script)
+        # A match can end and the next begin in one commit, whose last state alone is published.
+        as_seen = _replayed(script[:-unseen]) if unseen else again
     except DuelTableError as error:
         yield f"Match {match} does not replay: {error}"
-    else:
-        if outcome(again) != outcome(ledger.endings.get(match, again)):
-            yield f"Match {match} replays to another end than the players saw."
+        return
+    if seen and outcome(as_seen) != outcome(seen):
+        yield f"Match {match} replays to another end than the players saw."
+    if (again["over"], list(again["winners"])) != (standing["over"], standing["winners"]):
+        yield f"Match {match} replays to another end than its history shows."
+
+
+def _replayed(script: Sequence[Json]) -> Json:
+    return view(replay("\n".join(encode(line).decode() for line in script), "", lambda _: None))
 
 
 def _by_device(knocks: Iterable[Json]) -> dict[str, list[Signal]]:

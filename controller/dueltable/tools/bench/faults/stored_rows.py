@@ -5,6 +5,7 @@ import json
 import shutil
 import sqlite3
 from collections.abc import Iterable
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ Rows = set[tuple[Any, ...]]
 """Each begins with its table's name."""
 
 _QUERIES = {
-    "inputs": "SELECT n, match, topic, data, * FROM inputs",
+    "inputs": "SELECT n, match, topic, data, seq, * FROM inputs",
     "steps": "SELECT number, match, * FROM steps",
     "results": "SELECT rev, match, * FROM results",
     "commands": "SELECT id FROM commands",
@@ -51,3 +52,10 @@ def inputs_among(rows: Iterable[tuple[Any, ...]]) -> list[Json]:
         for _, _, _, topic, data, *_ in sorted(wanted, key=lambda row: row[1])
         if topic.startswith(("command", "reading/"))
     ]
+
+
+def steps_after(rows: Rows, match: str, seq: int) -> int:
+    """How many steps the match's last inputs made after the state with this `seq`."""
+    newest_first = sorted((r for r in rows if r[0] == "inputs" and r[2] == match), reverse=True)
+    later = takewhile(lambda row: row[5] > seq, newest_first)
+    return sum(len(unpack_input(row[4])[1].get("steps", ())) for row in later)
