@@ -11,7 +11,7 @@ from dueltable.bus.address import BrokerAddress
 from dueltable_display import app, picture, window
 from dueltable_display.frame_builder import SILENCE_SECONDS, TOPICS, FrameBuilder
 from dueltable_display.keys import Keys
-from live import PATIENCE
+from live import TIMEOUT
 
 PLAYERS = [{"seat": "A", "name": "Ana"}, {"seat": "B", "name": "Bo"}]
 PUBLIC = {
@@ -161,7 +161,7 @@ def test_two_people_choose_in_turn_at_one_keyboard_against_a_real_daemon(lab, mo
             yield lambda: frames[-1].hand is None
         yield lambda: any(event["kind"] == "reveal" for event in bus.all("event"))
 
-    steps, deadline = script(), time.monotonic() + PATIENCE
+    steps, deadline = script(), time.monotonic() + TIMEOUT
     condition = next(steps)
 
     def finished():

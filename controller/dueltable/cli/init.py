@@ -108,7 +108,7 @@ def _learn(file: Path, ports: list[str], how_to_go_on: str) -> None:
     import asyncio
 
     from dueltable.tools.init.learn_file import Inputs, learn_file
-    from dueltable.tools.init.learning import Pace
+    from dueltable.tools.init.wizard import Pace
 
     inputs = Inputs(ports, None if sys.stdin is None else sys.stdin.fileno())
     try:
