@@ -2,7 +2,6 @@
 
 import secrets
 import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -67,8 +66,6 @@ def demo(
     seed = secrets.randbits(32) if seed is None else seed
     players = players or flickless.fewest_players(game, mode)
     plan = Plan(seed, game, mode, players, game_options(option), table, sensors, noise)
-    if sensors == "camera":
-        plan = replace(plan, declare="attacks")
     if has_flicks := flickless.has_flicks(game):
         plan.check()
     elif sensors:

@@ -1,6 +1,7 @@
 """The command that puts figures on the referee and the bots."""
 
 import sys
+from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -24,9 +25,15 @@ from dueltable.errors import UsageError
 
 
 class Declare(StrEnum):
+    needed = "needed"
     all = "all"
     attacks = "attacks"
     none = "none"
+
+
+class Input(StrEnum):
+    panel = "panel"
+    touch = "touch"
 
 
 class Rivals(StrEnum):
@@ -48,7 +55,15 @@ def simulate(
         bool, typer.Option("--frames", help="Render each scene, and read it with the vision code.")
     ] = False,
     noise: NoiseOption = NoiseLevel.typical,
-    declare: Annotated[Declare, typer.Option(help="Which flicks the bots declare.")] = Declare.all,
+    declare: Annotated[
+        Declare, typer.Option(help="Which flicks the bots declare.")
+    ] = Declare.needed,
+    pressing: Annotated[
+        Input,
+        typer.Option(
+            "--input", help="Where the bots press: one shared panel, or the discs' tiles."
+        ),
+    ] = Input.panel,
     calibrate: Annotated[bool, typer.Option(help="Take practice flicks first.")] = True,
     against: Annotated[
         Rivals, typer.Option(help="random: one bot among players who choose at random.")
@@ -74,6 +89,7 @@ def simulate(
     plan = simulating.Plan(
         seed, game, mode, players, options, table, sensors, noise, declare.value, calibrate, frames
     )
+    plan = replace(plan, touch=pressing is Input.touch)
     with progress_bar("Flicks" if flicks else "Matches", flicks or matches) as progress:
         if matches and not has_flicks:
             report = flickless.simulate(
@@ -116,3 +132,5 @@ def _print_figures(report: dict[str, Any]) -> None:
         print(f"  {name:<18}{report[name]:7.2%}   (95%: {low:.2%} to {high:.2%})")
     for name in ("presses_per_turn", "by_hand_per_turn"):
         print(f"  {name:<18}{report[name]:6.2f}")
+    causes = ", ".join(f"{cause} {count:g}" for cause, count in report["presses_by_cause"].items())
+    print(f"  Presses a turn, by cause: {causes}.")

@@ -1,9 +1,11 @@
 """What the referee asks of a game that is played by flicking discs.
 
-Such a game takes the commands `declare`, `flick` and `end-turn`.
+Such a game takes the commands `activate`, `declare`, `flick` and `end-turn`, and `answer` if it asks
+for measurements. The referee knows the physical things named here: discs, terrain, a ball, crates,
+and a separate shot. It knows three kinds of flick, of which a game may use any.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Literal, NamedTuple, Protocol, TypeVar
 
@@ -17,6 +19,8 @@ SHOT = "shot"
 """The red disc of a ranged attack."""
 SOME_DISC = "disc"
 """Stands in `contacts` for a disc whose identity changes nothing."""
+FLICKED = "flicked"
+"""Stands in a report's `contacts` for the acting disc, or for its shot."""
 NOUNS = {"move": "move", "attack": "attack", "ranged": "shot"}
 """What each kind of flick is called on screen."""
 
@@ -89,14 +93,27 @@ class PiecesInPlay(NamedTuple):
     """Every one of `next_actors` has begun its turn, and `end-turn` would end them all."""
 
 
+class TurnChoices(NamedTuple):
+    """What the players can press in a turn, besides MOVE, ATTACK and OK."""
+
+    actor: str
+    """As the screen names it."""
+    numbered: Sequence[Choice]
+    hint: str
+    others: Sequence[Choice] = ()
+    """Those for which no button is left. They go in the menu behind BACK."""
+    own_panels: Mapping[str, Sequence[Choice]] = MappingProxyType({})
+    """By seat, for the players whose turn it is not."""
+
+
 class FlickGame(Game[State], Protocol[State]):
     def active_turn(self, state: State) -> ActiveTurn | None:
         """None while no disc is acting."""
 
     def pieces_in_play(self, state: State) -> PiecesInPlay: ...
 
-    def happenings(self, state: State) -> Sequence[Choice]:
-        """What the acting player can do or tell, besides moving and attacking."""
+    def turn_choices(self, state: State) -> TurnChoices:
+        """While a disc is acting. Their commands may be the table's `hit` and `report`."""
 
     def instructions(self, state: State) -> str:
         """What should be done with the pieces before the next flick, if anything."""
@@ -107,15 +124,33 @@ class FlickGame(Game[State], Protocol[State]):
     def is_harmless(self, state: State, flick: Json) -> bool:
         """Whether it would change nothing but the count of actions, so that it may go untold."""
 
+    def outcome(self, state: State, flick: Json, turn_ends: bool) -> Hashable:
+        """Equal for flicks that would leave the match alike, whichever action they use up.
+
+        `turn_ends`: no other flick will follow it in this turn.
+        """
+
     def describe(self, state: State, flick: Json) -> str:
         """What that flick would do, in a few words."""
 
-    def flick_entry(self, state: State, kind: str | None, struck: str | None = None) -> Prompt:
-        """A series of prompts that can end in any legal flick, given what is already known."""
+    def flick_entry(self, state: State, kind: str | None) -> Prompt:
+        """A series of prompts that can end in any legal flick."""
 
 
 def as_flick_game(game: Game[State]) -> FlickGame[State] | None:
     return game if hasattr(game, "active_turn") else None  # type: ignore[return-value]
+
+
+def hit(disc: str) -> Json:
+    return {"do": "hit", "disc": disc}
+
+
+def report(**facts: object) -> Json:
+    """Keys for the flick that is being entered. Lists are added to it, and other values are set.
+
+    `kind` is only the likeliest, and the keys in `defaults` give way to any other report's.
+    """
+    return {"do": "report", "facts": facts}
 
 
 def declarations(actions: Mapping[str, int], under_way: str | None = None) -> list[Choice]:

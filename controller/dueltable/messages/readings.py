@@ -42,6 +42,8 @@ class Reading(_Message):
 
     value: Annotated[float, Field(ge=0, le=1e6)]
     button: Annotated[Button | None, BeforeValidator(_number_as_text)] = None
+    disc: Annotated[str, Field(max_length=16)] | None = None
+    """From a screen, in place of `button`: that disc's tile was touched."""
     source: SourceName | None = None
     boot: Boot | None = None
     seq: Seq | None = None

@@ -1,4 +1,4 @@
-"""All that the sensors and the camera recorded of one flick."""
+"""All that the sensors, the camera and the players told of one flick."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,8 +7,19 @@ from typing import Annotated
 from pydantic import Field
 
 from dueltable.messages.observations import Point
+from dueltable.messages.wire import Json
 from dueltable.referee.sounds import BEAM, Knock
 from dueltable.referee.vision.displacements import Displacements
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """A player says that a disc was hit, or reports another fact of the flick."""
+
+    by: str
+    """The panel or the seat."""
+    disc: str | None = None
+    facts: Json | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +37,9 @@ class FlickEvidence:
     seen: Displacements | None = None
     paths: Mapping[str, tuple[Point, ...]] | None = None
     """How each piece went, if the camera ruled on it."""
+    presses: tuple[Press, ...] = ()
+    ruled: Json | None = None
+    """What the referee made of it before anyone pressed."""
 
     @property
     def beams_broken(self) -> list[str]:

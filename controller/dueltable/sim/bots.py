@@ -6,6 +6,7 @@ from typing import Literal
 
 from dueltable.games.disc_duelers.items import REAL_ITEM
 from dueltable.games.disc_duelers.lookup import acting_disc, flicked_piece
+from dueltable.games.disc_duelers.outcomes import TurnKey, turn_key_of
 from dueltable.games.disc_duelers.state import Match, Turn
 from dueltable.games.disc_duelers.turns import open_question
 from dueltable.games.flicking import SHOT
@@ -18,19 +19,21 @@ from dueltable.sim.pitches import pitch_for
 from dueltable.sim.pitches.pitch import END_TURN
 from dueltable.sim.scorer import Scorer
 from dueltable.sim.table import SimTable
-from dueltable.sim.truth import RULES, TrueStep, TurnKey, as_shown, is_acting, turn_key_of
+from dueltable.sim.truth import RULES, TrueStep, as_shown, is_acting
 from dueltable.table.prompts.flick_prompts import JUST_FLICK
 
-Habit = Literal["all", "attacks", "none"]
+Habit = Literal["needed", "all", "attacks", "none"]
+"""Which flicks are declared. "needed" is what the manual teaches."""
 
 MOST_TURNS = 2000
 _FETCHED_AT_ONCE = 0.5
+_CAUSES = {"activate": "choosing a disc", "end-turn": "ending the turn"}
 
 
 @dataclass
 class Bots:
     table: SimTable
-    habit: Habit = "all"
+    habit: Habit = "needed"
     aiming: tuple[float, float] = (2, 15)
     mends: bool = True
     figures: Figures = field(default_factory=Figures)
@@ -84,11 +87,26 @@ class Bots:
 
     def tidy(self) -> Match:
         """Put fallen discs back and take defeated ones away, as the screen says."""
-        match = as_shown(self.table)
+        shown = as_shown(self.table)
+        match = self._past_offers(shown)
         self.pitch.lay_out(match)
         self.table.observe_changes()
         # The camera may have answered a question of the rules, now that it sees every disc.
-        return match if as_shown(self.table) is match else self.tidy()
+        return match if as_shown(self.table) is shown else self.tidy()
+
+    def _past_offers(self, match: Match) -> Match:
+        """Up to the first offered question to which the bots' answer is not the default."""
+        while (question := open_question(match)) and question.offer:
+            choice = self.pitch.answer(match, question)
+            if set(choice) != set(question.default or ()):
+                break
+            match = RULES.apply(match, {"do": "answer", "choice": choice})[0]
+        return match
+
+    def _give(self, command: Json, cause: str) -> None:
+        before = self.table.presses
+        panel_user.give(self.table, command)
+        self.figures.causes[cause] += self.table.presses - before
 
     def play_turn(self) -> None:
         """One disc's, with its bonuses and whatever must be answered first."""
@@ -109,6 +127,8 @@ class Bots:
         if match.turn.actor is None or open_question(match):
             command = self.pitch.decide(match)
             assert not isinstance(command, Shot)
+            if (question := open_question(match)) and question.offer:
+                command = command | {"player": match.lineup.players[question.player].seat}
             self.figures.turns += command["do"] in ("activate", "repair")
             if begun := self._begun_by_flicking(match, command):
                 self._act(begun, unnamed=command)
@@ -116,7 +136,7 @@ class Bots:
                 # Like the characters of a draft, a real item is named as on a phone.
                 table.rig.send(command)
             else:
-                panel_user.give(table, command)
+                self._give(command, _CAUSES.get(command["do"], "the rules' questions"))
         else:
             self._act(self._with_true_actions(match))
         self.figures.presses += table.presses - presses
@@ -143,11 +163,8 @@ class Bots:
         return replace(match, turn=shown._replace(moves=moves, attacks=attacks, shots=shots))
 
     def _act(self, match: Match, unnamed: Json | None = None) -> None:
-        table, turn_key = self.table, turn_key_of(match.turn)
-        scorer, in_trays = (
-            Scorer(table, self.pitch, turn_key, unnamed, mends=self.mends),
-            list[Fall](),
-        )
+        table, turn_key, in_trays = self.table, turn_key_of(match.turn), list[Fall]()
+        scorer = Scorer(table, self.pitch, turn_key, unnamed, self.figures.causes, mends=self.mends)
         while is_acting(match, turn_key) and scorer.acting and any(match.actions.values()):
             step, falls = self.pitch.decide(match), list[Fall]()
             if isinstance(step, Shot):
@@ -156,7 +173,7 @@ class Bots:
             elif step is not END_TURN:
                 scorer.catch_up()
                 true = TrueStep(match, step)
-                panel_user.give(table, step)
+                self._give(step, "items and powers")
             else:
                 break
             match = true.after
@@ -181,6 +198,9 @@ class Bots:
     def _declares(self, kind: str) -> bool:
         table = self.table
         habitual = self.habit == "all" or (self.habit == "attacks" and kind != "move")
+        if self.habit == "needed" and table.state["tier"] == "camera":
+            # The camera tells a move from an attack, but must be told to follow the red disc.
+            habitual = (kind == "ranged") != ("shoot with" in table.prompt["text"])
         habitual &= table.state["tier"] != "panels"
         return habitual and table.rng.random() >= table.sensors.noise.forgotten_declarations
 
@@ -194,7 +214,7 @@ class Bots:
         rings = table.sensors.of_flick(motion, aiming)
         last = table.ring([ring for ring in rings if ring.t < 0], start=-aiming)
         table.advance(max(-last, 0))
-        scorer.after_aiming(match)
+        scorer.after_aiming()
         scorer.mark()
         table.play_out(motion, [ring for ring in rings if ring.t >= 0])
         flick = TrueStep(match, self.pitch.as_flick(match, shot.kind, motion))

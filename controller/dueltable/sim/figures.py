@@ -1,6 +1,7 @@
 """Counts what each flick cost the players."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass, field
 
 from dueltable.messages.wire import Json
@@ -14,6 +15,8 @@ class Cost:
     presses: int = 0
     """Beyond choosing the disc, declaring, and the one OK that ends the turn."""
     silent_error: bool = False
+    pressed_again: bool = False
+    """One press for each disc was not enough."""
 
     @property
     def auto(self) -> bool:
@@ -26,6 +29,8 @@ class Figures:
     finished: int = 0
     turns: int = 0
     presses: int = 0
+    causes: Counter[str] = field(default_factory=Counter)
+    """The presses, by what they were for."""
     flicks: list[Cost] = field(default_factory=list)
 
     def report(self, most_flicks: int | None = None) -> Json:
@@ -35,6 +40,7 @@ class Figures:
             "auto": (sum(f.auto for f in flicks), len(flicks)),
             "within_one_press": (sum(f.auto or f.presses == 1 for f in flicks), len(flicks)),
             "silent_errors": (sum(f.silent_error for f in flicks), len(flicks)),
+            "pressed_again": (sum(f.pressed_again for f in flicks), len(flicks)),
             "damaging": (len(damaging), len(flicks)),
             "auto_damaging": (sum(f.auto for f in damaging), len(damaging)),
         }
@@ -46,6 +52,7 @@ class Figures:
             "flicks": len(flicks),
             **{name: round(part / max(whole, 1), 4) for name, (part, whole) in shares.items()},
             "presses_per_turn": round(self.presses / turns, 2),
+            "presses_by_cause": {c: round(n / turns, 2) for c, n in self.causes.most_common() if n},
             "by_hand_per_turn": round(1 + sum(f.damage for f in self.flicks) / turns, 2),
             "intervals": {name: wilson(*share) for name, share in shares.items()},
         }

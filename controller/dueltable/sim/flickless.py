@@ -7,7 +7,6 @@ from random import Random
 from dueltable.errors import Refusal, UsageError
 from dueltable.games.bots import Bot, bot_of, offered, random_bot
 from dueltable.games.chance import Chance
-from dueltable.games.disc_duelers.modes import mode_of
 from dueltable.games.flicking import as_flick_game
 from dueltable.games.protocol import AnyGame, Result
 from dueltable.games.registry import find_game

@@ -1,197 +1,159 @@
-"""Telling the table what happened as a player does: by reading the screen and pressing."""
+"""Telling the table things as a player does: by reading the screen and pressing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from dueltable.games.disc_duelers.commands import Flick
-from dueltable.games.disc_duelers.contacts import Contacts, contacts_of
+from dueltable.games.disc_duelers.contacts import contacts_of
 from dueltable.games.disc_duelers.lookup import acting_disc
-from dueltable.games.disc_duelers.pickers import is_plain
 from dueltable.games.disc_duelers.state import Match
 from dueltable.games.disc_duelers.turns import open_question
-from dueltable.games.flicking import NOUNS
+from dueltable.games.flicking import BALL, CRATE
 from dueltable.games.protocol import Prompt
 from dueltable.messages.wire import Json
-from dueltable.sim.aim import rivals_of
+from dueltable.sim import manual_entry
 from dueltable.sim.table import NoSuchChoice, SimTable
 from dueltable.sim.truth import RULES, TrueStep, as_shown
 from dueltable.table.pages import on_buttons
 
 TO_READ_A_QUESTION = 0.5
-_PATIENCE = 3
-"""How many presses deep a player looks for a short way to tell of a flick."""
+_DEEPEST = 4
+"""How many presses deep a player knows the way to something."""
+_BY_HAND = ("Enter a flick", "Enter it by hand")
+
+Wanted = Callable[[Json], bool]
 
 
-def answer(table: SimTable, flick: TrueStep) -> None:
-    table.advance(TO_READ_A_QUESTION)
-    if _found_on_a_page(table, flick, "Something else"):
-        return
-    match = flick.before
-    side = match.side(acting_disc(match))
-    rivals = [d for d in flick.damage if match.side(match.lineup.slot_by_id[d]) != side]
-    # With powers about, it matters who was hit first, so that is told by hand.
-    rivals *= is_plain(match)
-    by_seat = len({d[0] for d in rivals_of(match)}) > 1
-    table.choose("No rival" if not rivals else f"Seat {rivals[0][0]}" if by_seat else rivals[0])
-    if table.prompt["text"] == "What happened?":
-        # Nobody turns pages in the hope of a flick that hurt three discs.
-        if _found_on_a_page(table, flick, "More" if len(flick.damage) < 3 else None):
-            return
-        table.choose("Enter it by hand")
-    enter(table, flick, told=rivals[0] if rivals and not by_seat else None)
-
-
-def _found_on_a_page(table: SimTable, flick: TrueStep, turning: str | None) -> bool:
-    while not _press_true_answer(table, flick):
-        if all(choice["label"] != turning for choice in table.prompt["choices"]):
-            return False
-        table.choose(str(turning))
-    return True
-
-
-def _press_true_answer(table: SimTable, flick: TrueStep) -> bool:
-    for choice in table.prompt["choices"]:
-        command = {key: value for key, value in choice["command"].items() if key != "prompt"}
-        if command["do"] == "flick" and flick.is_told_by(command, as_shown(table)):
-            table.press(choice["button"])
+def press_for(table: SimTable, wanted: Wanted) -> bool:
+    """By the fewest presses, if the open prompt leads to such a command."""
+    state = table.rig.table_state
+    for buttons, command in _ways(state.places[state.prompts[0].key].page):
+        if wanted(command):
+            table.press(*buttons)
             return True
     return False
 
 
-def dismiss(table: SimTable) -> None:
-    table.advance(TO_READ_A_QUESTION)
-    table.choose("Not a flick")
-
-
-def enter(table: SimTable, flick: TrueStep, told: str | None = None) -> None:
-    """From the first page of the entry by hand, which may already hold one struck disc."""
-    command, match = Flick.model_validate(flick.command), flick.before
-    noun = NOUNS[str(command.kind)]
-    if table.prompt["text"].startswith("What kind"):
-        table.choose(noun.capitalize())
-    elif noun not in table.prompt["text"].partition("?")[0]:
-        raise NoSuchChoice(f"The table takes no {noun} now.")
-    contacts = contacts_of(match, acting_disc(match), str(command.kind), command)
-    _enter_damage(table, match, contacts, told)
-    if contacts.ball_touched:
-        _enter_ball(table, match, contacts, command)
-    for slot in contacts.crates.values():
-        table.choose("A crate opened")
-        pick(table, match, match.id_of(slot))
-    for disc in command.gates:
-        table.choose("A gate")
-        pick(table, match, disc)
-    table.choose("That is all")
-
-
-def _enter_damage(table: SimTable, match: Match, contacts: Contacts, told: str | None) -> None:
-    harmed = dict.fromkeys([*sorted(contacts.on_terrain), *contacts.fallen])
-    struck = contacts.struck[:1] if contacts.kind == "move" else contacts.struck
-    shoved = [slot for slot in harmed if slot not in (contacts.actor, *struck)]
-    if is_plain(match) and contacts.kind == "move" and harmed.keys().isdisjoint(struck) and shoved:
-        struck = []
-    for slot in (*struck, *shoved):
-        if match.id_of(slot) != told:
-            _press_disc(table, match.id_of(slot))
-    facts = [("Hit terrain", sorted(contacts.on_terrain)), ("Fell off", contacts.fallen)]
-    for label, slots in [*facts, ("No disc struck it", [] if is_plain(match) else shoved)]:
-        for slot in slots:
-            _press_disc(table, match.id_of(slot))
-            table.choose(label)
-
-
-def _enter_ball(table: SimTable, match: Match, contacts: Contacts, command: Flick) -> None:
-    scorer = next(
-        (player.name for player in match.lineup.players if player.seat == command.goal), ""
-    )
-    facts = {
-        f"Goal for {scorer}": command.goal,
-        "Fell off": contacts.ball_fell,
-        "Touched again over the line": command.foul,
-    }
-    reached = [slot for slot in contacts.on_ball if slot != contacts.actor]
-    for slot in reached:
-        table.choose("The ball", "Reached a disc")
-        pick(table, match, match.id_of(slot))
-    for label in [label for label, true in facts.items() if true] or ["It only moved"] * (
-        not reached
-    ):
-        table.choose("The ball", label)
-
-
-def tally(table: SimTable, flick: TrueStep) -> None:
-    """Blows that defeat a disc come last, since a defeat heals, and the actor's own last of all."""
-    if not is_plain(flick.before):
-        _tell(table, flick)
-        return
-    actor = table.state["turn"]["disc"]
-    order = sorted(flick.damage, key=lambda d: (flick.damage[d] >= table.life(d), d == actor))
-    for disc in order:
-        for _ in range(flick.damage[disc]):
-            turn = table.state["turn"]
-            if not (turn and turn["disc"] == actor and table.life(disc)) or "asking" in table.state:
-                break
-            _press_disc(table, disc)
-
-
-def _tell(table: SimTable, flick: TrueStep) -> None:
-    """By the shortest way on the turn's own prompt, or else by hand."""
-    if not flick.matters:
-        return
-    shown = as_shown(table)
-    for buttons, command in _ways(RULES.prompts(shown)[0]):
-        if command["do"] not in ("end-turn", "use") and flick.is_told_by(command, shown):
-            table.press(*buttons)
-            return
-    table.press("back")
-    table.choose("Enter a flick")
-    enter(table, flick)
-
-
 def _ways(prompt: Prompt) -> Iterator[tuple[tuple[str, ...], Json]]:
-    """Each command within reach, and the presses that lead to it, fewest first."""
     pages: list[tuple[tuple[str, ...], Prompt]] = [((), prompt)]
     for pressed, page in pages:
+        later = []
         for button, choice in on_buttons(page).items():
             if isinstance(choice.then, dict):
                 yield (*pressed, button), choice.then
-            elif len(pressed) + 1 < _PATIENCE and choice.label != "Enter a flick":
-                pages.append(((*pressed, button), choice.then()))
+            elif len(pressed) + 1 < _DEEPEST and choice.label not in _BY_HAND:
+                later.append(((*pressed, button), choice.then))
+        pages += [(buttons, then()) for buttons, then in later]
+
+
+def press_hit(table: SimTable, disc: str) -> None:
+    if table.has_touch:
+        table.touch(disc)
+    elif not press_for(table, lambda command: command == {"do": "hit", "disc": disc}):
+        table.press("back")
+        table.choose("Own disc", disc)
+
+
+def hits_of(flick: TrueStep) -> tuple[list[str], list[str]]:
+    """Each disc that suffered, in the order of contact; and then again for each further thing."""
+    match, command = flick.before, Flick.model_validate(flick.command)
+    actor = acting_disc(match)
+    found = contacts_of(match, actor, str(command.kind), command)
+    harmed = [*sorted(found.on_terrain), *found.fallen]
+    things = [*found.struck, *harmed]
+    if found.kind == "move":
+        # A disc that a mover only bumps is unhurt, unless by a power.
+        hurt = [
+            slot for slot in found.struck if slot in harmed or match.id_of(slot) in flick.damage
+        ]
+        on_ball = match.lineup.mode.ball_hurts_movers and actor in found.on_ball
+        things = [*hurt, *[actor] * (found.bumped or on_ball), *harmed]
+    first = list(dict.fromkeys(things))
+    for slot in first:
+        things.remove(slot)
+    return [match.id_of(slot) for slot in first], [match.id_of(slot) for slot in things]
+
+
+def reports_of(flick: TrueStep, side: str | None) -> list[Wanted]:
+    """What it did besides hitting discs. `side` is where the ball has gone."""
+    match, command = flick.before, Flick.model_validate(flick.command)
+    actor = acting_disc(match)
+    found = contacts_of(match, actor, str(command.kind), command)
+
+    def fact(key: str, value: object) -> Wanted:
+        def wanted(offered: Json) -> bool:
+            told = offered.get("facts", {}).get(key)
+            return value in told if isinstance(told, list) else bool(told == value)
+
+        return wanted
+
+    wanted = [fact("contacts", [match.id_of(slot), CRATE]) for slot in found.crates.values()]
+    wanted += [fact("gates", disc) for disc in command.gates]
+    if command.goal:
+        return [*wanted, fact("goal", command.goal)]
+    if found.ball_fell or command.foul:
+        return [*wanted, fact("fell", BALL) if found.ball_fell else fact("foul", True)]
+    wanted += [fact("contacts", [BALL, match.id_of(s)]) for s in found.on_ball if s != actor]
+    on_the_far_side = "side" in match.lineup.mode.flick_keys and match.course.ball == (
+        1 - match.turn.player
+    )
+    if found.ball_touched and on_the_far_side:
+        return [*wanted, fact("kind", "attack")]
+    return [*wanted, fact("side", side)] if side else wanted
+
+
+def needs_entering(flick: TrueStep) -> bool:
+    """Whether it did something that has no button."""
+    match, command = flick.before, Flick.model_validate(flick.command)
+    actor = acting_disc(match)
+    found = contacts_of(match, actor, str(command.kind), command)
+    return bool(found.spared) or list(found.crates.values()) not in ([], [actor])
+
+
+def answer(table: SimTable, flick: TrueStep) -> None:
+    """With an outcome from the question's lists, or else by hand."""
+    table.advance(TO_READ_A_QUESTION)
+    shown = as_shown(table)
+    if press_for(table, lambda told: told["do"] == "flick" and flick.is_told_by(told, shown)):
+        return
+    if table.rig.table_state.flicks.pending[0].presses:
+        dismiss(table)
+    enter_by_hand(table, flick)
+
+
+def dismiss(table: SimTable) -> None:
+    table.advance(TO_READ_A_QUESTION)
+    if not press_for(table, lambda command: command["do"] == "dismiss"):
+        raise NoSuchChoice(f'"{table.prompt["text"]}" cannot be dismissed.')
+
+
+def enter_by_hand(table: SimTable, flick: TrueStep) -> None:
+    if table.asking:
+        table.choose("Enter it by hand")
+    else:
+        table.press("back")
+        table.choose("Enter a flick")
+    manual_entry.enter(table, flick)
 
 
 def give(table: SimTable, command: Json) -> None:
     """Press for a command that is no flick. A secret pick is made as on a phone."""
-    match = as_shown(table)
     if command["do"] == "draft":
         table.rig.send(command)
     elif command["do"] == "answer":
-        _answer_the_rules(table, match, command["choice"])
-    elif command["do"] == "gate":
-        if "asking" not in table.state and table.state["turn"]["disc"] not in (
-            None,
-            command["disc"],
-        ):
-            table.choose("Another disc passed")
-            pick(table, match, command["disc"])
-        elif not _press_offered(table, command):
-            table.rig.send(command)
-    elif not _press_offered(table, command):
+        _answer_the_rules(table, as_shown(table), command)
+    elif command["do"] == "activate" and table.has_touch:
+        table.touch(command["disc"])
+    elif not press_for(table, lambda offered: offered == command):
         raise NoSuchChoice(f'"{table.prompt["text"]}" does not offer {command}.')
 
 
-def _press_offered(table: SimTable, command: Json) -> bool:
-    while True:
-        buttons = {choice["label"]: choice["button"] for choice in table.prompt["choices"]}
-        for choice in table.prompt["choices"]:
-            if choice["command"] == command | {"prompt": table.prompt["id"]}:
-                table.press(choice["button"])
-                return True
-        if "More" not in buttons:
-            return False
-        table.press(buttons["More"])
-
-
-def _answer_the_rules(table: SimTable, match: Match, picked: list[str]) -> None:
-    question = open_question(match)
+def _answer_the_rules(table: SimTable, match: Match, command: Json) -> None:
+    picked = command["choice"]
+    while (question := open_question(match)) and question.offer:
+        if match.lineup.players[question.player].seat == command["player"]:
+            table.choose(question.offer)
+            break
+        match = RULES.apply(match, {"do": "answer", "choice": list(question.default or ())})[0]
     assert question is not None
     if question.default_label and set(picked) == set(question.default or ()):
         table.press("ok")
@@ -199,27 +161,12 @@ def _answer_the_rules(table: SimTable, match: Match, picked: list[str]) -> None:
     left = list(question.options)
     for option in picked:
         sides = [match.side(match.lineup.slot_by_id[d]) for d in left if question.of_discs]
-        if len(set(sides)) > 1 and sides.count(side := sides[left.index(option)]) > 1:
-            table.choose(match.side_name(side))
-        table.choose(option if question.of_discs else question.options[option])
+        if question.of_discs and table.has_touch:
+            table.touch(option)
+        else:
+            if len(set(sides)) > 1 and sides.count(side := sides[left.index(option)]) > 1:
+                table.choose(match.side_name(side))
+            table.choose(option if question.of_discs else question.options[option])
         left.remove(option)
     if len(picked) < question.most:
         table.press("ok")
-
-
-def pick(table: SimTable, match: Match, disc: str) -> None:
-    if table.prompt["detail"] == "First choose whose disc it is":
-        table.choose(match.side_name(match.side(match.lineup.slot_by_id[disc])))
-    table.choose(disc)
-
-
-def _press_disc(table: SimTable, disc: str) -> None:
-    match = as_shown(table)
-    side = match.side(match.lineup.slot_by_id[disc])
-    if match.lineup.mode.flick_keys:
-        table.choose("Damage")
-    elif max(match.sides) > 1 or match.lineup.mode.in_teams:
-        table.choose(match.side_name(side))
-    elif side == match.turn.player:
-        table.choose("Own disc")
-    pick(table, match, disc)

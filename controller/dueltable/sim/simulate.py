@@ -39,9 +39,10 @@ class Plan:
     table: Path | None = None
     sensors: str | None = None
     noise: str = "typical"
-    declare: Habit = "all"
+    declare: Habit = "needed"
     calibrated: bool = True
     frames: bool = False
+    touch: bool = False
 
     def table_file(self) -> TableFile:
         file = load_table(self.table or shipped("config/simulated.toml"))
@@ -64,8 +65,6 @@ class Plan:
     def _with_a_camera(self, file: TableFile) -> TableFile:
         """The pieces and the lines are the simulator's own, whatever the file says of them."""
         camera = (file.camera or Camera()).model_copy(update={"disc_mm": 2 * RADIUS, "lens": None})
-        if self.declare == "attacks":
-            camera = camera.model_copy(update={"undeclared": "move"})
         marks = file.pitch
         if self.game == DEFAULT_GAME:
             rig = VirtualRig(TableFile())
@@ -120,6 +119,7 @@ class Plan:
             )
         if self.calibrated and TableConfig.of(table.file).piezos:
             practice.calibrate(table)
+        table.has_touch = self.touch
         return Bots(table, self.declare)
 
 
@@ -150,6 +150,7 @@ def simulate(
         **({"frames": True} if plan.frames else {}),
         "noise": plan.noise,
         "declare": plan.declare,
+        "input": "touch" if plan.touch else "panel",
         "seed": plan.seed,
         "simulated": True,
     }

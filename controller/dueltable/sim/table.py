@@ -41,6 +41,8 @@ class SimTable:
         self.rng = rng
         self.sensors = SimSensors(file, noise, rng)
         self.presses = 0
+        self.has_touch = False
+        """Whether the bots touch the discs' tiles, in place of pressing their numbers."""
         self.arena = self.new_arena()
         self.overhead = Overhead(self.sensors.blocks, noise, rng) if file.camera else None
         self._seen: object = None
@@ -120,6 +122,12 @@ class SimTable:
             self.advance(hold)
             self.rig.signal(panel or self._panel, 0, button)
             self.advance(_BETWEEN_PRESSES / 2)
+
+    def touch(self, disc: str) -> None:
+        self.presses += 1
+        self.advance(_BETWEEN_PRESSES / 2)
+        self.send("touch", disc=disc)
+        self.advance(_PRESS_SECONDS + _BETWEEN_PRESSES / 2)
 
     def press_looking(self, *buttons: object, panel: str | None = None) -> None:
         """With MOVE held, as a secret choice is made at a shared panel."""

@@ -1,11 +1,20 @@
 """The match as the players know it, kept beside the table's so that the two can be compared."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from dueltable.errors import Refusal
 from dueltable.games.disc_duelers.game import DiscDuelers
+from dueltable.games.disc_duelers.modes.volleyball import ball_place
+from dueltable.games.disc_duelers.outcomes import (
+    TurnKey,
+    doomed,
+    open_turns,
+    position,
+    turn_key_of,
+    with_turns_ended,
+)
 from dueltable.games.disc_duelers.state import Match, Turn
 from dueltable.games.disc_duelers.turns import open_question
 from dueltable.messages.wire import Json
@@ -14,8 +23,8 @@ from dueltable.sim.table import SimTable
 RULES = DiscDuelers()
 _SPARE = 9
 
-TurnKey = tuple[int | None, str, bool]
-"""What tells one run of a disc's flicks from the next: a turn, an extra turn or a bonus."""
+Measure = Callable[[Match], Match | None]
+"""Gives the match after the true answer to its question about the pieces' places, if it has one."""
 
 
 def as_shown(table: SimTable) -> Match:
@@ -23,10 +32,6 @@ def as_shown(table: SimTable) -> Match:
     if head is None or not isinstance(head.game_state, Match):
         raise Refusal("no-match", "No match of Disc Duelers is on the table.")
     return head.game_state
-
-
-def turn_key_of(turn: Turn) -> TurnKey:
-    return turn.actor, turn.bonus, turn.extra == "taken"
 
 
 def is_acting(match: Match, turn_key: TurnKey) -> bool:
@@ -88,29 +93,34 @@ class TrueStep:
     def _mid_turn(self) -> Match:
         return RULES.apply(self._with_actions_to_spare, self.command)[0]
 
-    def without(self, key: str) -> "TrueStep":
-        return TrueStep(self.before, {k: v for k, v in self.command.items() if k != key})
-
     def is_told_by(self, command: Json, shown: Match) -> bool:
         """Whether that answer would leave the table's match as the true flick would."""
-        if command.get("kind", self.command["kind"]) != self.command["kind"]:
-            return False
         try:
-            told, true = (RULES.apply(shown, each)[0] for each in (command, self.command))
+            told = RULES.outcome(shown, command, False)
+            return told == RULES.outcome(shown, self.command | {"extra": True}, False)
         except Refusal:
             return False
-        return position_key_of(told) == position_key_of(true)
 
-    def is_shown_by(
-        self, shown: Match, sequels: Callable[[Match], Iterable[Match]], *, turn_ended: bool
-    ) -> bool:
-        """`sequels` gives a match, and what the table may rightly have made of it by itself.
+    def is_shown_by(self, shown: Match, measure: Measure) -> bool:
+        """Whether the table's match will stand as the true one does when this turn has ended."""
+        true = self._mid_turn
+        if position_key_of(shown) == position_key_of(true):
+            return True
+        turns = open_turns(self.before)
+        both_go_on = all(turn_key_of(match.turn) in turns for match in (shown, true))
+        if both_go_on and doomed(shown) != doomed(true):
+            return False
+        return position(_ended(shown, turns, measure)) == position(_ended(true, turns, measure))
 
-        `turn_ended`: the player ended the turn after this flick, with actions to spare.
-        """
-        true = [self._mid_turn, self.after]
-        if turn_ended and is_acting(self._mid_turn, turn_key_of(self.before.turn)):
-            true.append(RULES.apply(self._mid_turn, {"do": "end-turn"})[0])
-        return position_key_of(shown) in (
-            position_key_of(each) for match in true for each in sequels(match)
-        )
+    def ball_afterwards(self, measure: Measure) -> str | None:
+        """Where it lies, if the rules ask and that is somewhere new."""
+        asks = self._mid_turn.agenda and self._mid_turn.agenda[0].kind == "ball"
+        if not asks or (placed := measure(self._mid_turn)) is None:
+            return None
+        return ball_place(placed) if placed.course.ball != self.before.course.ball else None
+
+
+def _ended(match: Match, turns: Collection[TurnKey], measure: Measure) -> Match:
+    while measured := measure(match := with_turns_ended(match, turns)):
+        match = measured
+    return match

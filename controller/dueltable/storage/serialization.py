@@ -24,6 +24,9 @@ _STORED_AS = {
     "flicks.window": "window",
     "flicks.pending": "waiting",
     "flicks.question": "question",
+    "flicks.entry": "entry",
+    "flicks.reruling": "reruling",
+    "back_button": "held_back",
     "camera": "watch",
     "live_map": "chart",
 }
@@ -93,7 +96,7 @@ def step_row(match: MatchInfo, step: Step) -> StepRow:
         "game": match.game.save(step.game_state),
         "log": step.log,
         "ruling": step.ruling,
-        "heard": _HEARD.dump_python(step.heard, mode="json", by_alias=True),
+        "heard": _HEARD.dump_python(step.evidence, mode="json", by_alias=True),
         "amended": step.amended,
         "by_bot": step.by_bot,
         "revealed": step.revealed,

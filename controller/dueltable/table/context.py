@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from dueltable.errors import Refusal
 from dueltable.games.flicking import ActiveTurn, FlickGame, PiecesInPlay, as_flick_game
 from dueltable.games.protocol import Event
+from dueltable.messages.observations import Observation
 from dueltable.messages.wire import Json
 from dueltable.referee.evidence import FlickEvidence
 from dueltable.referee.impact.outcomes import Ending
@@ -25,6 +26,9 @@ class EvidenceSource(Protocol):
     sees_pieces: bool
     """It can tell which disc was flicked, so that nobody need choose one first."""
 
+    def observe(self, ctx: "Context", observation: Observation, t: float) -> None:
+        """Every source is told, in use or not, so that it is ready to take over."""
+
     def hear(self, ctx: "Context", knock: Knock) -> None: ...
 
     def time_passes(self, ctx: "Context") -> None:
@@ -32,6 +36,9 @@ class EvidenceSource(Protocol):
 
     def has_evidence(self, state: TableState) -> bool:
         """Whether it holds something, besides knocks, that has not been judged."""
+
+    def awaits_evidence(self, state: TableState) -> bool:
+        """Whether evidence of a flick that has been made is still to come."""
 
     def defers(self, ctx: "Context", kind: str | None) -> bool:
         """Whether it takes this declaration, or OK, to give back when its evidence has come."""
@@ -62,6 +69,8 @@ class Context:
     """The key of the prompt whose page was just turned, if its earlier pages still hold."""
     pressed_at: float | None = None
     """While a press is being handled: when it was made, which after an outage is long ago."""
+    pressed_by: str = ""
+    """The panel or the seat whose press or command is being handled."""
 
     @property
     def source(self) -> EvidenceSource:

@@ -2,15 +2,16 @@
 
 The window gathers one flick's knocks. When it closes, the flick is ruled on, dropped as noise, or
 joins `pending` until the players answer. The next window can open under an open question.
+A press of a disc's number makes the flick an `Entry`, which later presses add to for a moment.
 """
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import NamedTuple, assert_never
+from typing import Literal, NamedTuple, assert_never
 
 from dueltable.messages.wire import Json
-from dueltable.referee.evidence import FlickEvidence
+from dueltable.referee.evidence import FlickEvidence, Press
 from dueltable.referee.sounds import Knock
 from dueltable.table.refresh import INTERNAL
 
@@ -44,11 +45,17 @@ class Window:
     touched_at: float = field(default=NEVER, metadata=INTERNAL)
     lost_at: float = field(default=NEVER, metadata=INTERNAL)
     loaded_trays: Mapping[str, float] = field(default_factory=dict, metadata=INTERNAL)
+    presses: tuple[Press, ...] = field(default=(), metadata=INTERNAL)
+    """They wait for the camera to see the flick that they tell of."""
+    pressed_at: float = field(default=NEVER, metadata=INTERNAL)
+    ruled_at: float = field(default=NEVER, metadata=INTERNAL)
 
     @property
     def phase(self) -> Phase:
-        if self.knocks or self.held:
-            return Phase.LISTENING if self.knocks else Phase.HELD
+        if self.knocks or self.presses:
+            return Phase.LISTENING
+        if self.held:
+            return Phase.HELD
         return Phase.IDLE if self.declared_at is None else Phase.DECLARED
 
     @property
@@ -78,7 +85,9 @@ class Window:
             knock.t - self.loaded_trays.get(knock.sensor, NEVER) < TRAY_HOLDS_SECONDS
             for knock in knocks
         )
-        return FlickEvidence(knocks, self.ahead, doubt, fetching, after_ok=self.after_ok)
+        return FlickEvidence(
+            knocks, self.ahead, doubt, fetching, after_ok=self.after_ok, presses=self.presses
+        )
 
 
 def _overlong(knocks: tuple[Knock, ...]) -> bool:
@@ -95,7 +104,27 @@ class Question:
     """Likeliest first; None is "not a flick"."""
     reason: str
     ranked_pages: int = 1
-    """How many pages go by likelihood alone, before the rest are sorted by who was hit."""
+    """Stored by earlier releases, and no longer used."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A flick that the players are telling by presses."""
+
+    evidence: FlickEvidence
+    until: float
+    place: Literal["played", "first", "last"]
+    """It is the match's latest step, or will go at that end of `pending`."""
+    offer: str = ""
+    """Words for what the sensors suggest besides."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reruling:
+    """A declaration of the other kind has just followed a ruling. Repeating it rules again."""
+
+    kind: str
+    since: float
 
 
 # What the sensors and buttons report.
@@ -108,6 +137,11 @@ class Knocked(NamedTuple):
 class ButtonMoved(NamedTuple):
     """Its thump may have arrived first."""
 
+    at: float
+
+
+class Pressed(NamedTuple):
+    press: Press
     at: float
 
 
@@ -173,8 +207,23 @@ class Emptied(NamedTuple):
     held: tuple[Knock, ...] = ()
 
 
+class Ruled(NamedTuple):
+    at: float
+
+
+class Entered(NamedTuple):
+    """None: no more presses will be added to it."""
+
+    entry: Entry | None
+
+
+class RerulingOffered(NamedTuple):
+    offer: Reruling | None
+
+
 class Queued(NamedTuple):
     evidence: FlickEvidence
+    first: bool = False
 
 
 class Asked(NamedTuple):
@@ -203,6 +252,8 @@ class PassedOn(NamedTuple):
 WindowEvent = (
     Knocked
     | ButtonMoved
+    | Pressed
+    | Ruled
     | DataLost
     | SensorsFailed
     | TraysLoaded
@@ -214,6 +265,8 @@ WindowEvent = (
 )
 FlickEvent = (
     WindowEvent
+    | Entered
+    | RerulingOffered
     | Queued
     | Asked
     | Answered
@@ -232,12 +285,18 @@ class FlickState:
     pending: tuple[FlickEvidence, ...] = ()
     question: Question | None = None
     """About the first of `pending`."""
+    entry: Entry | None = None
+    reruling: Reruling | None = None
 
     def on(self, event: FlickEvent) -> "FlickState":
         window, pending, question = self.window, self.pending, self.question
         match event:
-            case Queued(evidence):
-                pending = (*pending, evidence)
+            case Entered(entry):
+                return replace(self, entry=entry)
+            case RerulingOffered(offer):
+                return replace(self, reruling=offer)
+            case Queued(evidence, first):
+                pending = (evidence, *pending) if first else (*pending, evidence)
             case Asked(asked):
                 question = asked
             case Answered():
@@ -250,18 +309,20 @@ class FlickState:
                 passed = (replace(pending[0], kind=kind), *pending[1:])
                 pending = tuple(replace(each, after_ok=False) for each in passed)
             case MatchMoved():
-                question = None
+                return FlickState(window, pending)
             case MatchEnded():
                 window, pending = Window(touched_at=window.touched_at), ()
             case Undone(FlickEvidence() as evidence):
-                pending = (replace(evidence, again=True), *pending)
+                # If only presses told of it, there is nothing left to ask about.
+                if evidence.knocks or evidence.seen or not evidence.presses:
+                    pending = (replace(evidence, again=True, presses=(), ruled=None), *pending)
             case Undone(_, in_turn):
                 pending = tuple(each for each in pending if in_turn and not each.again)
             case Redone():
                 pending = pending[1:] if pending and pending[0].again else pending
             case _:
                 window = _next_window(window, event)
-        return FlickState(window, pending, question)
+        return FlickState(window, pending, question, self.entry, self.reruling)
 
     def _dismissed(self, at: float) -> "FlickState":
         first, rest = self.pending[0], self.on(Answered())
@@ -280,6 +341,10 @@ def _next_window(window: Window, event: WindowEvent) -> Window:
         case ButtonMoved(at):
             knocks = tuple(knock for knock in window.knocks if not _is_thump(knock, at))
             return replace(window, touched_at=at, knocks=knocks)
+        case Pressed(press, at):
+            return replace(window, presses=(*window.presses, press), pressed_at=at)
+        case Ruled(at):
+            return replace(window, ruled_at=at)
         case DataLost(at):
             return replace(window, lost_at=max(window.lost_at, at))
         case SensorsFailed(sensors):
@@ -302,5 +367,5 @@ def _next_window(window: Window, event: WindowEvent) -> Window:
         case OkUnderQuestion():
             return replace(window, after_ok=True)
         case Emptied(held):
-            return replace(window, knocks=(), held=held)
+            return replace(window, knocks=(), held=held, presses=())
     assert_never(event)

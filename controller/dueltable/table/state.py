@@ -23,6 +23,8 @@ from dueltable.table.pages import OpenPage
 from dueltable.table.refresh import INTERNAL, shown_fields
 
 Tier = Literal["panels", "impact", "camera"]
+FLICK_PROMPT = "flick"
+"""The key of the prompt on which a disc's number says that it was hit."""
 SILENT_SECONDS = 3.0
 """A source that has said nothing for so long is taken to be gone."""
 
@@ -66,7 +68,7 @@ class Step:
     game_state: Any
     log: tuple[str, ...]
     ruling: Json | None = None
-    heard: FlickEvidence | None = None
+    evidence: FlickEvidence | None = None
     """What to ask again if this step is undone."""
     amended: bool = False
     by_bot: bool = False
@@ -154,7 +156,7 @@ class Cursor:
 
 
 @dataclass(frozen=True, slots=True)
-class HeldBack:
+class BackButton:
     """A back button that is down, and will undo if it stays so."""
 
     panel: str
@@ -245,7 +247,7 @@ class TableState:
     places: Mapping[str, OpenPage] = field(default_factory=dict, compare=False, repr=False)
     """Where `paths` lead. It only saves working that out again, and is not stored."""
     prompts: tuple[OpenPrompt, ...] = ()
-    held_back: HeldBack | None = field(default=None, metadata=INTERNAL)
+    back_button: BackButton | None = field(default=None, metadata=INTERNAL)
     awaited: tuple[tuple[str, str], ...] = ()
     """Seats that are choosing out of sight, and what the others are told of it."""
     at_panel: str | None = None

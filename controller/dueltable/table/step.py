@@ -14,7 +14,7 @@ from dueltable.messages.wire import Json
 from dueltable.table.camera_state import CameraState
 from dueltable.table.config import TableConfig
 from dueltable.table.context import Context
-from dueltable.table.flicks import camera_source, rulings, sources
+from dueltable.table.flicks import rulings, sources
 from dueltable.table.flicks.live_map import map_of
 from dueltable.table.inputs import commands, panel, peeking, readings
 from dueltable.table.inputs.triggers import pass_on
@@ -65,25 +65,25 @@ def step(config: TableConfig, state: TableState, given: Input, now: float) -> St
     try:
         if isinstance(given, Command):
             commands.handle(ctx, given.body)
-            _conclude(ctx, state, always=True)
+            _update_prompts(ctx, state, always=True)
             return Stepped(ctx.state, ctx.events, ctx.steps, trace=ctx.trace)
         released = _release_readings(ctx, given)
         if released is None:
             return Stepped(state, repeated=True)
         before = state
         for timed in released:
-            _use(ctx, timed)
-            _conclude(ctx, before)
+            _take_reading(ctx, timed)
+            _update_prompts(ctx, before)
             before = ctx.state.copy()
         sources.time_passes(ctx)
         panel.time_passes(ctx)
         peeking.time_passes(ctx)
-        _conclude(ctx, before, afresh=isinstance(given, Opened))
+        _update_prompts(ctx, before, afresh=isinstance(given, Opened))
         # Never on a command, so a script replays with only the bots' steps that it holds.
         if ctx.state.bot_due is not None and isinstance(given, Tick | Heard):
             before = ctx.state.copy()
             bots.time_passes(ctx)
-            _conclude(ctx, before)
+            _update_prompts(ctx, before)
     except Refusal as refusal:
         return Stepped(state, refusal=refusal)
     return Stepped(ctx.state, ctx.events, ctx.steps, trace=ctx.trace)
@@ -93,9 +93,9 @@ def awaits_time(state: TableState) -> bool:
     """Whether a Tick is wanted soon."""
     if sources.SOURCES[state.tier].has_evidence(state) or state.camera.pressed:
         return True
-    return bool(
-        state.held_back or state.flicks.window.knocks or state.bot_due is not None or state.peek
-    )
+    flicks = state.flicks
+    open_flick = flicks.window.knocks or flicks.window.presses or flicks.entry or flicks.reruling
+    return bool(state.back_button or open_flick or state.bot_due is not None or state.peek)
 
 
 def _release_readings(ctx: Context, given: Input) -> list[readings.Timed] | None:
@@ -110,17 +110,17 @@ def _release_readings(ctx: Context, given: Input) -> list[readings.Timed] | None
         if not ctx.state.unfinished:
             # A web server that is still there says them again.
             ctx.state.phones = ()
-        ctx.state.held_back = ctx.state.peek = ctx.state.bot_due = None
+        ctx.state.back_button = ctx.state.peek = ctx.state.bot_due = None
     return readings.time_passes(ctx)
 
 
-def _use(ctx: Context, timed: readings.Timed) -> None:
+def _take_reading(ctx: Context, timed: readings.Timed) -> None:
     """A reading that makes no sense is still acknowledged, or its source would stall on it."""
     device, reading, t = timed
     config = ctx.config
     if reading.sight is not None:
         if config.camera:
-            camera_source.observe(ctx, reading.sight, t)
+            sources.observe(ctx, reading.sight, t)
         return
     if device in config.roles:
         if device not in config.bridged and device not in ctx.state.sensors_heard:
@@ -131,20 +131,23 @@ def _use(ctx: Context, timed: readings.Timed) -> None:
     elif device not in config.panel_seats:
         advice = suggest(device, [*config.roles, *config.panel_seats])
         ctx.notice(f"The table file has no sensor or panel {quote(device)}. {advice}")
-    elif reading.button is None:
+    elif reading.button is None and reading.disc is None:
         ctx.notice(f'A reading from panel {quote(device)} needs a "button".')
     else:
         untouched, events, steps = ctx.state.copy(), len(ctx.events), len(ctx.steps)
         marks = len(ctx.trace)
         try:
-            panel.button_changed(ctx, device, reading.button, reading, t)
+            if reading.button:
+                panel.button_changed(ctx, device, reading.button, reading, t)
+            elif reading.disc and reading.value:
+                panel.tile_touched(ctx, device, reading.disc, t)
         except Refusal as refusal:
             ctx.state, ctx.pressed_at = untouched, None
             del ctx.events[events:], ctx.steps[steps:], ctx.trace[marks:]
             ctx.notice(refusal.message)
 
 
-def _conclude(
+def _update_prompts(
     ctx: Context, before: TableState, *, always: bool = False, afresh: bool = False
 ) -> None:
     """Bring the question, the prompts and `seq` up to date with what changed."""

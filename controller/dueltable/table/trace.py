@@ -120,5 +120,10 @@ def checkpoint(
 
 def _grounds(state: TableState) -> tuple[object, ...]:
     faulty = {sensor for cursor in state.cursors for sensor in cursor.faulty}
-    asked = state.flicks.pending, state.amendment is None, state.flicks.window.declared_at
+    asked = (
+        state.flicks.pending,
+        state.flicks.entry,
+        state.amendment is None,
+        state.flicks.window.declared_at,
+    )
     return state.head, asked, state.terrain, state.tally_chosen, faulty, state.tier == "camera"

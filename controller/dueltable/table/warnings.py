@@ -37,7 +37,7 @@ def warnings_of(ctx: Context) -> tuple[str, ...]:
             if sensor in ctx.config.roles
         ]
         if not ctx.source.detects_flicks:
-            warnings.append("No sensor is working: tally the damage by hand.")
+            warnings.append("No sensor is working: press each disc that is hit.")
         elif not ctx.source.sees_pieces and not learning.sensor_model(ctx).hears_clacks:
             warnings.append("The table may not hear discs collide: declare every flick.")
     return tuple(warnings)

@@ -41,6 +41,8 @@ class Flick(Command):
     stuck: list[str] = Field(default_factory=list)
     toppled: list[str] = Field(default_factory=list)
     """Discs that terrain fell onto."""
+    extra: bool = False
+    """It uses up no action, and so may be made with none left."""
     goal: str | None = None
     """The seat for which it counts."""
     side: str | None = None
@@ -58,6 +60,8 @@ class Use(Command):
 
 class Answer(Command):
     choice: str | list[str]
+    player: str | None = None
+    """Whose question it answers. Any that are only offered before it keep their defaults."""
 
 
 class Tally(Command):

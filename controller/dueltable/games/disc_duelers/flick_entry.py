@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Literal
 
 from dueltable.games.disc_duelers.flicks import describe_flick
 from dueltable.games.disc_duelers.lookup import acting_disc
@@ -16,9 +15,9 @@ from dueltable.games.protocol import Choice, Prompt
 from dueltable.messages.wire import Json
 
 
-def flick_entry(match: Match, kind: str | None, struck: str | None = None) -> Prompt:
+def flick_entry(match: Match, kind: str | None) -> Prompt:
     kinds = [kind] if kind else [kind for kind, left in match.actions.items() if left]
-    entries = [Entry(match, kind).told_of(struck) for kind in kinds]
+    entries = [Entry(match, kind) for kind in kinds]
     if len(entries) == 1:
         return entries[0].prompt()
     choices = [Choice(NOUNS[entry.kind].capitalize(), entry.prompt) for entry in entries]
@@ -29,8 +28,6 @@ def flick_entry(match: Match, kind: str | None, struck: str | None = None) -> Pr
 class Entry:
     match: Match
     kind: str
-    guessed: bool = False
-    """The kind is only the likeliest, so the others are on offer."""
     struck: tuple[str, ...] = ()
     hit_terrain: tuple[str, ...] = ()
     fell: tuple[str, ...] = ()
@@ -47,11 +44,6 @@ class Entry:
     @property
     def actor(self) -> str:
         return self.match.id_of(acting_disc(self.match))
-
-    def told_of(self, struck: str | None) -> "Entry":
-        if struck == BALL:
-            return replace(self, on_ball=(self.actor,))
-        return replace(self, struck=(struck,)) if struck else self
 
     def command(self) -> Json:
         # Only the first disc struck differs from the rest, so who passed the blow on is not asked.
@@ -76,30 +68,21 @@ class Entry:
         return {"do": "flick", "kind": self.kind} | {key: v for key, v in told.items() if v}
 
     def prompt(self) -> Prompt:
-        """The same buttons as the tally: a disc's first press is its hit, and another says more."""
+        """A disc's first press is its hit, and another says more."""
         match = self.match
         toppled = self._ask("Terrain fell on which disc?", "toppled", self._all_but(self.toppled))
         usual = [*self._of_the_ball(), *self._of_gates(), *self._of_crates()]
         if self.kind == "ranged" and not (self.spoiled or self.struck):
             usual.append(Choice("Shot hit terrain or left", replace(self, spoiled=True).prompt))
         rare = [Choice("Terrain toppled", toppled)] if self._all_but(self.toppled) else []
-        usual += self._instead("ranged")
         choices = [
             *any_disc_choices(match, "Which disc?", self.press, usual, rare),
-            *self._instead("move", "move"),
-            *self._instead("attack", "attack"),
             Choice("That is all", self.command(), "ok"),
         ]
         so_far = describe_flick(match, self.command())
         text = f"What did {self.actor}'s {NOUNS[self.kind]} do? So far: {so_far}"
         detail = "Press each disc that was hit, in order. Press it again if it hit terrain or fell"
         return Prompt(seat_in_turn(match), text, choices, detail)
-
-    def _instead(self, kind: str, key: Literal["move", "attack"] | None = None) -> list[Choice]:
-        if not (self.guessed and kind != self.kind and self.match.actions.get(kind)):
-            return []
-        label = f"It was {'an' if kind == 'attack' else 'a'} {NOUNS[kind]}"
-        return [Choice(label, replace(self, kind=kind).prompt, key)]
 
     def press(self, disc: str) -> Callable[[], Prompt]:
         if disc == self.actor or disc in self.struck:
@@ -118,10 +101,6 @@ class Entry:
             for number, (label, field, possible) in enumerate(offers, 1)
             if possible
         ]
-        others = self._all_but((disc, *self.struck))
-        if disc == self.actor and self.match.actions["move"] and self.guessed and others:
-            bumped = replace(self, kind="move")._ask("Which disc did it bump?", "struck", others)
-            choices.append(Choice("Bumped a disc on a move", bumped, 4))
         if disc in self.struck and not is_plain(self.match):
             rest = replace(self, struck=tuple(other for other in self.struck if other != disc))
             cause = "The spent red disc" if self.kind == "ranged" else "Something else"

@@ -18,7 +18,8 @@ _OF_ONE_MODE = {"goal": "Soccer", "side": "Volleyball", "foul": "Volleyball", "g
 def flick(match: WorkingMatch, command: Flick) -> None:
     contacts, dealt, effect = _evaluate(match, command)
     actor, kind, disc = contacts.actor, contacts.kind, match.id_of(contacts.actor)
-    _pay(match, contacts)
+    if not command.extra:
+        _pay(match, contacts)
     text = f"{disc} {_VERBS[kind]}"
     match.say("flick", f"{text}: {effect}" if effect else text, disc=disc, action=kind)
     match.mark_fallen(contacts.fallen, contacts.spared)
@@ -41,7 +42,8 @@ def _evaluate(match: Match, command: Flick) -> tuple[Contacts, FlickDamage, str]
     for key, where in _OF_ONE_MODE.items():
         if getattr(command, key) and key not in mode.flick_keys:
             raise Refusal("bad-command", f'flick: "{key}" belongs to {where}.')
-    actor, kind = acting_disc(match), affordable_kind(match, command.kind)
+    actor = acting_disc(match)
+    kind = command.kind if command.extra and command.kind else affordable_kind(match, command.kind)
     contacts = contacts_of(match, actor, kind, command)
     dealt = damage_of(match, contacts)
     phrases = describe_damage(match, contacts, dealt)

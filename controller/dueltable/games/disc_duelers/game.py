@@ -7,12 +7,13 @@ from dueltable.games.disc_duelers.active_turn import active_turn
 from dueltable.games.disc_duelers.card_file import FORMAT
 from dueltable.games.disc_duelers.commands import MODELS, read_command
 from dueltable.games.disc_duelers.corrections import corrections
-from dueltable.games.disc_duelers.flick_choices import flick_choices
+from dueltable.games.disc_duelers.flick_choices import turn_choices
 from dueltable.games.disc_duelers.flick_entry import flick_entry
 from dueltable.games.disc_duelers.flicks import describe_flick
 from dueltable.games.disc_duelers.lineup import read_lineup
 from dueltable.games.disc_duelers.modes import MODES, mode_of
 from dueltable.games.disc_duelers.opening import open_match
+from dueltable.games.disc_duelers.outcomes import outcome
 from dueltable.games.disc_duelers.pieces_in_play import pieces_in_play
 from dueltable.games.disc_duelers.prompts import instructions, prompts
 from dueltable.games.disc_duelers.state import Match
@@ -40,7 +41,8 @@ class DiscDuelers:
     restore = staticmethod(storage.restore)
     active_turn = staticmethod(active_turn)
     pieces_in_play = staticmethod(pieces_in_play)
-    happenings = staticmethod(flick_choices)
+    turn_choices = staticmethod(turn_choices)
+    outcome = staticmethod(outcome)
     instructions = staticmethod(instructions)
     describe = staticmethod(describe_flick)
     flick_entry = staticmethod(flick_entry)

@@ -5,7 +5,7 @@ from typing import Literal
 from dueltable.games.disc_duelers.modes import mode_of
 from dueltable.games.disc_duelers.modes.racing import next_gate
 from dueltable.games.disc_duelers.state import Match
-from dueltable.games.disc_duelers.turns import open_question
+from dueltable.games.disc_duelers.turns import open_question, past_offers
 from dueltable.games.flicking import BALL, CRATE, Measurement, PiecesInPlay
 
 _ZONE_MM, _RETURN_MM = 76.2, 152.4
@@ -18,10 +18,11 @@ _LINES: dict[str, Literal["goal", "gate", "court"]] = {
 
 
 def pieces_in_play(match: Match) -> PiecesInPlay:
+    match = past_offers(match)
     mode, question = mode_of(match), open_question(match)
     pieces = [match.id_of(slot) for slot in match.on_table()] + [BALL] * mode.has_ball
     between_turns = match.phase == "play" and match.turn.actor is None and not question
-    scene_is_open = match.turn.actor is not None and not question
+    in_a_turn = match.turn.actor is not None and not question
     return PiecesInPlay(
         pieces,
         _CRATES if match.course.crates else (),
@@ -31,7 +32,7 @@ def pieces_in_play(match: Match) -> PiecesInPlay:
         None if "own team" in mode.after_a_fall else _RETURN_MM,
         next((lines for key, lines in _LINES.items() if key in mode.flick_keys), None),
         _measurement(match, list(question.options)) if question else None,
-        [match.id_of(slot) for slot in mode.may_cut_in(match)] if scene_is_open else (),
+        [match.id_of(slot) for slot in mode.may_cut_in(match)] if in_a_turn else (),
         between_turns and bool(mode.left_paused(match)),
     )
 

@@ -1,4 +1,4 @@
-"""What the players may do next. During a turn that is the tally, which needs no sensors."""
+"""What the players may do next."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,35 +6,28 @@ from functools import partial
 
 from dueltable.games.disc_duelers.draft_prompts import draft_prompts
 from dueltable.games.disc_duelers.flick_choices import (
+    actions,
     activations,
-    flick_choices,
     late_choices,
-    likeliest_kind,
+    red_disc,
 )
-from dueltable.games.disc_duelers.flick_entry import Entry
+from dueltable.games.disc_duelers.flick_entry import flick_entry
 from dueltable.games.disc_duelers.items import REAL_ITEM
 from dueltable.games.disc_duelers.lookup import acting_disc
 from dueltable.games.disc_duelers.modes import mode_of
 from dueltable.games.disc_duelers.pickers import (
     Picker,
-    any_disc_choices,
     by_alphabet,
-    is_plain,
     numbered,
 )
-from dueltable.games.disc_duelers.powers import TRAITS
 from dueltable.games.disc_duelers.state import Match
 from dueltable.games.disc_duelers.tasks import Question, slots_of
-from dueltable.games.disc_duelers.turns import open_question
+from dueltable.games.disc_duelers.turns import carry_out, open_question, run_agenda
+from dueltable.games.disc_duelers.working_match import WorkingMatch
 from dueltable.games.flicking import declarations
 from dueltable.games.protocol import Choice, Prompt
 from dueltable.messages.wire import Json
 
-_WHICH = "Which disc takes 1?"
-_AFTER_A_FALL = "Put a fallen disc back after the turn, within 6 in"
-_IMMUNITIES = frozenset(trait for trait in TRAITS if trait.startswith("immune"))
-_WHEN_ACTING, _WHEN_STRUCK = _IMMUNITIES | {"ram"}, _IMMUNITIES | {"retaliate"}
-_WHEN_STRIKING = frozenset(trait for trait in TRAITS if trait.endswith("bonus")) | {"ram"}
 _BONUS = {"pass": "takes the pass", "intercept": "intercepts", "power": "makes a bonus move"}
 
 
@@ -44,13 +37,15 @@ def prompts(match: Match) -> list[Prompt]:
     if match.draft:
         return draft_prompts(match, match.draft)
     if question := open_question(match):
+        if question.offer:
+            return _with_offers(match)
         real_item = match.agenda[0].kind == REAL_ITEM
-        return [_which_item(match, question) if real_item else _ask(match, question, ())]
+        return [_which_item(match, question) if real_item else _ask(match, question, (), {})]
     if match.phase == "setup":
         return [_setup_round(match)]
     if match.turn.actor is None:
         return _choose_a_disc(match)
-    return [_tally(match, match.turn.actor), *_own_panel_tallies(match, match.turn.actor)]
+    return [_in_a_turn(match, match.turn.actor)]
 
 
 def instructions(match: Match) -> str:
@@ -60,12 +55,8 @@ def instructions(match: Match) -> str:
     if turn.shots:
         said.append(f"The red disc may be flicked {turn.shots} more time{'s' * (turn.shots > 1)}")
     elif turn.declared == "ranged":
-        said.append(_red_disc(match))
+        said.append(red_disc(match, acting_disc(match)))
     return ". ".join(said)
-
-
-def _red_disc(match: Match) -> str:
-    return f"To shoot, flick the red disc from within 1 in of {match.id_of(acting_disc(match))}"
 
 
 def _which_item(match: Match, question: Question) -> Prompt:
@@ -83,13 +74,16 @@ def _which_item(match: Match, question: Question) -> Prompt:
     return replace(prompt, choices=choices, anyone=True)
 
 
-def _ask(match: Match, question: Question, picked: tuple[str, ...]) -> Prompt:
+def _ask(match: Match, question: Question, picked: tuple[str, ...], keys: Json) -> Prompt:
+    def answer(choice: str | list[str]) -> Json:
+        return {"do": "answer", "choice": choice, **keys}
+
     def then(option: str) -> Json | Callable[[], Prompt]:
         if question.most == 1:
-            return {"do": "answer", "choice": option}
+            return answer(option)
         if len(picked) + 1 == question.most:
-            return {"do": "answer", "choice": [*picked, option]}
-        return partial(_ask, match, question, (*picked, option))
+            return answer([*picked, option])
+        return partial(_ask, match, question, (*picked, option), keys)
 
     left = [option for option in question.options if option not in picked]
     if question.of_discs:
@@ -99,9 +93,9 @@ def _ask(match: Match, question: Question, picked: tuple[str, ...]) -> Prompt:
         options, details = question.options, question.details
         choices = [Choice(options[o], then(o), None, details.get(o, "")) for o in left]
     if picked and len(picked) >= question.least:
-        choices.append(Choice("That is all", {"do": "answer", "choice": list(picked)}, "ok"))
+        choices.append(Choice("That is all", answer(list(picked)), "ok"))
     elif question.default_label and not picked:
-        default = {"do": "answer", "choice": list(question.default or ())}
+        default = answer(list(question.default or ()))
         choices.append(Choice(question.default_label, default, "ok"))
     if question.allows_late_reports and not picked:
         keys = (choice.key for choice in choices if isinstance(choice.key, int))
@@ -148,60 +142,23 @@ def _choose_a_disc(match: Match) -> list[Prompt]:
     ]
 
 
-def _tally(match: Match, actor: int) -> Prompt:
-    player, usual = match.lineup.players[match.turn.player], flick_choices(match)
-    if match.lineup.items or match.lineup.mode.flick_keys:
-        entry = Entry(match, likeliest_kind(match, "attack"), guessed=True)
-        usual.append(Choice("Enter a flick", entry.prompt))
-    choices = any_disc_choices(match, _WHICH, partial(_deal_one, match, actor), usual)
+def _in_a_turn(match: Match, actor: int) -> Prompt:
+    """For a program with no table around it. A table lays out `turn_choices` instead."""
+    player = match.lineup.players[match.turn.player]
+    choices = [Choice("Enter a flick", partial(flick_entry, match, None)), *actions(match)]
     choices += [*declarations(match.actions), Choice("End turn", {"do": "end-turn"}, "ok")]
-    if match.lineup.mode.flick_keys:
-        detail = "Tell the table only of a flick that did something"
-    elif len(match.lineup.players) > 2:
-        whose = "team" if match.lineup.mode.in_teams else "player"
-        detail = f"For each damage, press the {whose} and then the disc"
-    elif is_plain(match):
-        detail = "Press a disc once for each damage that it takes"
-    else:
-        detail = "Press the disc that was hit"
-    if match.actions.get("ranged"):
-        detail += f". {_red_disc(match)}"
-    elif not (match.lineup.mode.flick_keys or match.lineup.mode.in_teams):
-        detail += f". {_AFTER_A_FALL}"
-    text = f"{player.name}: flick {match.label(actor)}"
-    return Prompt(player.seat, text, choices, instructions(match) or detail)
+    return Prompt(player.seat, f"{player.name}: flick {match.label(actor)}", choices)
 
 
-def _deal_one(match: Match, actor: int, disc: str) -> Json | Callable[[], Prompt]:
-    """Where a power could change the damage, the table needs the whole flick to work it out."""
-    if not _powers_matter(match, actor, match.lineup.slot_by_id[disc]):
-        return {"do": "tally", "disc": disc}
-    return lambda: Entry(match, likeliest_kind(match, "attack"), guessed=True).press(disc)()
-
-
-def _powers_matter(match: Match, actor: int, slot: int) -> bool:
-    own = match.power(actor)
-    if slot == actor:
-        return not _WHEN_ACTING.isdisjoint(own.traits)
-    if not _WHEN_STRUCK.isdisjoint(match.power(slot).traits):
-        return True
-    strikes = not _WHEN_STRIKING.isdisjoint(own.traits) or any(
-        a.when == "hit" for a in own.abilities
-    )
-    return strikes and match.side(slot) != match.side(actor)
-
-
-def _own_panel_tallies(match: Match, actor: int) -> list[Prompt]:
-    asides, on_table, teammates = [], match.on_table(), mode_of(match).may_cut_in(match)
-    for index, player in enumerate(match.lineup.players):
-        slots = player.slots if index != match.turn.player else ()
-        own = [s for s in slots if s in on_table and not _powers_matter(match, actor, s)]
-        side = match.sides[index]
-        picker = Picker(match, _WHICH, own, lambda disc: {"do": "tally", "disc": disc})
-        choices = picker.discs(side) if own else []
-        if cutting_in := [match.id_of(slot) for slot in slots if slot in teammates]:
-            now = [Choice(f"Flick {d} now", {"do": "activate", "disc": d}) for d in cutting_in]
-            choices += numbered(now, len(match.slots_of(side)) + 1)
-        if choices:
-            asides.append(Prompt(player.seat, _WHICH, choices, aside=True))
-    return asides
+def _with_offers(match: Match) -> list[Prompt]:
+    """Play goes on as if each question that is only offered had been given its default."""
+    offers, working = [], WorkingMatch(match, mode_of(match))
+    while (question := open_question(working)) and question.offer:
+        seat = match.lineup.players[question.player].seat
+        ask = partial(_ask, working.finish()[0], question, (), {"player": seat})
+        offers.append(Choice(question.offer, ask))
+        carry_out(working, question.default or ())
+        run_agenda(working)
+    first, *others = prompts(working.finish()[0])
+    last = max((c.key for c in first.choices if isinstance(c.key, int)), default=0)
+    return [replace(first, choices=[*first.choices, *numbered(offers, last + 1)]), *others]

@@ -157,6 +157,8 @@ def _activate(match: WorkingMatch, slot: int) -> None:
 
 
 def _answer(match: WorkingMatch, answer: commands.Answer) -> None:
+    if answer.player is not None:
+        turns.take_offered_defaults(match, find_player(match, answer.player))
     if (question := turns.open_question(match)) is None:
         raise Refusal("no-question", "The rules have no question open.")
     player = match.lineup.players[question.player]

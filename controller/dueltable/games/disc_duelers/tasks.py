@@ -25,6 +25,8 @@ class Question(NamedTuple):
     anyone: bool = False
     """It is about a fact on the table, and nobody's choice."""
     of_discs: bool = False
+    offer: str = ""
+    """Set if the answer is nearly always the default: the label of a choice that asks it."""
     allows_late_reports: bool = False
     """It stays open while the players report a goal, gate or crate in the turn just ended."""
 

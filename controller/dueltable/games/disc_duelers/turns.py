@@ -49,6 +49,21 @@ def open_question(match: Match) -> Question | None:
     return _handler(match).ask(match, match.agenda[0])
 
 
+def take_offered_defaults(match: WorkingMatch, until_player: int | None = None) -> None:
+    while (asked := open_question(match)) and asked.offer and asked.player != until_player:
+        carry_out(match, asked.default or ())
+        run_agenda(match)
+
+
+def past_offers(match: Match) -> Match:
+    """The match as it will stand if nobody changes what is only offered."""
+    if not ((question := open_question(match)) and question.offer):
+        return match
+    working = WorkingMatch(match, mode_of(match))
+    take_offered_defaults(working)
+    return working.finish()[0]
+
+
 def carry_out(match: WorkingMatch, picked: Sequence[str]) -> None:
     handler, task = _handler(match), match.agenda[0]
     match.agenda = match.agenda[1:]

@@ -49,8 +49,8 @@ def amend(ctx: Context, command: Json) -> None:
             raise Refusal("bad-command", message)
         base = _extend(ctx, wrong.parent, {"do": "flick", "kind": wrong.command.get("kind")} | told)
         game = as_flick_game(match.game)
-        if wrong.heard and game and (turn := game.active_turn(wrong.parent.game_state)):
-            learn(ctx, wrong.heard, base.command, turn.vague_kinds)
+        if wrong.evidence and game and (turn := game.active_turn(wrong.parent.game_state)):
+            learn(ctx, wrong.evidence, base.command, turn.vague_kinds)
     _reapply(ctx, base, followed)
 
 
@@ -113,7 +113,7 @@ def _reapply(ctx: Context, step: Step, commands: Sequence[Json]) -> None:
     state.steps_made += 1
     log = (*step.log, event.text)[-timeline.LOG_LINES :]
     amended = replace(
-        step, number=state.steps_made, undo_to=state.head, log=log, heard=None, amended=True
+        step, number=state.steps_made, undo_to=state.head, log=log, evidence=None, amended=True
     )
     ctx.events.append(event)
     timeline.keep(ctx, amended)

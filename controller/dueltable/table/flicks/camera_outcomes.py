@@ -23,8 +23,14 @@ from dueltable.referee.vision.hypotheses import (
 )
 from dueltable.table.context import Context
 from dueltable.table.flicks.learning import sounds_heard
+from dueltable.table.flicks.next_kind import next_kind
 
-_MOST_ACCOUNTS = 40
+_MOST_HYPOTHESES = 40
+_MOVE_SHOVES_A_RIVAL, _MOVE_FALLS = 0.003, 0.05
+_NUDGED_MM = 60
+"""A rival that went no further may have been bumped by a move."""
+_NOT_AS_SHOWN = 0.3
+"""The odds that an undeclared flick is not of the kind that the screen showed."""
 _AGAINST_A_PLAIN_PATH, _AGAINST_A_ROUGH_PATH, _BEAM_MISSED = 0.002, 0.3, 0.1
 
 
@@ -32,7 +38,7 @@ class CameraOutcomes(NamedTuple):
     outcomes: list[Outcome]
     """Likeliest first."""
     paths: dict[str, tuple[Point, ...]]
-    """Of the likeliest account."""
+    """Of the likeliest hypothesis."""
 
 
 def can_trace(displacements: Displacements | None, striker: str) -> bool:
@@ -51,10 +57,10 @@ def _evidence(
     # The camera knows which blocks are in play, and which of them have no sensor.
     wired = [block for block in by_kind["T"] if block not in state.down]
     standing = [block for block in wired if any(block == each.id for each in flick.seen.blocks)]
-    ears = sensor_model_of(
+    model = sensor_model_of(
         state.calibration, {**by_kind, "T": standing or wired}, state.down, False
     )
-    return vision_evidence(turn, kind, flick.seen, sounds_heard(ctx, flick), ears, wired)
+    return vision_evidence(turn, kind, flick.seen, sounds_heard(ctx, flick), model, wired)
 
 
 def weigh(ctx: Context, turn: ActiveTurn, flick: FlickEvidence) -> CameraOutcomes:
@@ -71,8 +77,10 @@ def weigh(ctx: Context, turn: ActiveTurn, flick: FlickEvidence) -> CameraOutcome
     hypotheses = [
         (share * chance, kind, hypothesis)
         for share, (kind, finding) in zip(shares, findings.items(), strict=True)
-        for chance, hypothesis in finding.hypotheses[:_MOST_ACCOUNTS]
+        for chance, hypothesis in finding.hypotheses[:_MOST_HYPOTHESES]
     ]
+    if len(kinds) > 1 and flick.seen:
+        hypotheses = _with_kind_priors(turn, next_kind(ctx, turn), flick.seen, hypotheses)
     hypotheses.sort(key=lambda each: -each[0])
     told: dict[str, Hashable] = {}
     for chance, kind, hypothesis in hypotheses:
@@ -86,6 +94,29 @@ def weigh(ctx: Context, turn: ActiveTurn, flick: FlickEvidence) -> CameraOutcome
             merged[told[key]] = earlier._replace(chance=earlier.chance + chance * share)
     outcomes = sorted(merged.values(), key=lambda outcome: -outcome.chance)
     return CameraOutcomes(outcomes, _paths(hypotheses[0][2]) if hypotheses else {})
+
+
+def _with_kind_priors(
+    turn: ActiveTurn,
+    shown: str,
+    moves: Displacements,
+    hypotheses: Sequence[tuple[float, str, Hypothesis]],
+) -> list[tuple[float, str, Hypothesis]]:
+    """A flick is mostly of the kind that the screen shows, but one that sends a rival far is an attack."""
+    rivals = {target.disc for target in turn.targets if not target.friendly}
+
+    def prior(kind: str, hypothesis: Hypothesis) -> float:
+        flick = fusion.as_flick(hypothesis, "attack")
+        met = {piece for pair in flick["contacts"] if turn.actor in pair for piece in pair}
+        if not turn.ball and any(moves.has_left(rival, _NUDGED_MM) for rival in rivals & met):
+            return _MOVE_SHOVES_A_RIVAL if kind == "move" else 1
+        if turn.actor in flick["fell"]:
+            return _MOVE_FALLS if kind == "move" else 1
+        return 1 if kind == shown or rivals & met else _NOT_AS_SHOWN
+
+    weighted = [(chance * prior(kind, each), kind, each) for chance, kind, each in hypotheses]
+    kept = sum(each[0] for each in hypotheses) / (sum(each[0] for each in weighted) or 1)
+    return [(chance * kept, kind, each) for chance, kind, each in weighted]
 
 
 def likeliest_striker(ctx: Context, flick: FlickEvidence, discs: Sequence[str]) -> str | None:
@@ -107,7 +138,7 @@ def likeliest_striker(ctx: Context, flick: FlickEvidence, discs: Sequence[str]) 
 def _with_lines(
     ctx: Context, turn: ActiveTurn, flick: FlickEvidence, hypothesis: Hypothesis, kind: str
 ) -> Iterator[tuple[float, Json]]:
-    """The account with each goal or gate that its paths and the beams allow."""
+    """The hypothesis with each goal or gate that its paths and the beams allow."""
     command, config = fusion.as_flick(hypothesis, kind), ctx.config
     if not (turn.goals or turn.gates_ahead):
         yield 1, command

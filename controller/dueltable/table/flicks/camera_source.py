@@ -17,11 +17,13 @@ from dueltable.table.flicks import (
     camera_outcomes,
     declarations,
     detection,
+    entries,
     judge,
     measurements,
     rulings,
 )
 from dueltable.table.flicks.detection import Detected
+from dueltable.table.flicks.next_kind import next_kind
 from dueltable.table.match import timeline
 from dueltable.table.state import TableState
 from dueltable.table.trace import CameraFlick, checkpoint
@@ -34,25 +36,8 @@ PATIENCE_SECONDS = 2.5
 """For an observation that is late, or for a hand to be taken away."""
 LONGEST_STIR_SECONDS = 15
 AIMED_SECONDS = 0.7
-
-
-def observe(ctx: Context, observation: Observation, t: float) -> None:
-    """`t` is when the table came to rest."""
-    state, camera = ctx.state, ctx.state.camera
-    began = t - max(observation.rested - observation.began, 0)
-    if camera.observation and camera.due is not None:
-        began = min(began, camera.observation.began)
-    observation = observation.model_copy(update={"began": began, "rested": t})
-    if observation.condition != "ok":
-        state.camera = CameraState(observation.condition, pressed=camera.pressed)
-    elif not ctx.source.sees_pieces:
-        # Whatever was played meanwhile was judged without it.
-        positions = Positions().updated(observation)
-        state.camera = CameraState("ok", positions, observation, pressed=camera.pressed)
-    else:
-        patience = t + PATIENCE_SECONDS if camera.due is None else camera.patient_until
-        due = t + TAIL_SECONDS
-        state.camera = replace(camera, observation=observation, due=due, patient_until=patience)
+PRESS_SECONDS = 4.0
+"""How long a disc's number waits for the observation of the flick that it tells of."""
 
 
 def release_press(ctx: Context, *, at_once: bool = False) -> None:
@@ -75,6 +60,24 @@ class CameraSource:
     detects_flicks = True
     sees_pieces = True
 
+    def observe(self, ctx: Context, observation: Observation, t: float) -> None:
+        """`t` is when the table came to rest. It is judged once every piezo is heard to `due`."""
+        state, camera = ctx.state, ctx.state.camera
+        began = t - max(observation.rested - observation.began, 0)
+        if camera.observation and camera.due is not None:
+            began = min(began, camera.observation.began)
+        observation = observation.model_copy(update={"began": began, "rested": t})
+        if observation.condition != "ok":
+            state.camera = CameraState(observation.condition, pressed=camera.pressed)
+        elif not ctx.source.sees_pieces:
+            # Whatever was played meanwhile was judged without it.
+            positions = Positions().updated(observation)
+            state.camera = CameraState("ok", positions, observation, pressed=camera.pressed)
+        else:
+            patience = t + PATIENCE_SECONDS if camera.due is None else camera.patient_until
+            due = t + TAIL_SECONDS
+            state.camera = replace(camera, observation=observation, due=due, patient_until=patience)
+
     def hear(self, ctx: Context, knock: Knock) -> None:
         """Between turns too, since the camera may find that a turn has begun."""
         state, turn = ctx.state, ctx.active_turn()
@@ -90,9 +93,12 @@ class CameraSource:
 
     def time_passes(self, ctx: Context) -> None:
         state, camera, window = ctx.state, ctx.state.camera, ctx.state.flicks.window
-        if camera.pressed:
+        if window.presses:
+            if not self.awaits_evidence(state) or state.now > window.pressed_at + PRESS_SECONDS:
+                self.close(ctx, "press")
+        elif camera.pressed or state.flicks.entry:
             return
-        if camera.due is not None:
+        elif camera.due is not None:
             if state.heard_until >= camera.due:
                 self.close(ctx, "quiet")
         elif window.knocks:
@@ -103,6 +109,9 @@ class CameraSource:
     def has_evidence(self, state: TableState) -> bool:
         return state.camera.due is not None
 
+    def awaits_evidence(self, state: TableState) -> bool:
+        return _observation_is_coming(state)
+
     def defers(self, ctx: Context, kind: str | None) -> bool:
         state, earlier = ctx.state, ctx.state.camera.pressed
         if not (earlier or _observation_is_coming(state)):
@@ -112,6 +121,7 @@ class CameraSource:
         return True
 
     def close(self, ctx: Context, ending: Ending) -> None:
+        entries.close(ctx)
         state, camera, window = ctx.state, ctx.state.camera, ctx.state.flicks.window
         observation = camera.observation
         assert observation is not None
@@ -124,7 +134,7 @@ class CameraSource:
             knocks = tuple(knock for knock in knocks if began <= knock.t <= end)
         patient = ending == "quiet" and camera.due is not None and camera.due < camera.patient_until
         hands = any(region.cause == "hand" for region in observation.hidden)
-        if _judge(ctx, window.evidence(knocks), ending, may_wait=patient and hands):
+        if _close_flick(ctx, window.evidence(knocks), ending, may_wait=patient and hands):
             ctx.on(*map(Knocked, later))
             state.camera = replace(state.camera, due=None, patient_until=NEVER)
         else:
@@ -147,7 +157,7 @@ class CameraSource:
         measurements.answer_the_rules(ctx)
 
 
-def _judge(ctx: Context, heard: FlickEvidence, ending: Ending, *, may_wait: bool) -> bool:
+def _close_flick(ctx: Context, heard: FlickEvidence, ending: Ending, *, may_wait: bool) -> bool:
     """False: the observation is unclear, and nothing has changed. Wait for another."""
     state, camera, in_play = ctx.state, ctx.state.camera, ctx.pieces_in_play()
     assert camera.observation is not None
@@ -156,11 +166,16 @@ def _judge(ctx: Context, heard: FlickEvidence, ending: Ending, *, may_wait: bool
         ctx.on(Emptied())
         state.camera = replace(camera, positions=positions)
         return True
+    turn = ctx.active_turn()
+    if turn and not (heard.kind or state.flicks.pending) and next_kind(ctx, turn) == "ranged":
+        heard = replace(heard, kind="ranged")
     evidence = detection.with_displacements(ctx, heard, in_play)
     detector = detection.Detector(ctx, evidence, in_play, positions, ending)
     moves = detector.moves
     found, decision = detector.detect(may_wait=may_wait), None
-    if isinstance(found, Detected) and not found.strikers:
+    if heard.presses:
+        evidence = found.evidence if isinstance(found, Detected) and not found.strikers else heard
+    elif isinstance(found, Detected) and not found.strikers:
         decision = judge.by_camera(ctx, found.evidence, ending, may_wait=found.may_wait)
         if isinstance(decision, judge.Wait) and found.evidence.seen:
             return False
@@ -172,7 +187,9 @@ def _judge(ctx: Context, heard: FlickEvidence, ending: Ending, *, may_wait: bool
     # As after a flick, so that a ruling can build on it.
     out = tuple(disc for disc in camera.returning if disc not in moves.before)
     state.camera = replace(camera, positions=positions.doubting(moves.hidden), returning=out)
-    if isinstance(found, Detected):
+    if heard.presses:
+        entries.begin(ctx, evidence)
+    elif isinstance(found, Detected):
         _act_on(ctx, found, decision, ending)
     elif isinstance(found, detection.OutOfTurn):
         ctx.notice(f"{found.disc} has moved, but it is {found.actor}'s turn.")

@@ -1,6 +1,6 @@
 """From a flick's evidence to a decision: rule, ask, wait or ignore it. It changes nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from dueltable.table.context import Context
 from dueltable.table.flick_machine import Question
 from dueltable.table.flicks import camera_outcomes
 from dueltable.table.flicks.learning import sensor_model, sounds_heard
-from dueltable.table.pages import PAGE
+from dueltable.table.flicks.next_kind import next_kind
 
 _SOONER_BY_SIGHT = 0.01
 """Its errors are mostly grazes that leave no trace, so more caution would only add questions."""
@@ -25,6 +25,8 @@ _A_BUMP_WHILE_AIMING = 0.9
 """Enough to drop a weak sound when the declared flick is then heard."""
 _WORTH_WAITING = 0.25
 """With this chance that a lone sound was no flick, the next moment is awaited before asking."""
+_NEGLIGIBLE, _MAY_BE_AS_SHOWN = 0.001, 0.05
+_MOST_ANSWERS = 16
 
 
 class Rule(NamedTuple):
@@ -49,15 +51,18 @@ class Ignore:
 Decision = Rule | Ask | Wait | Ignore
 
 
-def by_ear(ctx: Context, flick: FlickEvidence, ending: Ending) -> Decision:
+def by_sound(ctx: Context, flick: FlickEvidence, ending: Ending) -> Decision:
     state, turn = ctx.state, ctx.active_turn()
     if state.flicks.pending or state.amendment or turn is None:
         return Ask(replace(flick, doubt=flick.doubt or "heard while a question was open"))
+    if not (flick.kind or turn.declared or flick.doubt or flick.after_ok):
+        return _undeclared(ctx, turn, flick, ending)
     sounds, model = sounds_heard(ctx, flick), sensor_model(ctx)
+    declared = flick.kind or turn.declared
     outcomes = _weigh(ctx, turn, flick, ending, model)
     no_flick = next(outcome.chance for outcome in outcomes if outcome.flick is None)
     best, sure = outcomes[0], ctx.config.sure
-    may_rule = turn.declared and model.hears_clacks and not (flick.doubt or flick.after_ok)
+    may_rule = declared and model.hears_clacks and not (flick.doubt or flick.after_ok)
     lone = len(sounds) == 1 and not flick.beams_broken
     weak = flick.fetching or (lone and model.is_weak(sounds[0]))
     # A weak sound may be a bump while aiming, so it is not ruled on until a press has followed.
@@ -68,28 +73,65 @@ def by_ear(ctx: Context, flick: FlickEvidence, ending: Ending) -> Decision:
         may_wait = (weak and no_flick >= _WORTH_WAITING) or (may_rule and harmless >= sure)
         if ending == "quiet" and may_wait:
             return Wait()
-        a_bump = turn.declared and no_flick >= _A_BUMP_WHILE_AIMING
+        a_bump = declared and no_flick >= _A_BUMP_WHILE_AIMING
         # After a declaration, a press means that there was a flick, whatever was heard of it.
-        owed = turn.declared and ending == "press"
+        owed = declared and ending == "press"
         if weak and not owed and (a_bump or harmless >= sure):
             return Ignore()
     return Ask(flick, question_about(ctx, turn, flick, ending, outcomes))
+
+
+def _undeclared(ctx: Context, turn: ActiveTurn, flick: FlickEvidence, ending: Ending) -> Decision:
+    """The players press what was hit, so only a sound that nearly always matters is asked about.
+
+    Any other is held for a press: a mover rings blocks, a shot falls, and a ball is kicked.
+    """
+    model = sensor_model(ctx)
+    sounds = [] if flick.fetching else sounds_heard(ctx, flick)
+    clack = not turn.ball and any(s.kind == "C" and not model.is_weak(s) for s in sounds)
+    fall = not turn.actions.get("ranged") and any(sound.kind == "F" for sound in sounds)
+    if not (clack or fall or flick.beams_broken):
+        return Wait() if ending == "quiet" else Ignore()
+    outcomes = _weigh(ctx, turn, flick, ending, model)
+    if not (clack or fall) and model.hears_clacks:
+        best = _whichever_kind(ctx, turn, outcomes)[0]
+        if best.flick and best.chance >= ctx.config.sure:
+            return Rule(flick, best.flick)
+    return Ask(flick, question_about(ctx, turn, flick, ending, outcomes))
+
+
+def _whichever_kind(ctx: Context, turn: ActiveTurn, outcomes: Sequence[Outcome]) -> list[Outcome]:
+    """Join those that differ only in the action used up, which is then the one on the screen."""
+    game, game_state, shown = ctx.flick_game(), ctx.current()[1].game_state, next_kind(ctx, turn)
+    assert game is not None
+    alike: dict[Hashable, list[Outcome]] = {}
+    for index, each in enumerate(outcomes):
+        worth_it = each.flick and each.chance >= _NEGLIGIBLE
+        key = game.outcome(game_state, each.flick, False) if worth_it and each.flick else index
+        alike.setdefault(key, []).append(each)
+    joined = []
+    for group in alike.values():
+        total = sum(each.chance for each in group)
+        likely = (flick for chance, flick in group if flick and chance >= _MAY_BE_AS_SHOWN * total)
+        as_shown = next((flick for flick in likely if flick["kind"] == shown), None)
+        joined.append(Outcome(total, as_shown or group[0].flick))
+    return sorted(joined, key=lambda outcome: -outcome.chance)
 
 
 def by_camera(ctx: Context, flick: FlickEvidence, ending: Ending, *, may_wait: bool) -> Decision:
     """With `may_wait`, what is unsure is left for a clearer observation to settle."""
     state, turn, camera = ctx.state, ctx.active_turn(), ctx.config.camera
     declared = flick.kind or (turn.declared if turn and not state.flicks.pending else None)
-    if camera and camera.undeclared_is_move and not declared:
-        flick = replace(flick, kind="move") if turn is None or turn.actions["move"] else flick
     asking = state.flicks.pending or state.amendment
     if asking or turn is None or flick.seen is None:
         doubt = None if asking or turn else "the camera could not tell whose it was"
-        return by_ear(ctx, replace(flick, doubt=flick.doubt or doubt), ending)
+        return by_sound(ctx, replace(flick, doubt=flick.doubt or doubt), ending)
     outcomes, paths = camera_outcomes.weigh(ctx, turn, flick)
-    declared, left = flick.kind or turn.declared, [k for k, n in turn.actions.items() if n]
+    left = [kind for kind, count in turn.actions.items() if count]
+    if inferred := not declared and (len(left) == 1 or bool(camera and camera.undeclared_is_move)):
+        outcomes = _whichever_kind(ctx, turn, outcomes)
     sure, doubted = ctx.config.sure - _SOONER_BY_SIGHT, flick.doubt or flick.after_ok
-    if (declared in left or (not declared and len(left) == 1)) and outcomes and not doubted:
+    if (declared in left or inferred) and outcomes and not doubted:
         if outcomes[0].flick and outcomes[0].chance >= sure:
             return Rule(replace(flick, paths=paths), outcomes[0].flick)
     elif not (declared or doubted) and _chance_of_nothing(ctx, outcomes) >= sure:
@@ -114,15 +156,12 @@ def question_about(
         outcomes = _weigh(ctx, turn, flick, ending, model.as_expected())
     again = "asked again after an undo" if flick.again else None
     reason = "; ".join(filter(None, (evidence_in_words(ctx, flick), flick.doubt, again)))
-    chances = [outcome.chance for outcome in outcomes]
-    # A second page saves a press if it holds the answer, and otherwise costs one.
-    pages = 1 + (sum(chances[PAGE : 2 * PAGE]) > (1 - sum(chances[:PAGE])) / 2)
-    return Question(tuple(outcome.flick for outcome in outcomes), reason, pages)
+    return Question(tuple(outcome.flick for outcome in outcomes[:_MOST_ANSWERS]), reason)
 
 
 def evidence_in_words(ctx: Context, flick: FlickEvidence) -> str:
     sounds, broken = sounds_heard(ctx, flick), dict.fromkeys(flick.beams_broken)
-    told = [in_words(sounds)] if sounds or not broken else []
+    told = [in_words(sounds)] if sounds or not (broken or flick.presses) else []
     if flick.seen and (turn := ctx.active_turn()):
         striker = striker_of(turn.actor, flick.kind or turn.declared)
         told.insert(0, seen_in_words(flick.seen, striker))

@@ -51,7 +51,7 @@ def learn(ctx: Context, flick: FlickEvidence, truth: Json, vague_kinds: frozense
         rates = replace(rates, undeclared=rates.undeclared.add(kind != flick.kind))
     # An undeclared flick is known only if it was heard, which would flatter the sensors, and an
     # answer about a move leaves out the impacts that did no harm.
-    if kind == flick.kind and kind not in vague_kinds:
+    if (kind == flick.kind or flick.presses) and kind not in vague_kinds:
         if not impacts:
             rates = rates.after_nothing(
                 [s for s in ctx.config.piezos if s not in state.down], sounds

@@ -50,7 +50,7 @@ def _last_flick(ctx: Context) -> MapFlick | None:
         return _drawn(ctx.state.flicks.pending[0], None)
     steps = islice(ctx.current()[1].lineage(), _STEPS_BACK)
     step = next((step for step in steps if step.command["do"] == "flick"), None)
-    return _drawn(step.heard, step.command) if step and step.heard else None
+    return _drawn(step.evidence, step.command) if step and step.evidence else None
 
 
 def _drawn(flick: FlickEvidence, ruling: Json | None) -> MapFlick | None:

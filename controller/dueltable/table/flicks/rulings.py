@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from dueltable.errors import Refusal
+from dueltable.games.flicking import ActiveTurn
 from dueltable.games.protocol import Event
 from dueltable.messages.wire import Json
 from dueltable.referee.evidence import FlickEvidence
@@ -16,12 +18,15 @@ from dueltable.table.flick_machine import (
     PassedOn,
     Question,
     Queued,
+    Ruled,
     TraysLoaded,
 )
-from dueltable.table.flicks import judge
+from dueltable.table.flicks import interpretation, judge
 from dueltable.table.flicks.learning import learn, sounds_heard
 from dueltable.table.match import timeline
 from dueltable.table.trace import Verdict
+
+TOO_MANY = "Too many flicks are waiting for an answer: that one was not kept."
 
 
 def carry_out(ctx: Context, decision: judge.Decision) -> bool:
@@ -31,11 +36,11 @@ def carry_out(ctx: Context, decision: judge.Decision) -> bool:
     match decision:
         case judge.Rule(evidence, flick):
             ctx.on(Declared(None))
-            _play(ctx, evidence, flick, by="referee")
+            play(ctx, evidence, flick, by="referee")
             ctx.trace.append(Verdict("ruled", state.now, evidence.knocks, flick))
             return True
         case judge.Ask() if len(state.flicks.pending) >= MOST_PENDING:
-            ctx.notice("Too many flicks are waiting for an answer: that one was not kept.")
+            ctx.notice(TOO_MANY)
         case judge.Ask(evidence, question):
             ctx.on(Declared(None), Queued(evidence))
             if question:
@@ -55,14 +60,16 @@ def ask_next(ctx: Context) -> None:
     """Keep a question open for as long as a flick is pending, and then catch up on declarations."""
     state, flicks = ctx.state, ctx.state.flicks
     kind = flicks.window.ahead
-    if not flicks.pending and not kind:
+    if flicks.entry or not (flicks.pending or kind):
         return
     turn = ctx.active_turn()
     playable = turn and turn.actions.get(kind or "")
     if not state.unfinished:
         timeline.clear_flicks(ctx)
     elif flicks.pending:
-        if turn and flicks.question is None:
+        if turn and flicks.question is None and flicks.pending[0].presses:
+            _ask_about_presses(ctx, turn, flicks.pending[0])
+        elif turn and flicks.question is None:
             first = flicks.pending[0]
             _ask(ctx, judge.question_about(ctx, turn, first, "quiet" if first.knocks else "press"))
     elif state.amendment:
@@ -75,12 +82,26 @@ def ask_next(ctx: Context) -> None:
         ctx.on(Declared(None))
 
 
+def _ask_about_presses(ctx: Context, turn: ActiveTurn, evidence: FlickEvidence) -> None:
+    """Those that waited behind another question may need none of their own."""
+    try:
+        flicks = interpretation.flicks_meant(ctx, turn, evidence)
+        if not interpretation.is_certain(flicks):
+            _ask(ctx, Question(tuple(flicks), judge.evidence_in_words(ctx, evidence)))
+            return
+        play(ctx, evidence, flicks[0], by="players")
+    except Refusal as refusal:
+        ctx.notice(f"A press did not count. {refusal.message}")
+    ctx.on(Answered())
+    ask_next(ctx)
+
+
 def answer(ctx: Context, command: Json) -> None:
     """The players say what the first pending flick was."""
     evidence = ctx.state.flicks.pending[0]
     if "kind" not in command and evidence.kind:
         command = command | {"kind": evidence.kind}
-    _play(ctx, evidence, command, by="players")
+    play(ctx, evidence, command, by="players")
     ctx.on(Answered())
 
 
@@ -92,25 +113,36 @@ def dismiss(ctx: Context) -> None:
     if turn and turn.declared and window.declared_at is None and not state.flicks.pending:
         # The declared flick is still to come, and may make no sound.
         ctx.on(Declared(state.now, window.ahead))
-    if not evidence.doubt:
+    if not (evidence.doubt or evidence.presses):
         state.calibration = state.calibration.after_noise(sounds_heard(ctx, evidence))
 
 
-def pass_to_next_player(ctx: Context) -> None:
-    """The players say that the turn had ended before the first pending flick was made."""
+def pass_to_next_player(ctx: Context, disc: str | None) -> None:
+    """The players say that the turn had ended before the first pending flick was made.
+
+    With `disc`, it was no flick: the next player pressed that number to choose it.
+    """
+    if disc:
+        ctx.on(Answered())
+        timeline.play(ctx, {"do": "end-turn"})
+        timeline.play(ctx, {"do": "activate", "disc": disc})
+        return
     turn = ctx.active_turn()
     kind = ctx.state.flicks.pending[0].kind or (turn.declared if turn else None)
     timeline.play(ctx, {"do": "end-turn"})
     ctx.on(PassedOn(kind))
 
 
-def _play(ctx: Context, evidence: FlickEvidence, flick: Json, by: str) -> None:
+def play(
+    ctx: Context, evidence: FlickEvidence, flick: Json, by: str, *, learns: bool = True
+) -> None:
     turn = ctx.active_turn()
     ruled = {"by": by, "reason": judge.evidence_in_words(ctx, evidence)}
     evidence = replace(evidence, kind=evidence.kind or (turn.declared if turn else None))
     timeline.play(ctx, flick, evidence, ruled)
-    if flick.get("fell"):
+    ctx.on(Ruled(ctx.state.now))
+    if flick.get("fell") or evidence.presses:
         ctx.on(TraysLoaded({k.sensor: k.t for k in evidence.knocks if k.kind == "F"}))
     ctx.source.after_ruling(ctx, evidence, turn.actor if turn else "", flick)
-    if turn:
+    if turn and learns:
         learn(ctx, evidence, flick, turn.vague_kinds)

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from dueltable.messages.observations import CAMERA
+from dueltable.messages.observations import CAMERA, Observation
 from dueltable.referee.beams import Beam, matters
 from dueltable.referee.sounds import BEAM, KIND_BY_ROLE, Knock
 from dueltable.table.context import Context, EvidenceSource
-from dueltable.table.flicks import learning, terrain
+from dueltable.table.flicks import declarations, entries, learning, terrain
 from dueltable.table.flicks.camera_source import CameraSource, release_press
 from dueltable.table.flicks.impact_source import ButtonSource, ImpactSource
 from dueltable.table.state import Tier
@@ -27,6 +27,11 @@ def tier_of(ctx: Context) -> Tier:
     if ctx.config.camera and state.camera.condition == "ok" and CAMERA not in state.down:
         return "camera"
     return "impact" if set(ctx.config.piezos) - state.down else "panels"
+
+
+def observe(ctx: Context, observation: Observation, t: float) -> None:
+    for source in SOURCES.values():
+        source.observe(ctx, observation, t)
 
 
 def knock(ctx: Context, sensor: str, t: float, peak: float) -> None:
@@ -50,6 +55,8 @@ def _matters(ctx: Context, beam: Beam) -> bool:
 
 
 def time_passes(ctx: Context) -> None:
+    entries.time_passes(ctx)
+    declarations.time_passes(ctx)
     # The camera may have failed since it took the press.
     release_press(ctx)
     ctx.source.time_passes(ctx)

@@ -8,15 +8,19 @@ from pydantic import BaseModel, ConfigDict
 from dueltable.errors import Refusal, nearest, quote
 from dueltable.messages.wire import Json
 from dueltable.referee.calibration.rates import Calibration
+from dueltable.referee.evidence import Press
 from dueltable.table.context import Context
-from dueltable.table.flick_machine import Declared, Emptied
-from dueltable.table.flicks import amendments, declarations, rulings, terrain
+from dueltable.table.flick_machine import Declared, Emptied, Entered
+from dueltable.table.flicks import amendments, declarations, entries, rulings, terrain
+from dueltable.table.inputs import tiles
 from dueltable.table.match import bots, start, timeline
 from dueltable.table.prompts import offers, open_prompts, phones, seat_names, seating
-from dueltable.table.state import OpenPrompt
+from dueltable.table.prompts.flick_prompts import flicking
+from dueltable.table.state import FLICK_PROMPT, OpenPrompt
 from dueltable.validation import parse
 
 _ENVELOPE = ("id", "match", "if_seq", "prompt", "seat")
+_LEAVE_AN_ENTRY_OPEN = ("hit", "touch", "back", "undo", "phones", "calibrate")
 
 
 class Envelope(BaseModel):
@@ -29,6 +33,12 @@ class Envelope(BaseModel):
     seat: str | None = None
 
 
+class OfADisc(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    disc: str
+
+
 class Calibrate(BaseModel):
     rates: Calibration
     merge: bool = False
@@ -38,6 +48,7 @@ def handle(ctx: Context, message: Json) -> None:
     """Raises Refusal, after which the work must be thrown away."""
     state, envelope = ctx.state, parse(Envelope, message, "command")
     command = {key: value for key, value in message.items() if key not in _ENVELOPE}
+    ctx.pressed_by = f"seat {envelope.seat}" if envelope.seat else ""
     if envelope.match is not None and envelope.match != (state.match and state.match.id):
         raise Refusal("stale", f"Match {quote(envelope.match)} is not the one on the table.")
     if envelope.if_seq not in (None, state.seq):
@@ -60,6 +71,8 @@ def handle(ctx: Context, message: Json) -> None:
         _carry_out(ctx, command)
     elif envelope.do == "back":
         _leave_own_choice(ctx, envelope.seat)
+    elif envelope.do in ("hit", "touch") and envelope.seat in ctx.current()[0].setup.seats:
+        _carry_out(ctx, command | {"seat": envelope.seat})
     elif envelope.do in _TABLE_COMMANDS or envelope.do == "adjust":
         raise Refusal("not-your-seat", f"Only the operator may send {quote(envelope.do)}.")
     else:
@@ -83,9 +96,13 @@ def pick(ctx: Context, prompt: OpenPrompt, command: Json) -> None:
         return
     if verb != "back":
         state.paths = {key: path for key, path in state.paths.items() if key != prompt.key}
-    if verb == "declare" and (ctx.active_turn() or (ctx.source.sees_pieces and ctx.flick_game())):
+    in_a_turn = state.flicks.entry or ctx.active_turn()
+    if verb == "report":
+        state.correcting = False
+        entries.press(ctx, Press(ctx.pressed_by, facts=command["facts"]))
+    elif verb == "declare" and (in_a_turn or (ctx.source.sees_pieces and ctx.flick_game())):
         declarations.declare(ctx, command["kind"])
-    elif verb == "end-turn" and ctx.active_turn():
+    elif verb == "end-turn" and in_a_turn:
         declarations.finish(ctx)
     else:
         _carry_out(ctx, command)
@@ -95,6 +112,8 @@ def _carry_out(ctx: Context, command: Json) -> None:
     state, verb = ctx.state, command["do"]
     if state.amendment and verb not in ("refit", "back", "undo", "abandon", "phones"):
         raise Refusal("question-open", "An amendment is waiting for an answer. Give that first.")
+    if verb not in _LEAVE_AN_ENTRY_OPEN:
+        entries.close(ctx)
     if verb in _TABLE_COMMANDS:
         _TABLE_COMMANDS[verb](ctx, command)
         return
@@ -153,9 +172,42 @@ def _leave_own_choice(ctx: Context, seat: str) -> None:
 def undo(ctx: Context) -> None:
     if ctx.state.amendment:
         ctx.state.amendment, ctx.state.correcting = None, False
+    elif (entry := ctx.state.flicks.entry) and entry.place != "played":
+        ctx.on(Entered(None))
+        ctx.state.correcting = False
     else:
         timeline.undo(ctx)
     ctx.state.paths = {}
+
+
+def _hit(ctx: Context, command: Json) -> None:
+    entries.press(ctx, Press(ctx.pressed_by, parse(OfADisc, command, "hit").disc))
+    ctx.state.correcting = False
+
+
+def touch(ctx: Context, command: Json) -> None:
+    state, disc = ctx.state, parse(OfADisc, command, "touch").disc
+    prompt = seating.shared_prompt(state)
+    place = state.places.get(prompt.key) if prompt else None
+    on_a_page = place is not None and (place.buttons or state.correcting)
+    way = tiles.way_to(disc, place.page) if place and (on_a_page or not flicking(ctx)) else None
+    if prompt is None or way is None:
+        if state.correcting or not flicking(ctx):
+            raise Refusal("not-offered", f"{quote(disc)} cannot be chosen now.")
+        state.paths = {key: path for key, path in state.paths.items() if key != FLICK_PROMPT}
+        _hit(ctx, command)
+    elif "seat" in command and not _may_answer(ctx, command["seat"], prompt.id, prompt):
+        raise Refusal("not-your-seat", f"That prompt is not for seat {quote(command['seat'])}.")
+    elif isinstance(way[1].then, dict):
+        pick(ctx, prompt, way[1].then)
+    else:
+        for button in way[0]:
+            pick(ctx, prompt, {"do": "choose", "button": button})
+
+
+def _next_player(ctx: Context, command: Json) -> None:
+    disc = parse(OfADisc, command, "next-player").disc if "disc" in command else None
+    _answering(lambda ctx: rulings.pass_to_next_player(ctx, disc))(ctx, command)
 
 
 def _settle(ctx: Context, command: Json) -> None:
@@ -197,8 +249,9 @@ def _calibrate(ctx: Context, command: Json) -> None:
     ctx.state.misses, ctx.state.dead = {}, ()
 
 
-def _choose(ctx: Context, command: Json) -> None:
-    raise Refusal("bad-command", '"choose" must be sent exactly as an open prompt offers it.')
+def _only_as_offered(ctx: Context, command: Json) -> None:
+    verb = quote(command["do"])
+    raise Refusal("bad-command", f"{verb} must be sent exactly as an open prompt offers it.")
 
 
 _TABLE_COMMANDS: dict[str, Callable[[Context, Json], None]] = {
@@ -216,10 +269,14 @@ _TABLE_COMMANDS: dict[str, Callable[[Context, Json], None]] = {
     "amend": amendments.amend,
     "refit": amendments.refit,
     "back": _back,
-    "choose": _choose,
+    "choose": _only_as_offered,
+    "report": _only_as_offered,
+    "hit": _hit,
+    "touch": touch,
+    "rule-again": lambda ctx, _: declarations.rule_again(ctx),
     "settle": _settle,
     "dismiss": _answering(rulings.dismiss),
-    "next-player": _answering(rulings.pass_to_next_player),
+    "next-player": _next_player,
     "tally-mode": _tally_mode,
     "tap-terrain": terrain.begin_tapping,
     "terrain": terrain.set_terrain,

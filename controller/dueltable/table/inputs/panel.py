@@ -3,13 +3,15 @@
 from dueltable.errors import Refusal
 from dueltable.messages.prompts import Choice
 from dueltable.messages.readings import HOLD_SECONDS, Button, Reading
+from dueltable.referee.evidence import Press
 from dueltable.table.context import Context
 from dueltable.table.flick_machine import ButtonMoved, OkUnderQuestion
-from dueltable.table.flicks import declarations
+from dueltable.table.flicks import declarations, entries
 from dueltable.table.inputs import commands, peeking, readings
 from dueltable.table.match import dropped_presses
 from dueltable.table.prompts import open_prompts, seating
-from dueltable.table.state import HeldBack, OpenPrompt, SecretPress
+from dueltable.table.prompts.flick_prompts import QUESTION, flicking
+from dueltable.table.state import FLICK_PROMPT, BackButton, OpenPrompt, SecretPress
 from dueltable.table.trace import window_input
 
 LOOSE_CLOCK_SECONDS = 0.3
@@ -22,7 +24,7 @@ _DELAYED_SECONDS = 0.5
 def button_changed(ctx: Context, panel: str, button: Button, reading: Reading, t: float) -> None:
     state, down = ctx.state, bool(reading.value)
     if down and reading.held:
-        if button == "back" and _held_long_enough(state.held_back, panel, reading, t):
+        if button == "back" and _held_long_enough(state.back_button, panel, reading, t):
             _undo(ctx)
         return
     ctx.trace.append(window_input(ctx.config, state, "touch", t))
@@ -36,14 +38,26 @@ def button_changed(ctx: Context, panel: str, button: Button, reading: Reading, t
     if button == "back":
         _back_changed(ctx, panel, reading, t, latest)
     elif down:
-        ctx.pressed_at = t
+        ctx.pressed_at, ctx.pressed_by = t, panel
         _press(ctx, panel, button, latest)
+        ctx.pressed_at = None
+
+
+def tile_touched(ctx: Context, panel: str, disc: str, t: float) -> None:
+    ctx.trace.append(window_input(ctx.config, ctx.state, "touch", t))
+    ctx.on(ButtonMoved(t))
+    prompt = seating.shared_prompt(ctx.state)
+    if prompt and t + LOOSE_CLOCK_SECONDS < prompt.since:
+        _drop(ctx, disc, t)
+    elif not 0 <= t - ctx.state.flicks.window.turn_began < DOUBLE_TAP_SECONDS:
+        ctx.pressed_at, ctx.pressed_by = t, panel
+        commands.touch(ctx, {"disc": disc})
         ctx.pressed_at = None
 
 
 def time_passes(ctx: Context) -> None:
     """Only the button's own source can say that it is still down: a release may just be late."""
-    held = ctx.state.held_back
+    held = ctx.state.back_button
     if held and readings.heard_until_from(ctx.state, held.source) - held.t >= HOLD_SECONDS:
         _undo(ctx)
 
@@ -57,15 +71,24 @@ def _press(ctx: Context, panel: str, button: Button, t: float) -> None:
     if prompt.secret:
         _press_in_secret(ctx, SecretPress(panel, button, t), prompt, choice)
         return
-    turn = ctx.active_turn() if choice is None and button in ("move", "attack", "ok") else None
-    if turn and prompt.key in (open_prompts.QUESTION, turn.seat):
-        _press_in_passing(ctx, prompt, button)
-    elif t < prompt.since:
+    if _is_a_double_tap(ctx, prompt, choice):
+        return
+    in_a_turn = prompt.key in (FLICK_PROMPT, QUESTION) and prompt.key not in ctx.state.paths
+    if in_a_turn and _press_in_passing(ctx, prompt, button, choice):
+        return
+    if t < prompt.since:
         _drop(ctx, button, t)
     elif choice:
         commands.pick(ctx, prompt, choice.command)
     else:
         ctx.notice(f"{button.upper()} does nothing here.")
+
+
+def _is_a_double_tap(ctx: Context, prompt: OpenPrompt, choice: Choice | None) -> bool:
+    """The number that chose a disc must not also say that another was hit."""
+    if not (choice and choice.button.isdigit() and prompt.key == FLICK_PROMPT and ctx.pressed_at):
+        return False
+    return 0 <= ctx.pressed_at - ctx.state.flicks.window.turn_began < DOUBLE_TAP_SECONDS
 
 
 def _why_not_asked(ctx: Context, panel: str) -> str:
@@ -78,7 +101,7 @@ def _why_not_asked(ctx: Context, panel: str) -> str:
     return "The bots are playing."
 
 
-def _drop(ctx: Context, button: Button, t: float) -> None:
+def _drop(ctx: Context, button: str, t: float) -> None:
     ctx.notice("That press came before this prompt, so it did not count.")
     if ctx.state.now - t > _DELAYED_SECONDS:
         # The prompt that it was meant for may have been a secret one.
@@ -115,38 +138,53 @@ def _press_in_secret(
         state.secret_press = None if choice.command["do"] == "choose" else press
 
 
-def _press_in_passing(ctx: Context, prompt: OpenPrompt, button: Button) -> None:
-    """Play goes on under an open question, and any of these buttons ends the flick before it."""
-    # The camera may find that it is the next player's flick that is being declared.
-    watched = ctx.source.sees_pieces and prompt.key not in ctx.state.paths
-    if (prompt.key == open_prompts.QUESTION or watched) and button != "ok":
+def _press_in_passing(
+    ctx: Context, prompt: OpenPrompt, button: Button, choice: Choice | None
+) -> bool:
+    """Play goes on under an open question. True if that is all that this press does."""
+    now, asking = flicking(ctx), prompt.page.is_question
+    if now is None or (choice and button != "ok"):
+        return False
+    if button == "ok":
+        if asking and declarations.is_open(ctx):
+            ctx.source.close(ctx, "press")
+        if asking:
+            ctx.on(OkUnderQuestion())
+        if choice is None:
+            ctx.notice("Answer with a number button first.")
+        return choice is None
+    if button.isdigit():
+        told = next((c.then for c in now.choices.numbered if str(c.key) == button), None)
+        if not (isinstance(told, dict) and told["do"] == "hit"):
+            return False
+        entries.press(ctx, Press(ctx.pressed_by, told["disc"]))
+    elif asking or ctx.source.sees_pieces:
+        # The camera may find that it is the next player's flick that is being declared.
         declarations.declare(ctx, button)
-    elif declarations.is_open(ctx) and prompt.key not in ctx.state.paths:
+    elif declarations.is_open(ctx):
         ctx.source.close(ctx, "press")
-    elif prompt.key == open_prompts.QUESTION:
-        ctx.on(OkUnderQuestion())
-        ctx.notice("Answer with a number button first.")
     else:
-        ctx.notice(f"{button.upper()} does nothing here.")
+        return False
+    return True
 
 
 def _back_changed(ctx: Context, panel: str, reading: Reading, t: float, latest: float) -> None:
     state, prompt = ctx.state, seating.prompt_for(ctx, panel)
-    held = state.held_back
+    held = state.back_button
     if reading.value:
         guard = open_prompts.QUESTION_GUARD_SECONDS if prompt and prompt.page.is_question else 0
         if prompt is None or latest >= prompt.since - guard:
-            state.held_back = HeldBack(panel, t, reading.source, reading.t)
+            state.back_button = BackButton(panel, t, reading.source, reading.t)
         else:
             _drop(ctx, "back", latest)
     elif _held_long_enough(held, panel, reading, t):
         _undo(ctx)
     elif held and held.panel == panel:
-        state.held_back = None
+        state.back_button = None
         commands.go_back(ctx, prompt.key if prompt else None)
 
 
-def _held_long_enough(held: HeldBack | None, panel: str, reading: Reading, t: float) -> bool:
+def _held_long_enough(held: BackButton | None, panel: str, reading: Reading, t: float) -> bool:
     if held is None or held.panel != panel or held.source != reading.source:
         return False
     if held.source_t is not None and reading.t is not None:
@@ -155,7 +193,7 @@ def _held_long_enough(held: HeldBack | None, panel: str, reading: Reading, t: fl
 
 
 def _undo(ctx: Context) -> None:
-    held, ctx.state.held_back = ctx.state.held_back, None
+    held, ctx.state.back_button = ctx.state.back_button, None
     if held is None or ctx.state.flicks.window.lost_at >= held.t:
         # Its release, and perhaps another press, may be among the readings that were lost.
         return

@@ -61,13 +61,13 @@ def keep(ctx: Context, step: Step) -> None:
 def play(
     ctx: Context,
     command: Json,
-    heard: FlickEvidence | None = None,
+    evidence: FlickEvidence | None = None,
     ruled: Json | None = None,
     *,
     by_bot: bool = False,
     after_its_flick: bool = False,
 ) -> None:
-    """Apply a game's command. `heard` is its evidence, and `ruled` says who judged and why.
+    """Apply a game's command. For a flick, `ruled` says who judged and why.
 
     `after_its_flick`: it begins a turn whose first flick is being judged.
     """
@@ -83,11 +83,11 @@ def play(
     if by_bot:
         step = replace(step, by_bot=True)
     if by_bot and match.people:
-        step = replace(step, undo_to=head.undo_to, heard=head.heard)
+        step = replace(step, undo_to=head.undo_to, evidence=head.evidence)
     elif head.command["do"] == "declare" and command["do"] in ("declare", "flick"):
-        step = replace(step, undo_to=head if head.amended else head.undo_to, heard=heard)
-    elif heard:
-        step = replace(step, heard=heard)
+        step = replace(step, undo_to=head if head.amended else head.undo_to, evidence=evidence)
+    elif evidence:
+        step = replace(step, evidence=evidence)
     ctx.events.extend(events)
     keep(ctx, step)
     if not after_its_flick:
@@ -123,7 +123,7 @@ def undo(ctx: Context) -> None:
     if head.undo_to is None:
         raise Refusal("nothing-to-undo", "There is nothing to undo in this match.")
     state = ctx.state
-    ctx.on(Undone(head.heard, in_turn=ctx.active_turn() is not None))
+    ctx.on(Undone(head.evidence, in_turn=ctx.active_turn() is not None))
     state.redo = (*state.redo, head)
     _move_to(ctx, head.undo_to)
     forget_declaration(ctx)
@@ -149,7 +149,7 @@ def redo(ctx: Context) -> None:
     if not state.redo:
         raise Refusal("nothing-to-redo", "There is nothing to redo.")
     step, state.redo = state.redo[-1], state.redo[:-1]
-    if step.heard:
+    if step.evidence:
         ctx.on(Redone())
     _move_to(ctx, step)
     forget_declaration(ctx)

@@ -12,6 +12,7 @@ from dueltable.table.context import Context
 from dueltable.table.flicks.amendments import recent_flicks
 from dueltable.table.flicks.terrain import terrain_choices
 from dueltable.table.match import timeline
+from dueltable.table.prompts.flick_prompts import flicking
 from dueltable.table.prompts.phones import shared_panel_choices
 from dueltable.table.state import Step
 
@@ -40,6 +41,8 @@ def corrections_prompt(ctx: Context) -> Prompt:
     rarer += shared_panel_choices(ctx)
     if rarer:
         choices.append(Choice("More", partial(Prompt, None, "More corrections", rarer), 6))
+    if now := flicking(ctx):
+        choices += [other._replace(key="attack") for other in now.choices.others[:1]]
     choices.append(Choice("Back to the match", {"do": "back"}, "ok"))
     detail = f"Undo takes back: {timeline.summary(match, head)}" if head.undo_to else ""
     return Prompt(None, "Corrections", choices, detail)

@@ -1,47 +1,103 @@
-"""The prompts of a table that listens: the turn in progress, and the referee's questions."""
+"""The prompts of a flicking game: the turn in progress, and the referee's questions.
+
+In a turn, a disc's number says that it was hit, whether or not the referee has asked.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
-from dueltable.games.flicking import NOUNS, ActiveTurn, FlickGame, Target, declarations
+from dueltable.errors import Refusal
+from dueltable.games.flicking import (
+    NOUNS,
+    ActiveTurn,
+    FlickGame,
+    TurnChoices,
+    as_flick_game,
+    declarations,
+    hit,
+)
 from dueltable.games.protocol import Choice, Prompt
-from dueltable.games.setup import SEATS
 from dueltable.messages.wire import Json
+from dueltable.referee.evidence import Press
 from dueltable.table.context import Context
 from dueltable.table.flick_machine import Question
-from dueltable.table.pages import PAGE
+from dueltable.table.flicks import camera_outcomes, entries, interpretation
+from dueltable.table.flicks.next_kind import next_kind
+from dueltable.table.pages import NUMBERS
+from dueltable.table.state import FLICK_PROMPT
 
+QUESTION = "question"
+"""The key of a question whose answers are not the discs' numbers."""
 JUST_FLICK = "Or just flick it"
+SOMETHING_ELSE = "Something else"
 _NEXT_PLAYERS = Choice("It was the next player's", {"do": "next-player"})
 _NOT_A_FLICK = Choice("Not a flick", {"do": "dismiss"})
+_VERBS = {"move": "move", "attack": "attack", "ranged": "shoot"}
 
 
-def turn_prompt(
-    game: FlickGame[Any], game_state: object, turn: ActiveTurn, faint: bool, *, moves: bool = False
-) -> Prompt:
-    """`faint`: something was heard that may or may not have been the flick.
+class Flicking(NamedTuple):
+    """The turn in which a press would count. While an entry is open, that may have ended."""
 
-    `moves`: an undeclared flick counts as one.
-    """
-    choices = declarations(turn.actions, turn.declared)
-    if turn.declared:
-        verb = "shoot" if turn.declared == "ranged" else turn.declared
-        text, detail = f"{turn.player}: {verb} with {turn.actor}", "Flick when ready"
+    game: FlickGame[Any]
+    game_state: object
+    turn: ActiveTurn
+    choices: TurnChoices
+
+
+def flicking(ctx: Context) -> Flicking | None:
+    match = ctx.state.match
+    game = as_flick_game(match.game) if match and ctx.state.flicks.entry else ctx.flick_game()
+    if game is None:
+        return None
+    game_state = entries.base_of(ctx).game_state
+    turn = game.active_turn(game_state)
+    return turn and Flicking(game, game_state, turn, game.turn_choices(game_state))
+
+
+def turn_prompts(ctx: Context, now: Flicking) -> dict[str, Prompt]:
+    flicks = ctx.state.flicks
+    if flicks.question is None or flicks.entry:
+        prompt = _turn_prompt(ctx, now)
+    elif flicks.pending[0].presses:
+        return {QUESTION: _which_was_it(ctx, now, flicks.question)}
+    elif flicks.pending[0].after_ok:
+        return {QUESTION: _had_the_turn_ended(ctx, now, flicks.question)}
+    else:
+        prompt = _who_was_hit(ctx, now, flicks.question)
+    return {FLICK_PROMPT: prompt} | {
+        seat: Prompt(seat, "Was one of your discs hit?", choices, aside=True)
+        for seat, choices in now.choices.own_panels.items()
+    }
+
+
+def _turn_prompt(ctx: Context, now: Flicking) -> Prompt:
+    turn, flicks, camera = now.turn, ctx.state.flicks, ctx.config.camera
+    declared = None if flicks.entry else turn.declared
+    counted = ctx.source.sees_pieces and camera and camera.undeclared_is_move
+    verb = _VERBS[next_kind(ctx, turn)] if declared or (counted and not flicks.entry) else None
+    text = f"{turn.player}: {f'{verb} with' if verb else 'flick'} {now.choices.actor}"
+    choices = [*now.choices.numbered, *declarations(turn.actions, declared)]
+    if declared and ctx.source.detects_flicks:
         choices.append(Choice("Flicked", {"do": "settle"}, "ok"))
     else:
-        text, detail = f"{turn.player}: flick {turn.actor}", "Declare first to be asked less"
-        if moves:
-            either = turn.actions["move"] and turn.actions["attack"]
-            detail = "Press ATTACK first, or it is a move" if either else ""
         choices.append(Choice("End turn", {"do": "end-turn"}, "ok"))
-    choices.append(Choice("Enter a flick", partial(game.flick_entry, game_state, turn.declared)))
-    choices += game.happenings(game_state)
-    detail = game.instructions(game_state) or detail
-    if faint:
-        detail = "Something was heard. If that was a flick, press OK"
+    detail = now.game.instructions(now.game_state) or now.choices.hint
+    if flicks.entry:
+        detail = flicks.entry.offer or "Press anything else that this flick did"
+    elif offer := flicks.reruling:
+        button: Literal["move", "attack"] = "move" if offer.kind == "move" else "attack"
+        again = Choice(f"Last flick was {_a(offer.kind)}", {"do": "rule-again"}, button)
+        choices = [*(choice for choice in choices if choice.key != button), again]
+    elif flicks.window.held:
+        advice = "If that was the flick, press OK" if declared else "Press any disc that was hit"
+        detail = f"Something was heard. {advice}"
     return Prompt(turn.seat, text, choices, detail)
+
+
+def _a(kind: str) -> str:
+    return f"{'an' if kind == 'attack' else 'a'} {NOUNS[kind]}"
 
 
 def just_flick_prompt(between_turns: Prompt, declared: str | None, *, handled: bool) -> Prompt:
@@ -55,103 +111,110 @@ def just_flick_prompt(between_turns: Prompt, declared: str | None, *, handled: b
     )
 
 
-def question_prompt(
-    ctx: Context, game: FlickGame[Any], turn: ActiveTurn, question: Question
+def _who_was_hit(ctx: Context, now: Flicking, question: Question) -> Prompt:
+    """The turn's own buttons, each labelled with what it would now do."""
+    evidence, turn = ctx.state.flicks.pending[0], now.turn
+    seen = camera_outcomes.weigh(ctx, turn, evidence).outcomes if evidence.seen else None
+
+    def labelled(choice: Choice) -> Choice:
+        if not (isinstance(choice.then, dict) and choice.then["do"] == "hit"):
+            return choice
+        pressed = replace(evidence, presses=(Press("", choice.then["disc"]),))
+        flicks = interpretation.flicks_meant(ctx, turn, pressed, seen=seen)
+        certain = interpretation.is_certain(flicks)
+        return choice._replace(label=_in_words(now, flicks[0])) if certain else choice
+
+    others = Choice(SOMETHING_ELSE, partial(_something_else, now, question), "ok")
+    choices = [*map(labelled, now.choices.numbered), others]
+    return _asking(ctx, now, question, f"What did {_the_flick(ctx, turn)} do?", choices)
+
+
+def _something_else(now: Flicking, question: Question) -> Prompt:
+    """OK leads here, and is so often pressed unseen that nothing on this page does any harm."""
+    flicks = [flick for flick in question.flicks if flick]
+    harmless = (flick for flick in flicks if now.game.is_harmless(now.game_state, flick))
+    kind = now.turn.declared or next(kind for kind, left in now.turn.actions.items() if left)
+    nothing = next(harmless, {"do": "flick", "kind": kind})
+    listed = partial(Prompt, now.turn.seat, "What happened?", _answers(now, flicks))
+    choices = [
+        _NOT_A_FLICK,
+        _NEXT_PLAYERS,
+        Choice("Enter it by hand", partial(now.game.flick_entry, now.game_state, None)),
+        *now.choices.others,
+        Choice("More", listed, NUMBERS),
+        Choice("No damage", nothing, "ok"),
+    ]
+    return Prompt(now.turn.seat, "Was no disc hit?", choices)
+
+
+def _which_was_it(ctx: Context, now: Flicking, question: Question) -> Prompt:
+    """The answers sit on the buttons that were pressed, and then from 6 down.
+
+    The numbers that are left still say that their disc was hit, by the next flick.
+    """
+    pressed = [press.disc for press in ctx.state.flicks.pending[0].presses]
+    answers = _answers(now, [flick for flick in question.flicks if flick])
+    text = f"Which did {_the_flick(ctx, now.turn)} do?"
+    if any(flick and flick.get("extra") for flick in question.flicks):
+        text = f"{now.turn.actor} has no attack left. What happened?"
+        answers = [*_next_turn(now, pressed), *answers]
+    own = [c.key for c in now.choices.numbered if c.then in [hit(d) for d in pressed if d]]
+    keys = [k for k in dict.fromkeys((*own, *range(NUMBERS, 0, -1))) if k in range(1, NUMBERS + 1)]
+    answers.append(Choice("It was a slip", {"do": "dismiss"}))
+    if len(answers) <= NUMBERS:
+        answers = [answer._replace(key=key) for answer, key in zip(answers, keys, strict=False)]
+    return _asking(ctx, now, question, text, answers)
+
+
+def _next_turn(now: Flicking, pressed: Sequence[str | None]) -> list[Choice]:
+    """Someone may have forgotten OK, and the next player pressed that number to choose a disc."""
+    try:
+        ended = now.game.apply(now.game_state, {"do": "end-turn"})[0]
+    except Refusal:
+        return []
+    if len(pressed) > 1 or pressed[0] not in now.game.pieces_in_play(ended).next_actors:
+        return []
+    return [
+        Choice(f"End the turn, and play {pressed[0]}", {"do": "next-player", "disc": pressed[0]})
+    ]
+
+
+def _had_the_turn_ended(ctx: Context, now: Flicking, question: Question) -> Prompt:
+    who = _who_was_hit(ctx, now, question)
+    own = Choice(f"It was {now.turn.actor}'s", lambda: who)
+    text = f"A flick came after OK. Had {now.turn.actor}'s turn ended?"
+    return _asking(ctx, now, question, text, [_NEXT_PLAYERS, own])
+
+
+def _asking(
+    ctx: Context, now: Flicking, question: Question, text: str, choices: Sequence[Choice]
 ) -> Prompt:
-    pending = ctx.state.flicks.pending
-    declared = pending[0].kind or turn.declared
-    declared = declared if declared and turn.actions.get(declared) else None
-    detail = question.reason[0].upper() + question.reason[1:]
-    if len(pending) > 1:
-        detail += f" ({len(pending) - 1} more to ask)"
-    pages = _Pages(game, ctx.current()[1].game_state, turn, declared)
-    choices = pages.likeliest(question.flicks, question.ranked_pages)
-    noun = NOUNS.get(declared or "", "flick")
-    if pending[0].after_ok:
-        own = Choice(
-            f"It was {turn.actor}'s", partial(Prompt, turn.seat, "What did it do?", choices)
-        )
-        text = f"A flick came after OK. Had {turn.actor}'s turn ended?"
-        return Prompt(turn.seat, text, [_NEXT_PLAYERS, own], detail, kind="ruling", anyone=True)
-    return Prompt(
-        turn.seat,
-        f"What did {turn.actor}'s {'earlier ' * (len(pending) > 1)}{noun} do?",
-        choices,
-        detail,
-        kind="ruling",
-        anyone=True,
-    )
+    detail, later = _capitalised(question.reason), len(ctx.state.flicks.pending) - 1
+    detail += f" ({later} more to ask)" if later else ""
+    return Prompt(now.turn.seat, text, choices, detail.strip(), kind="ruling", anyone=True)
 
 
-@dataclass(frozen=True)
-class _Pages:
-    """The five likeliest answers; behind them, the rest by who was hit; and last, entry by hand."""
+def _the_flick(ctx: Context, turn: ActiveTurn) -> str:
+    first, *later = ctx.state.flicks.pending
+    declared = first.kind or turn.declared
+    noun = NOUNS[declared] if declared and turn.actions.get(declared) else "flick"
+    return f"{turn.actor}'s {'earlier ' * bool(later)}{noun}"
 
-    game: FlickGame[Any]
-    game_state: object
-    turn: ActiveTurn
-    declared: str | None
 
-    def likeliest(self, flicks: Sequence[Json | None], pages: int) -> list[Choice]:
-        """An answer about a rival's disc sits on that disc's number, unless a likelier one does."""
-        free, choices = set(range(1, PAGE + 1)), []
-        for flick in flicks[:PAGE]:
-            number = next((rival.number for rival in self._rivals_hit(flick)), None)
-            choices.append(self._answer(flick)._replace(key=number if number in free else None))
-            free.discard(number or 0)
-        rest = [flick for flick in flicks[PAGE:] if flick]
-        more = partial(self._next_likeliest if pages > 1 and rest else self._who_was_hit, rest)
-        return [*choices, Choice("Something else", more, PAGE + 1)]
+def _answers(now: Flicking, flicks: Sequence[Json]) -> list[Choice]:
+    mixed = len({flick["kind"] for flick in flicks}) > 1
+    return [
+        Choice(_in_words(now, f, named=mixed and f["kind"] != now.turn.declared), f) for f in flicks
+    ]
 
-    def _next_likeliest(self, flicks: Sequence[Json]) -> Prompt:
-        choices = [*self.likeliest(flicks, 1), _NOT_A_FLICK._replace(key="ok")]
-        return Prompt(self.turn.seat, "Was it one of these?", choices)
 
-    def _who_was_hit(self, flicks: Sequence[Json]) -> Prompt:
-        rivals = [target for target in self.turn.targets if not target.friendly]
-        seats = sorted({rival.seat for rival in rivals})
-        if len(seats) == 1:
-            groups = [(rival.disc, rival.number, rival.disc) for rival in rivals]
-        else:
-            groups = [(f"Seat {seat}", SEATS.index(seat) + 1, seat) for seat in seats]
-        choices = []
-        for label, number, name in groups:
-            hit = [f for f in flicks if any(name in (r.disc, r.seat) for r in self._rivals_hit(f))]
-            victim = name if len(seats) == 1 else None
-            choices.append(Choice(label, partial(self._ranked, hit, victim), number))
-        others = [flick for flick in flicks if not self._rivals_hit(flick)]
-        last = max(PAGE, *(number for _, number, _ in groups), 0) + 1
-        choices += [
-            Choice(
-                "No rival", partial(self._ranked, others, None), last if len(seats) == 1 else None
-            ),
-            _NOT_A_FLICK._replace(key="ok"),
-        ]
-        return Prompt(self.turn.seat, "Who was hit?", choices, "If several were, choose any one")
+def _in_words(now: Flicking, flick: Json, *, named: bool = False) -> str:
+    effect = now.game.describe(now.game_state, flick)
+    return _capitalised(f"{NOUNS[flick['kind']]}: {effect}" if named else effect)
 
-    def _ranked(self, flicks: Sequence[Json], victim: str | None) -> Prompt:
-        by_hand = partial(self.game.flick_entry, self.game_state, None, victim)
-        if victim and not flicks:
-            return by_hand()
-        choices = [
-            *map(self._answer, flicks[: 2 * PAGE + 1]),
-            Choice("Enter it by hand", by_hand, "ok"),
-        ]
-        if not victim:
-            choices.insert(min(len(flicks), PAGE - 1), _NEXT_PLAYERS)
-        return Prompt(self.turn.seat, "What happened?", choices)
 
-    def _answer(self, flick: Json | None) -> Choice:
-        if flick is None:
-            return _NOT_A_FLICK
-        effect = self.game.describe(self.game_state, flick)
-        if flick["kind"] != self.declared:
-            effect = f"{NOUNS[flick['kind']]}: {effect}"
-        return Choice(effect[0].upper() + effect[1:], flick)
-
-    def _rivals_hit(self, flick: Json | None) -> list[Target]:
-        rivals = {target.disc: target for target in self.turn.targets if not target.friendly}
-        return [rivals[disc] for _, disc in (flick["contacts"] if flick else ()) if disc in rivals]
+def _capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def chooses_a_disc(prompt: Prompt) -> bool:

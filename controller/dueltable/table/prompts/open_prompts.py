@@ -12,18 +12,18 @@ from dueltable.table.match import bots
 from dueltable.table.prompts import seating
 from dueltable.table.prompts.corrections import corrections_prompt
 from dueltable.table.prompts.flick_prompts import (
+    QUESTION,
     chooses_a_disc,
+    flicking,
     just_flick_prompt,
-    question_prompt,
-    turn_prompt,
+    turn_prompts,
     whose_flick_prompt,
 )
 from dueltable.table.prompts.offers import between_matches
-from dueltable.table.state import OpenPrompt, Path, TableState
+from dueltable.table.state import FLICK_PROMPT, OpenPrompt, Path, TableState
 
 QUESTION_GUARD_SECONDS = 0.4
 """A press this soon after a question appears was already on its way."""
-QUESTION = "question"
 LONGEST_PATH = 100
 _LOBBY = "lobby"
 _GAMES_OWN = "table"
@@ -41,17 +41,12 @@ def roots(ctx: Context) -> dict[str, Prompt]:
         return {"amendment": misfit_prompt(ctx, state.amendment)}
     if state.terrain.tapped is not None:
         return {"terrain": tapping_prompt(ctx, state.terrain.tapped)}
+    if now := flicking(ctx):
+        return turn_prompts(ctx, now)
     if not state.unfinished:
         return {_LOBBY: between_matches(state, ctx.config)} if ctx.config.lobby else {}
     match, head = ctx.current()
     game = ctx.flick_game()
-    turn = ctx.active_turn() if state.flicks.question or ctx.source.detects_flicks else None
-    if game and turn and state.flicks.question:
-        return {QUESTION: question_prompt(ctx, game, turn, state.flicks.question)}
-    if game and turn and ctx.source.detects_flicks:
-        faint, camera = bool(state.flicks.window.held), ctx.config.camera
-        moves = ctx.source.sees_pieces and camera is not None and camera.undeclared_is_move
-        return {turn.seat: turn_prompt(game, head.game_state, turn, faint, moves=moves)}
     prompts = list(match.game.prompts(head.game_state))
     if state.flicks.pending and chooses_a_disc(prompts[0]):
         return {QUESTION: whose_flick_prompt(prompts[0])}
@@ -65,7 +60,10 @@ def roots(ctx: Context) -> dict[str, Prompt]:
     return {p.seat or _GAMES_OWN: p if p.seat else replace(p, anyone=True) for p in prompts}
 
 
-def fingerprint(prompt: Prompt) -> str:
+def fingerprint(key: str, prompt: Prompt) -> str:
+    """A half-made choice lasts while this does. The discs' numbers outlast a question's coming."""
+    if key == FLICK_PROMPT:
+        return prompt.seat or ""
     return "\n".join([prompt.text, *(choice.label for choice in prompt.choices)])
 
 
@@ -78,7 +76,7 @@ def owner_of(prompt_id: int) -> str | None:
 def turn_page(ctx: Context, key: str, button: str) -> None:
     state = ctx.state
     path, place = state.paths.get(key), state.places.get(key)
-    root = path.root if path else fingerprint(place.root if place else roots(ctx)[key])
+    root = path.root if path else fingerprint(key, place.root if place else roots(ctx)[key])
     buttons = (*(path.buttons if path else ()), button)
     state.paths = {**state.paths, key: Path(root, buttons[:LONGEST_PATH])}
     # The lobby's pages also rest on card files, which may have been mended meanwhile.
@@ -117,12 +115,14 @@ def refresh_page(ctx: Context, key: str) -> None:
 
 def _place(state: TableState, key: str, root: Prompt) -> pages.OpenPage:
     path, first = state.paths.get(key), pages.OpenPage(root, root)
-    return pages.follow(first, path.buttons) if path and path.root == fingerprint(root) else first
+    return (
+        pages.follow(first, path.buttons) if path and path.root == fingerprint(key, root) else first
+    )
 
 
 def _keep_paths(state: TableState) -> None:
     begun = ((key, place) for key, place in state.places.items() if place.buttons)
-    paths = {key: Path(fingerprint(place.root), place.buttons) for key, place in begun}
+    paths = {key: Path(fingerprint(key, place.root), place.buttons) for key, place in begun}
     if paths != state.paths:
         state.paths = paths
 
@@ -160,7 +160,9 @@ def _opened(
     outlasts = not match_moved or root.secret or root.aside
     if old and alike and outlasts and old.id not in ctx.answered:
         return old
-    if root.kind == "ruling" and not half_made:
+    if key == FLICK_PROMPT and old and not half_made and not old.page.follow_up:
+        since = old.since  # The numbers mean what they did.
+    elif root.kind == "ruling" and not half_made and key != FLICK_PROMPT:
         since = state.now + QUESTION_GUARD_SECONDS
     else:
         since = old.since if old and alike else state.now

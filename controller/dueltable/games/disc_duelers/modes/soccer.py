@@ -48,6 +48,7 @@ def _who_sits_out(match: Match, task: Task) -> Question | None:
         default_label=f"Keep {', '.join(bench)} there",
         detail="Then a disc on the field heals 1, and one on the bench heals 2",
         details={match.id_of(slot): f"{match.discs[slot].life} life" for slot in player.slots},
+        offer=f"Change {player.name}'s bench",
         allows_late_reports=task.goalless,
     )
 

@@ -48,7 +48,9 @@ def _ask_before_a_point(match: Match, task: Task) -> Question | None:
     """A return may have gone untold, unless nobody was left to make one."""
     crossed = match.course.ball == 1 - match.turn.player
     nobody_played = match.course.last_actor == NOBODY and not match.living(match.turn.player)
-    return None if crossed or nobody_played else _where_is_the_ball(match, task)
+    if crossed or nobody_played:
+        return None
+    return _where_is_the_ball(match, task)._replace(default_label="It was not returned")
 
 
 def _judge(match: WorkingMatch, task: Task, picked: Sequence[str]) -> None:
