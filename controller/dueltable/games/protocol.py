@@ -84,6 +84,9 @@ class ModeInfo(NamedTuple):
     title: str
     player_counts: Sequence[int]
     offers: Sequence[Offer] = ()
+    score_only: bool = False
+    """People bring their own cards, so it has no bots or card sets. The lobby offers it on the
+    last page of the game's other modes."""
 
 
 class Trigger(NamedTuple):

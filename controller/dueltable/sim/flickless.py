@@ -52,6 +52,11 @@ def checked(plan: Plan) -> MatchInfo:
         raise UsageError(refusal.message) from None
     match = rig.table_state.match
     assert match is not None
+    if (mode := mode_of(match.game, match.setup.mode)).score_only:
+        raise UsageError(
+            f"Bots cannot play {mode.title}, which is for real cards and dice. "
+            "Leave out --mode, or choose it in the lobby of `dueltable run`."
+        )
     if bot_of(match.game) is None:
         raise UsageError(f"{match.game.title} has no bot, so it cannot be simulated.")
     return match

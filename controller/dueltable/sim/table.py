@@ -100,6 +100,8 @@ class SimTable:
             if self.prompt["text"] == question:
                 self.choose(label or self.prompt["choices"][0]["label"])
         if self.state["game"] is None or self.state["over"]:
+            if mode and any(choice["label"] == mode for choice in self.prompt["choices"]):
+                self.choose(mode)
             self.choose("Start")
 
     def advance(self, seconds: float) -> None:

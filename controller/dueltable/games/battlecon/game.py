@@ -10,16 +10,30 @@ from dueltable.games.battlecon.corrections import corrections
 from dueltable.games.battlecon.fighters import Stats
 from dueltable.games.battlecon.lineup import open_match, read_lineup
 from dueltable.games.battlecon.prompts import prompts
-from dueltable.games.battlecon.state import PLAYERS, SEATS, Match, Moment
+from dueltable.games.battlecon.state import FULL_LIFE, LAST_BEAT, PLAYERS, SEATS, Match, Moment
 from dueltable.games.battlecon.view import view
+from dueltable.games.common.scorekeeper.game import with_scorekeeper
+from dueltable.games.common.scorekeeper.keeper import Option
+from dueltable.games.common.scorekeeper.life import Life
 from dueltable.games.common.serializer import restore_match, save_match
 from dueltable.games.protocol import Event, ModeInfo, Offer, Result
 from dueltable.games.setup import Setup
 from dueltable.messages.wire import Json
 
 _LENGTH = Offer("best_of", "Length", (("Best of 3", 3), ("One duel", 1), ("Best of 5", 5)))
+_SCOREKEEPER = Life(
+    options=(
+        Option("best_of", "Best of", (3, 1, 5), range(1, 10, 2)),
+        Option("life", "Life", (FULL_LIFE, 15, 30)),
+    ),
+    unit="life",
+    round_name="beat",
+    round_limit=LAST_BEAT,
+    below_zero=True,
+)
 
 
+@with_scorekeeper(_SCOREKEEPER)
 class BattleCon:
     id = "battlecon"
     title = "BattleCON"

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from dueltable.games.common.scorekeeper.game import with_scorekeeper
+from dueltable.games.common.scorekeeper.keeper import Option
+from dueltable.games.common.scorekeeper.life import Life
 from dueltable.games.common.serializer import restore_match, save_match
 from dueltable.games.duel import rounds, rules
 from dueltable.games.duel.bot import bot
@@ -24,8 +27,10 @@ _OFFERS = (
         "radius", "Board", [(f"{2 * radius + 1} hexes across", radius) for radius in (4, 3, 5, 6)]
     ),
 )
+_SCOREKEEPER = Life(options=(Option("life", "Wounds", (5, 3, 4, 6, 8)),), unit="wounds left")
 
 
+@with_scorekeeper(_SCOREKEEPER)
 class Duel:
     id = "duel"
     title = "Duel"

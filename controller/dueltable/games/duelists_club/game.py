@@ -7,6 +7,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from dueltable.errors import Refusal
 from dueltable.games.chance import Chance
+from dueltable.games.common.scorekeeper.game import with_scorekeeper
+from dueltable.games.common.scorekeeper.keeper import Option
+from dueltable.games.common.scorekeeper.points import Points
 from dueltable.games.common.serializer import restore_match, save_match
 from dueltable.games.duelists_club.bot import bot
 from dueltable.games.duelists_club.cards import FORMAT, Card, read_decks
@@ -39,8 +42,12 @@ class _Player(BaseModel):
 
 _TARGETS = Offer("target", "Play to", [(f"{points} points", points) for points in (7, 3, 5, 10)])
 _PEEKS = Offer("peek_discards", "A peek", (("only looks", False), ("may discard", True)))
+_SCOREKEEPER = Points(
+    options=(Option("target", "Play to", (7, 3, 5, 10), range(1, 25)),), unit="points"
+)
 
 
+@with_scorekeeper(_SCOREKEEPER)
 class DuelistsClub:
     id = "duelists-club"
     title = "Duelist's Club"

@@ -2,21 +2,35 @@
 
 from collections.abc import Sequence
 
+from dueltable.games.common.scorekeeper.game import with_scorekeeper
+from dueltable.games.common.scorekeeper.keeper import Option
+from dueltable.games.common.scorekeeper.tokens import Tokens
 from dueltable.games.common.serializer import restore_match, save_match
 from dueltable.games.gladiator import drafts, rules
 from dueltable.games.gladiator.bot import bot
 from dueltable.games.gladiator.cards import FEWEST_PLAYERS, FORMAT
 from dueltable.games.gladiator.commands import MODELS, read_command
 from dueltable.games.gladiator.corrections import corrections
-from dueltable.games.gladiator.lineup import OFFERS, read_lineup
+from dueltable.games.gladiator.lineup import MOST_TOKENS, OFFERS, read_lineup
 from dueltable.games.gladiator.prompts import prompts
-from dueltable.games.gladiator.state import Log, Match
+from dueltable.games.gladiator.state import TOKENS_EACH, Log, Match
 from dueltable.games.gladiator.view import view
 from dueltable.games.protocol import ModeInfo, Result
 from dueltable.games.setup import SEATS, Setup
 from dueltable.messages.wire import Json
 
+_SCOREKEEPER = Tokens(
+    options=(
+        Option("rounds", "Rounds", (10, 5, 3)),
+        Option("target", "Tokens to win", (15, 12, 20), range(TOKENS_EACH + 1, MOST_TOKENS + 1)),
+    ),
+    unit="tokens",
+    each=TOKENS_EACH,
+    centre=5,
+)
 
+
+@with_scorekeeper(_SCOREKEEPER)
 class Gladiator:
     id = "gladiator"
     title = "Gladiator"

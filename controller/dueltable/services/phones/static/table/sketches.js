@@ -8,7 +8,11 @@ const COMPASS = ["east", "south-east", "south-west", "west", "north-west", "nort
 const STEPS = [[1, 0], [0, 1], [-1, 1], [-1, 0], [0, -1], [1, -1]];
 
 export function drawSketch(view) {
-  return !view.over && SKETCHES.get(view.game)?.(view);
+  return !view.over && (view.scorekeeper ? progress : SKETCHES.get(view.game))?.(view);
+}
+
+function progress({ scorekeeper }) {
+  return el("section.panel", el("h2", scorekeeper.heading));
 }
 
 function track({ phase, players }) {
