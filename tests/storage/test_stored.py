@@ -72,6 +72,8 @@ def test_a_flick_or_question_that_was_open_goes_on_as_it_would_have(tmp_path, mo
     file = camera_file() if "camera" in moment else Plan(0).table_file()
     with contextlib.closing(JournalledRig(file, tmp_path, stored.cursors[0].acked)) as rig:
         rig.advance(10)
+        if moment == "tallied":  # The prompt now names the declared kind on every table.
+            known["later"]["asked"] = [["play", "Ana: attack with A1"]]
         assert shown(rig.state) == known["later"]
 
 

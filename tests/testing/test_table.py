@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from dueltable.errors import DuelTableError
+from dueltable.errors import DuelTableError, UsageError
 from dueltable.games import Refusal
 
 SMALL = """
@@ -39,7 +39,7 @@ def test_an_unplugged_node_is_deaf_and_the_table_knows_until_it_is_back(table):
     table.advance(10)
     table.knock("top")
     assert (table.state["tier"], "listening" in kinds(table)) == ("panels", False)
-    assert "tally" in table.warnings[0] and '"north" is offline' in table.warnings[1]
+    assert "press each disc" in table.warnings[0] and '"north" is offline' in table.warnings[1]
     table.plug_in("north")
     table.advance(10)
     table.knock("top")
@@ -155,3 +155,15 @@ def test_a_mistake_in_a_test_is_named(table, mistake, words):
     with pytest.raises(DuelTableError) as error:
         mistake(table)
     assert words in str(error.value)
+
+
+@pytest.mark.both_ways
+def test_a_touch_chooses_a_disc_and_then_says_that_one_was_hit(table):
+    table.start("Ana", "Bo", "Cy")
+    with pytest.raises(Refusal, match="cannot be chosen"):
+        table.touch("C2")
+    table.touch("A3")
+    table.touch("C2")
+    assert (table.state["turn"]["disc"], table.life("C2")) == ("A3", 4)
+    with pytest.raises(UsageError, match='no disc "C9"'):
+        table.touch("C9")

@@ -19,6 +19,8 @@ class Event(Model):
     action: Omitted[str | None] = None
     amount: Omitted[int | None] = None
     winners: Omitted[tuple[Seat, ...]] = ()
+    replaces: Omitted[bool] = False
+    """Of a flick: a further press has played the latest flick anew."""
 
 
 class Standing(Model):

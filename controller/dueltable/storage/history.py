@@ -115,7 +115,7 @@ def export_match(folder: Path, wanted: str, *, force: bool) -> list[Json]:
 class WholeMatch(NamedTuple):
     labels: Json
     steps: list[Json]
-    """Undone and amended ones too."""
+    """Undone, amended and replaced ones too."""
     inputs: list[Json]
 
 

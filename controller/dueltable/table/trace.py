@@ -19,12 +19,15 @@ from dueltable.table.config import TableConfig
 from dueltable.table.flick_machine import Window
 from dueltable.table.state import TableState, Terrain
 
-WindowInputKind = Literal["knock", "touch", "press", "quiet"]
+WindowInputKind = Literal["knock", "touch", "press", "hit", "quiet"]
 
 
 @dataclass(frozen=True, slots=True)
 class WindowInput:
-    """A sensor rang, a button moved, or a press or the quiet closed the window."""
+    """A sensor rang, a button moved, or a press or the quiet closed the window.
+
+    With a `hit`, the players told the flick themselves, so the referee gave no verdict.
+    """
 
     kind: WindowInputKind
     now: Seconds
@@ -107,7 +110,7 @@ def checkpoint(
         Checkpoint(
             "standing",
             state.head.number,
-            bool(state.flicks.pending or state.amendment),
+            bool(state.flicks.pending or state.flicks.entry or state.amendment),
             state.tally_chosen,
             state.flicks.window,
             state.terrain,

@@ -75,8 +75,7 @@ class Table:
         return self._sim.asking
 
     def life(self, disc: str) -> int:
-        players = self._sim.state["players"]
-        _must_know("disc", disc, [each["id"] for p in players for each in p.get("discs", ())])
+        self._check_disc(disc)
         return self._sim.life(disc)
 
     @property
@@ -135,6 +134,11 @@ class Table:
         """Hold MOVE, press these, and let go: one seat's secret choice at a shared panel."""
         self._check_buttons(("move", *buttons), panel)
         self._sim.press_looking(*buttons, panel=panel)
+
+    def touch(self, disc: str) -> None:
+        """Touch its tile, which does what its number would. Raises the table's Refusal."""
+        self._check_disc(disc)
+        self._sim.touch(disc)
 
     def choose(self, *labels: str, seat: str | None = None) -> None:
         """Press the choice with each label, or whose label begins with those words.
@@ -250,6 +254,10 @@ class Table:
         if own := [p for p in prompts if p["seat"] == seat or p.get("anyone") or not p["seat"]]:
             return own
         raise NoSuchChoice(f"Seat {seat} is not being asked anything.")
+
+    def _check_disc(self, disc: str) -> None:
+        players = self._sim.state["players"]
+        _must_know("disc", disc, [each["id"] for p in players for each in p.get("discs", ())])
 
     def _check_buttons(self, buttons: Collection[int | str], panel: str | None) -> None:
         panels = {each.id: each.buttons or BUTTONS for each in self._sim.file.panels}

@@ -64,7 +64,7 @@ def attack(table, *sensors, **how):
 
 @pytest.mark.parametrize(
     ("noise", "declare", "calibrated"),
-    [("typical", "all", True), ("harsh", "attacks", True), ("typical", "none", False)],
+    [("typical", "all", True), ("harsh", "attacks", True), ("typical", "needed", False)],
 )
 def test_unchanged_settings_change_no_ruling_in_a_whole_match(tmp_path, noise, declare, calibrated):
     plan, flicks = Plan(5, noise=noise, declare=declare, calibrated=calibrated), itertools.count(1)
@@ -86,10 +86,13 @@ def test_unchanged_settings_change_no_ruling_in_a_whole_match(tmp_path, noise, d
                 table.rig.send(last | {"do": "amend"})
 
         bots.play_turn = eventful_turn
-        bots.play_match(plan.start_command(5))
+        # Presses tell many flicks before the referee does, so the match must be a long one.
+        players = [{"name": name, "discs": [{"life": 8}] * 5} for name in ("Ana", "Bo")]
+        bots.play_match({"do": "start", "seed": 5, "players": players})
     recording = load_recording(export(tmp_path))
     report = rejudge(recording, Settings())
     assert any(step.amended for step in recording.steps.values())
+    assert any(step.evidence and step.evidence.presses for step in recording.steps.values())
     assert report["judged"] > 40
     assert report["changes"] == []
     assert report["was"]["wrong"] <= sum(cost.silent_error for cost in bots.figures.flicks) + 1
@@ -164,6 +167,40 @@ def test_a_question_that_becomes_a_ruling_is_held_against_the_answer(match, tmp_
         match.press("ok")
     match.send("flick", kind="attack", contacts=[["A1", "terrain"]])
     assert changes(tmp_path, calibration=proved) == [("asked", "ruled", True)]
+
+
+def test_a_flick_that_was_pressed_before_its_ruling_is_held_against_the_presses(match, tmp_path):
+    match.press("attack")
+    match.advance(2)
+    match.knock("block-1")
+    match.advance(0.2)
+    match.press(6)
+    match.advance(6)
+    assert match.life("A1") == 4
+    assert changes(tmp_path) == []
+    assert changes(tmp_path, settle_ms=200) == [("pressed", "ruled", True)]
+
+
+def test_a_press_that_adds_to_a_ruling_shows_it_wrong_and_a_later_one_does_not(match, tmp_path):
+    attack(match, "block-1")
+    match.press(2)
+    match.advance(20)
+    attack(match, "block-2")
+    match.advance(20)
+    match.press("move", 6)
+    assert changes(tmp_path) == []
+    report = rejudge(load_recording(export(tmp_path)), Settings(confidence=1))
+    assert [change["was"]["right"] for change in report["changes"]] == [False, True]
+    assert ["A1", "B2"] in report["changes"][0]["settled"]["flick"]["contacts"]
+
+
+def test_a_flick_that_is_ruled_on_again_counts_once_and_as_wrong(match, tmp_path):
+    attack(match, "block-1")
+    match.press("move")
+    match.advance(1)
+    match.choose("Last flick was a move")
+    report = rejudge(load_recording(export(tmp_path)), Settings())
+    assert (report["judged"], report["was"]["wrong"], report["changes"]) == (1, 1, [])
 
 
 @pytest.mark.parametrize(

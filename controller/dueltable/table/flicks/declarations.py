@@ -79,12 +79,15 @@ def rule_again(ctx: Context) -> None:
     state.head = flick.parent
     ctx.on(MatchMoved(), Declared(None))
     ctx.events.append(Event("amend", "Corrected: the last flick is ruled on again"))
+    traced = len(ctx.trace)
     if evidence.presses:
         ctx.on(Queued(evidence, first=True))
     elif evidence.seen:
         rulings.carry_out(ctx, judge.by_camera(ctx, evidence, "press", may_wait=False))
     else:
         rulings.carry_out(ctx, judge.by_sound(ctx, evidence, "press"))
+    # To `rejudge` this is the players' correction of the first verdict, and no verdict itself.
+    del ctx.trace[traced:]
 
 
 def time_passes(ctx: Context) -> None:

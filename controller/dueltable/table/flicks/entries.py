@@ -98,6 +98,7 @@ def close(ctx: Context, *, turn_ends: bool = False) -> None:
             state.head = head
             learn(ctx, entry.evidence, head.command, turn.vague_kinds)
             return
+        ctx.events.append(Event("retract"))
     if len(state.flicks.pending) < MOST_PENDING or entry.place != "last":
         ctx.on(Queued(entry.evidence, first=entry.place != "last"))
     else:
@@ -166,6 +167,8 @@ def _enter(
     _check(turn, evidence.presses[-1])
     flick = interpretation.flicks_meant(ctx, turn, evidence)[0]
     if flick.get("extra"):
+        if earlier is not base:
+            ctx.events.append(Event("retract"))
         ctx.on(Entered(Entry(evidence, closes, "first")))
         return
     offer, told = interpretation.offer(ctx, turn, evidence, flick), len(ctx.events)
@@ -193,7 +196,7 @@ def _news(events: list[Event], told: list[Event]) -> list[Event]:
         was, now = (each and each.data.get("amount") for each in (same, event))
         if event.kind == "flick":
             news.append(event._replace(data={**event.data, "replaces": True}))
-        elif same is None:
+        elif same is None or (now is None and event.data != same.data):
             news.append(event)
         elif isinstance(was, int) and isinstance(now, int) and now > was:
             news.append(event._replace(data={**event.data, "amount": now - was}))

@@ -70,7 +70,7 @@ class ImpactSource:
     def close(self, ctx: Context, ending: Ending) -> None:
         state, window = ctx.state, ctx.state.flicks.window
         if ending == "press":
-            ctx.trace.append(window_input(ctx.config, state, "press"))
+            ctx.trace.append(window_input(ctx.config, state, "hit" if window.presses else "press"))
         entries.close(ctx)
         if window.presses:
             recent = window.held and window.pressed_at - window.held[-1].t < HELD_SECONDS

@@ -16,6 +16,8 @@ from dueltable.bus.address import BrokerAddress
 from dueltable.messages.readings import BUTTONS
 from dueltable.messages.wire import Json
 from dueltable.sim.fake_node import HAS_PTY, FakeNode
+from dueltable.table.inputs.panel import DOUBLE_TAP_SECONDS
+from dueltable.table.prompts.open_prompts import QUESTION_GUARD_SECONDS
 from dueltable.tools.bench import relay
 from dueltable.tools.bench.measured_process import MeasuredProcess, child
 from dueltable.tools.bench.wiring import table_file
@@ -72,6 +74,15 @@ async def measure_live(
             }
 
 
+def _is_asking(state: Json) -> bool:
+    return any(prompt["kind"] == "ruling" for prompt in state["prompts"])
+
+
+def _acting_disc(state: Json) -> str | None:
+    disc: str | None = (state["turn"] or {}).get("disc")
+    return disc
+
+
 def _buttons_to_try(state: Json, plain: bool) -> list[str]:
     """In the lobby it picks the first game and its first mode, with the usual options."""
     if not state["prompts"]:
@@ -79,34 +90,48 @@ def _buttons_to_try(state: Json, plain: bool) -> list[str]:
     prompt = state["prompts"][0]
     if plain and state["over"]:
         return ["attack"]  # A rematch.
-    buttons = [choice["button"] for choice in prompt["choices"]]
+    # A hit with no attack left, or a quick second ATTACK, would leave the match as it is.
+    may_hit = _acting_disc(state) and state["turn"].get("attacks")
+    idle = ("rule-again",) if may_hit else ("rule-again", "hit")
+    buttons = [c["button"] for c in prompt["choices"] if c["command"]["do"] not in idle]
     in_lobby = prompt["text"] in ("Which game?", "Which mode?", "Ready to start?")
     return buttons[:1] if in_lobby else buttons
 
 
-async def _play_one_press(product: MeasuredProcess, rng: Random, plain: bool) -> float:
-    """Whole matches, tallied at random."""
-    number = BUTTONS.index(rng.choice(_buttons_to_try(product.state, plain)))
-    if secret := not product.state["prompts"]:
-        await product.press(BUTTONS.index("move"))
+class _Player:
+    """Plays whole matches at random."""
+
+    def __init__(self, product: MeasuredProcess, seed: int, plain: bool) -> None:
+        self._product, self._rng, self._plain = product, Random(seed), plain
+        self._acting: str | None = None
+
+    async def press(self) -> float:
+        product = self._product
+        button = self._rng.choice(_buttons_to_try(product.state, self._plain))
+        # The table ignores a press that comes straight after a question, or a disc's choosing.
+        acted, self._acting = self._acting, _acting_disc(product.state)
+        if _is_asking(product.state) or self._acting not in (None, acted):
+            await asyncio.sleep(max(DOUBLE_TAP_SECONDS, QUESTION_GUARD_SECONDS))
+        if secret := not product.state["prompts"]:
+            await product.press(BUTTONS.index("move"))
+            await asyncio.sleep(_REST_SECONDS)
+        seconds = await product.press(BUTTONS.index(button))
         await asyncio.sleep(_REST_SECONDS)
-    seconds = await product.press(number)
-    await asyncio.sleep(_REST_SECONDS)
-    product.release(number)
-    if secret:
-        product.release(BUTTONS.index("move"))
-        await product.until(lambda: not product.state["peeking"])
-    await asyncio.sleep(_REST_SECONDS)
-    return seconds
+        product.release(BUTTONS.index(button))
+        if secret:
+            product.release(BUTTONS.index("move"))
+            await product.until(lambda: not product.state["peeking"])
+        await asyncio.sleep(_REST_SECONDS)
+        return seconds
 
 
 async def _latency(
     product: MeasuredProcess, baseline: MeasuredProcess, presses: int, plain: bool
 ) -> Json:
     """The two take turns, so that whatever else the machine is doing falls on both."""
-    rng, ours, bare = Random(1), [], []
+    player, ours, bare = _Player(product, 1, plain), [], []
     for _ in range(_WARM_UP_PRESSES + presses):
-        ours.append(await _play_one_press(product, rng, plain))
+        ours.append(await player.press())
         bare.append(await baseline.press(0))
         await asyncio.sleep(_REST_SECONDS)
     press_ms, relay_ms = (
@@ -118,7 +143,7 @@ async def _latency(
 
 
 async def _screen(product: MeasuredProcess, presses: int, plain: bool) -> Json:
-    rng, delays = Random(2), []
+    player, delays = _Player(product, 2, plain), []
     async with child(
         "dueltable.tools.bench.screen",
         product.broker.with_account(),
@@ -130,7 +155,7 @@ async def _screen(product: MeasuredProcess, presses: int, plain: bool) -> Json:
         drawn: dict[int, float] = {}
         for press in range(_WARM_UP_PRESSES + presses):
             if press:
-                await _play_one_press(product, rng, plain)
+                await player.press()
             while product.state["seq"] not in drawn:
                 seq, at = (await asyncio.wait_for(display.stdout.readline(), 20)).split()
                 drawn.setdefault(int(seq), float(at))

@@ -12,11 +12,13 @@ from dueltable.tools.rejudge.settings import Settings
 
 @dataclass(eq=False)
 class Comparison:
-    """One lot of sounds. Without a verdict, they were dropped as noise."""
+    """One lot of sounds. Without a verdict, they were dropped as noise, or told by presses."""
 
     head: Step
     was: Verdict | None
     now: Verdict | None
+    told: bool
+    """The players' presses came before the verdict that is missing."""
 
 
 @dataclass
@@ -42,8 +44,9 @@ def compare(recording: Recording, settings: Settings) -> Iterator[Segment]:
         )
         head, entries = recording.steps[checkpoint.head], trace[start:end]
         real = [entry for entry in entries if isinstance(entry, Verdict)]
+        told = False
         if checkpoint.asking:
-            # What is heard under an open question is asked about, whatever the settings.
+            # What is heard under an open question, or among presses, is left as it was.
             second = list(real)
         elif checkpoint.camera:
             referee = SecondReferee(recording.match, head, whole, settings)
@@ -57,8 +60,8 @@ def compare(recording: Recording, settings: Settings) -> Iterator[Segment]:
                 referee.follow(given)
             if real:
                 referee.finish(_window_inputs(trace, end))
-            second = referee.verdicts
-        yield Segment(_paired(head, real, second), recording.steps[following.head])
+            second, told = referee.verdicts, referee.told
+        yield Segment(_paired(head, real, second, told), recording.steps[following.head])
 
 
 def _window_inputs(trace: Sequence[TraceEntry], start: int) -> Iterator[WindowInput]:
@@ -66,12 +69,12 @@ def _window_inputs(trace: Sequence[TraceEntry], start: int) -> Iterator[WindowIn
     return (entry for entry in entries if isinstance(entry, WindowInput))
 
 
-def _paired(head: Step, real: list[Verdict], second: list[Verdict]) -> list[Comparison]:
+def _paired(head: Step, real: list[Verdict], second: list[Verdict], told: bool) -> list[Comparison]:
     """Two verdicts are on the same flick when they share the most readings."""
     comparisons, unpaired = [], list(second)
     for was in real:
         times = {knock.t for knock in was.knocks}
         shared = [len(times & {knock.t for knock in other.knocks}) for other in unpaired]
         now = unpaired.pop(shared.index(max(shared))) if unpaired else None
-        comparisons.append(Comparison(head, was, now))
-    return comparisons + [Comparison(head, None, now) for now in unpaired]
+        comparisons.append(Comparison(head, was, now, told))
+    return comparisons + [Comparison(head, None, now, told) for now in unpaired]

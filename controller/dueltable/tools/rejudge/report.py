@@ -48,6 +48,7 @@ class _Flick:
         assert game is not None
         self._game, self._before = game, comparison.head.game_state
         self._was, self._now, self._settled = comparison.was, comparison.now, settled
+        self._pressed = comparison.told
 
     def changed(self) -> bool:
         was, now = self._was, self._now
@@ -66,6 +67,8 @@ class _Flick:
 
     def call(self, verdict: Verdict | None) -> Json:
         """A question is neither right nor wrong."""
+        if verdict is None and self._pressed:
+            return {"verdict": "pressed", "right": None}
         if verdict is None:
             return {"verdict": "dropped", "right": self._settled is None}
         right = self._effect(verdict.flick) == self._effect(self._settled)
@@ -111,6 +114,8 @@ def in_lines(report: Json) -> Iterator[str]:
 
 def _call_in_words(call: Json) -> str:
     entry = {True: ", right", False: ", WRONG", None: ""}[call["right"]]
+    if call["verdict"] == "pressed":
+        return "told by presses, before any ruling"
     if call["verdict"] == "dropped":
         return f"dropped as noise{entry}"
     ruling = f" {call['text']}" if call["verdict"] == "ruled" else ""

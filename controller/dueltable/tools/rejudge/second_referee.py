@@ -6,7 +6,7 @@ from dataclasses import replace
 from dueltable.referee.calibration.rates import Calibration
 from dueltable.table.config import TableConfig
 from dueltable.table.context import Context
-from dueltable.table.flick_machine import ButtonMoved, DataLost, FlickState
+from dueltable.table.flick_machine import ButtonMoved, DataLost, Emptied, FlickState
 from dueltable.table.flicks import declarations, judge, rulings, sources
 from dueltable.table.state import Cursor, MatchInfo, Step, TableState
 from dueltable.table.trace import CameraFlick, Checkpoint, Verdict, WindowInput
@@ -15,11 +15,13 @@ from dueltable.tools.rejudge.settings import Settings
 
 class SecondReferee:
     def __init__(self, match: MatchInfo, head: Step, checkpoint: Checkpoint, settings: Settings):
-        """`standing` is whole."""
+        """`checkpoint` is whole."""
         assert checkpoint.config is not None
         self.verdicts: list[Verdict] = []
         self._head, self._settings = head, settings
         self._pressed = False
+        self.told = False
+        """Whether the players' presses told a flick before this referee had ruled on it."""
         config: TableConfig = settings.config(checkpoint.config)
         knocks, held = (
             settings.heard(config, group)
@@ -48,9 +50,12 @@ class SecondReferee:
         if given.kind == "quiet" or (window.knocks and window.end + ctx.config.settle != given.due):
             sources.time_passes(ctx)
             self._collect()
-        self._pressed = given.kind == "press"
+        self._pressed = given.kind in ("press", "hit")
         if given.kind == "press":
             self._close()
+        elif given.kind == "hit":
+            self.told = True
+            ctx.on(Emptied())
         elif given.kind == "touch" and given.t is not None:
             ctx.on(ButtonMoved(given.t))
         elif given.sensor and given.t is not None and given.peak:

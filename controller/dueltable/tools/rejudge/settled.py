@@ -1,16 +1,17 @@
-"""What the players settled on for each flick, after every answer, undo and amendment."""
+"""What the players settled on for each flick, after every press, answer, undo and amendment."""
 
 import json
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from dueltable.messages.wire import Json
+from dueltable.referee.sounds import Knock
 from dueltable.table.state import Step
 from dueltable.tools.rejudge.comparison import Comparison, Segment
 
 
 def settled_flicks(segments: Sequence[Segment]) -> dict[Comparison, Json]:
-    """A rehearing that is absent came to be no flick at all."""
+    """A comparison that is absent came to be no flick at all."""
     origins: dict[Step, Comparison] = {}
     so_far: list[Comparison] = []
     seen: set[Step] = set()
@@ -35,13 +36,25 @@ def _flicks(head: Step) -> list[Step]:
 
 
 def _origin(step: Step, so_far: Sequence[Comparison], segment: Segment) -> Comparison | None:
-    if step.heard is None:
+    if step.evidence is None:
         # Entered by hand, perhaps for sounds that the real referee dropped.
         return next((each for each in reversed(segment.comparisons) if not each.was), None)
-    alike = [r for r in reversed(so_far) if r.was and r.was.knocks == step.heard.knocks]
+    knocks, place = step.evidence.knocks, len(_flicks(step)) - 1
+    alike = [each for each in reversed(so_far) if _is_about(each, knocks)]
     # Silent flicks all sound alike, so their place in the match tells them apart.
-    place = len(_flicks(step)) - 1
-    return next((r for r in alike if len(_flicks(r.head)) == place), alike[0] if alike else None)
+    in_place = next((each for each in alike if len(_flicks(each.head)) == place), None)
+    if step.evidence.presses and not knocks:
+        return in_place  # The referee may never have known of it.
+    return in_place or next(iter(alike), None)
+
+
+def _is_about(comparison: Comparison, knocks: Sequence[Knock]) -> bool:
+    """Presses may keep a flick open for more sounds than a verdict rested on."""
+    verdict = comparison.was or comparison.now
+    assert verdict is not None
+    if not verdict.knocks:
+        return not knocks
+    return verdict.knocks[0].t in [knock.t for knock in knocks]
 
 
 def _aligned(old: list[Step], new: list[Step]) -> list[tuple[Step, Step]]:

@@ -13,7 +13,7 @@ from dueltable.messages.results import CommandId
 from dueltable.messages.wire import Json
 from dueltable.table.flicks.amendments import REACH
 from dueltable.table.flicks.terrain import TerrainCommand
-from dueltable.table.inputs.commands import TABLE_VERBS, Calibrate, Envelope
+from dueltable.table.inputs.commands import TABLE_VERBS, Calibrate, Envelope, OfADisc
 from dueltable.table.prompts.offers import OfferCommand
 from dueltable.table.prompts.phones import Phones, UseSharedPanel
 from dueltable.table.prompts.seat_names import Naming
@@ -32,6 +32,17 @@ class Amend(BaseModel):
 
 class Choose(BaseModel):
     button: Button
+    prompt: int
+
+
+class NextPlayer(BaseModel):
+    disc: str = Field("", min_length=1, description="The disc that the next player chose.")
+
+
+class Report(BaseModel):
+    """Only as a prompt offers it."""
+
+    facts: Json
     prompt: int
 
 
@@ -59,6 +70,10 @@ def command_schema(game: AnyGame | None) -> Json:
         "use-shared-panel": UseSharedPanel,
         "amend": Amend,
         "choose": Choose,
+        "hit": OfADisc,
+        "touch": OfADisc,
+        "report": Report,
+        "next-player": NextPlayer,
         "tally-mode": TallyMode,
         "terrain": TerrainCommand,
         "calibrate": Calibrate,

@@ -16,6 +16,7 @@ from dueltable.services.hub.pages import views
 from dueltable.services.hub.pages.feed import Feed
 from dueltable.services.hub.pages.login import Login
 from dueltable.services.hub.service import Hub, natural_order
+from dueltable.services.hub.timeline import as_it_stands
 from dueltable.services.web.address import WebAddress
 from dueltable.services.web.site import (
     Denial,
@@ -92,7 +93,7 @@ class Site:
         hub, match = self._hub, request.match_info["id"]
         if match not in hub.event.reports:
             raise Denial(404, "no-match", "That match has not ended, or was not played here.")
-        moments = await hub.in_worker(lambda: hub.store.moments(match))
+        moments = await hub.in_worker(lambda: as_it_stands(hub.store.moments(match)))
         return answer(views.report_view(hub.event.reports[match]) | {"timeline": moments})
 
     async def _export(self, request: web.Request) -> web.Response:

@@ -1,7 +1,7 @@
 """Holds the journal to the ledger, once play has stopped."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from dueltable.storage.data_folder import TableFiles
 from dueltable.table.replay import replay
 from dueltable.table.view import view
 from dueltable.tools.bench.faults.ledger import Ledger, Signal, outcome
-from dueltable.tools.bench.faults.stored_rows import Rows, inputs_among, read_rows, steps_after
+from dueltable.tools.bench.faults.stored_rows import Rows, head_at, heads, inputs_among, read_rows
 
 
 class Findings(NamedTuple):
@@ -83,7 +83,7 @@ def _faults_of_match(folder: Path, standing: Json, rows: Rows, ledger: Ledger) -
     except DuelTableError as error:
         yield f"Match {match}: {error}"
         return
-    made = sum(len(given.get("steps", ())) for given in whole.inputs)
+    made = sum(len(given.get("steps", ())) for given in whole.inputs) - _superseded(whole)
     if match not in ledger.undone and len(script) != made:
         yield f"Match {match} made {made} steps, and has {len(script)}."
     for given in whole.inputs:
@@ -92,11 +92,13 @@ def _faults_of_match(folder: Path, standing: Json, rows: Rows, ledger: Ledger) -
         if undid and given["topic"] != "command":
             yield f"A step of match {match} was undone by {given['topic']} {given['body']}."
     seen = ledger.endings.get(match)
-    unseen = steps_after(rows, match, seen["seq"]) if seen else 0
+    shown = head_at(rows, match, seen["seq"]) if seen else None
+    steps = {step["step"]: step for step in whole.steps}
+    until_seen = [steps[number]["command"] for number in _line(steps, shown)]
     try:
         again = _replayed(script)
         # A match can end and the next begin in one commit, whose last state alone is published.
-        as_seen = _replayed(script[:-unseen]) if unseen else again
+        as_seen = _replayed(until_seen) if until_seen else again
     except DuelTableError as error:
         yield f"Match {match} does not replay: {error}"
         return
@@ -104,6 +106,35 @@ def _faults_of_match(folder: Path, standing: Json, rows: Rows, ledger: Ledger) -
         yield f"Match {match} replays to another end than the players saw."
     if (again["over"], list(again["winners"])) != (standing["over"], standing["winners"]):
         yield f"Match {match} replays to another end than its history shows."
+
+
+def _line(steps: Mapping[int, Json], head: int | None) -> list[int]:
+    """From the start to that step."""
+    line = []
+    while head is not None and head in steps:
+        line.append(head)
+        head = steps[head]["parent"]
+    return line[::-1]
+
+
+def _superseded(match: history.WholeMatch) -> int:
+    """How many steps a further press, a question or a second ruling took back. No restart may."""
+    steps = {step["step"]: step for step in match.steps}
+    heard = {number for number, step in steps.items() if step["heard"]}
+    # A flick is ruled on again by way of a declaration, which goes with it.
+    declared = {
+        n for n, s in steps.items() if s["command"]["do"] == "declare" and s["parent"] in heard
+    }
+    gone: set[int] = set()
+    line: set[int] = set()
+    for given in match.inputs:
+        if moved := heads(given):
+            before, line = line, set(_line(steps, moved[-1]))
+            dropped = (before | set(given.get("steps", ()))) - line
+            if given["topic"] != "opened" and dropped & heard:
+                gone |= dropped & (heard | declared)
+            gone -= line
+    return len(gone)
 
 
 def _replayed(script: Sequence[Json]) -> Json:

@@ -5,7 +5,6 @@ import json
 import shutil
 import sqlite3
 from collections.abc import Iterable
-from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -54,8 +53,15 @@ def inputs_among(rows: Iterable[tuple[Any, ...]]) -> list[Json]:
     ]
 
 
-def steps_after(rows: Rows, match: str, seq: int) -> int:
-    """How many steps the match's last inputs made after the state with this `seq`."""
+def heads(effects: Json) -> list[int]:
+    """The steps at which an input left its match, in order."""
+    return [entry["head"] for entry in effects.get("trail", ()) if entry["kind"] == "standing"]
+
+
+def head_at(rows: Rows, match: str, seq: int) -> int | None:
+    """The step that the state with this `seq` showed, if the match's last inputs came after it."""
     newest_first = sorted((r for r in rows if r[0] == "inputs" and r[2] == match), reverse=True)
-    later = takewhile(lambda row: row[5] > seq, newest_first)
-    return sum(len(unpack_input(row[4])[1].get("steps", ())) for row in later)
+    if not newest_first or newest_first[0][5] <= seq:
+        return None
+    earlier = (heads(unpack_input(row[4])[1]) for row in newest_first if row[5] <= seq)
+    return next((found[-1] for found in earlier if found), None)
