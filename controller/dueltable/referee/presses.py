@@ -6,7 +6,7 @@ falls. A disc that is pressed n times had at least n of them. The sensors supply
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import combinations, product
+from itertools import combinations, count, product
 from typing import Any, NamedTuple
 
 from dueltable.games.flicking import BALL, CRATE, FLICKED, SHOT, SOME_DISC, TERRAIN, ActiveTurn
@@ -68,8 +68,8 @@ def candidates(
         counts.setdefault(turn.actor, 0)
     reported = {piece for pair in pressed.facts.get("contacts", ()) for piece in pair}
     options = [
-        _fates(_possible(turn, kind, disc), count, struck=disc not in (turn.actor, *reported))
-        for disc, count in counts.items()
+        _fates(_possible(turn, kind, disc), times, struck=disc not in (turn.actor, *reported))
+        for disc, times in counts.items()
     ]
     costs = []
     for _, fates in zip(range(_MOST_CANDIDATES), product(*options), strict=False):
@@ -141,8 +141,10 @@ def _as_flick(turn: ActiveTurn, kind: str, fates: Mapping[str, str], facts: Json
     if STRUCK in fates.get(turn.actor, "") and not struck:
         contacts.append([turn.actor, SOME_DISC])
     contacts += [[disc, TERRAIN] for disc, fate in fates.items() if ON_TERRAIN in fate]
+    crates = (f"{CRATE}-{number}" for number in count(1))
     for pair in facts.get("contacts", ()):
-        contacts.append([flicked if piece == FLICKED else piece for piece in pair])
+        named = [flicked if piece == FLICKED else piece for piece in pair]
+        contacts.append([next(crates) if piece == CRATE else piece for piece in named])
     fell = [*(disc for disc, fate in fates.items() if FELL in fate), *facts.get("fell", ())]
     flick = {"do": "flick", **facts, "kind": kind}
     return flick | {"contacts": _once(contacts), "fell": _once(fell)}
@@ -157,7 +159,7 @@ def presses_for(flick: Json, actor: str, by: str = "") -> list[Press]:
 def fits(flick: Json, actor: str, pressed: Pressed) -> bool:
     """Whether it holds all that was pressed, with the same disc struck first."""
     held = tally(presses_for(flick, actor))
-    if any(count > held.discs.get(disc, 0) for disc, count in pressed.discs.items()):
+    if any(times > held.discs.get(disc, 0) for disc, times in pressed.discs.items()):
         return False
     order = [disc for disc in held.discs if disc in pressed.discs and disc != actor]
     if order[:1] != [disc for disc in pressed.discs if disc != actor][:1]:

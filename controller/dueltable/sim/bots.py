@@ -20,10 +20,11 @@ from dueltable.sim.pitches.pitch import END_TURN
 from dueltable.sim.scorer import Scorer
 from dueltable.sim.table import SimTable
 from dueltable.sim.truth import RULES, TrueStep, as_shown, is_acting
-from dueltable.table.prompts.flick_prompts import JUST_FLICK
+from dueltable.table.prompts.flick_prompts import JUST_FLICK, VERBS
 
 Habit = Literal["needed", "all", "attacks", "none"]
-"""Which flicks are declared. "needed" is what the manual teaches."""
+"""Which flicks are declared. The manual teaches "needed": under a camera, those that are not of
+the kind on the screen, and otherwise none."""
 
 MOST_TURNS = 2000
 _FETCHED_AT_ONCE = 0.5
@@ -199,8 +200,8 @@ class Bots:
         table = self.table
         habitual = self.habit == "all" or (self.habit == "attacks" and kind != "move")
         if self.habit == "needed" and table.state["tier"] == "camera":
-            # The camera tells a move from an attack, but must be told to follow the red disc.
-            habitual = (kind == "ranged") != ("shoot with" in table.prompt["text"])
+            on_screen = table.prompt["text"] if table.state["turn"]["disc"] else "move with"
+            habitual = f"{VERBS[kind]} with" not in on_screen
         habitual &= table.state["tier"] != "panels"
         return habitual and table.rng.random() >= table.sensors.noise.forgotten_declarations
 

@@ -16,7 +16,7 @@ from dueltable.sim.truth import RULES, TrueStep, as_shown
 from dueltable.table.pages import on_buttons
 
 TO_READ_A_QUESTION = 0.5
-_DEEPEST = 4
+_DEEPEST = 5
 """How many presses deep a player knows the way to something."""
 _BY_HAND = ("Enter a flick", "Enter it by hand")
 
@@ -46,11 +46,19 @@ def _ways(prompt: Prompt) -> Iterator[tuple[tuple[str, ...], Json]]:
 
 
 def press_hit(table: SimTable, disc: str) -> None:
+    """Unless the table has gone so wrong that it does not offer that disc."""
+    shown = as_shown(table)
+    if shown.discs[shown.lineup.slot_by_id[disc]].status != "table" and not _is_entering(table):
+        return
     if table.has_touch:
         table.touch(disc)
     elif not press_for(table, lambda command: command == {"do": "hit", "disc": disc}):
-        table.press("back")
+        table.press(*([] if table.asking else ["back"]))
         table.choose("Own disc", disc)
+
+
+def _is_entering(table: SimTable) -> bool:
+    return table.rig.table_state.flicks.entry is not None
 
 
 def hits_of(flick: TrueStep) -> tuple[list[str], list[str]]:
@@ -104,9 +112,9 @@ def reports_of(flick: TrueStep, side: str | None) -> list[Wanted]:
 def needs_entering(flick: TrueStep) -> bool:
     """Whether it did something that has no button."""
     match, command = flick.before, Flick.model_validate(flick.command)
-    actor = acting_disc(match)
-    found = contacts_of(match, actor, str(command.kind), command)
-    return bool(found.spared) or list(found.crates.values()) not in ([], [actor])
+    found = contacts_of(match, acting_disc(match), str(command.kind), command)
+    openers = list(found.crates.values())
+    return not found.spared.isdisjoint(found.fallen) or len(set(openers)) < len(openers)
 
 
 def answer(table: SimTable, flick: TrueStep) -> None:

@@ -78,6 +78,8 @@ class Scorer:
     def after_flick(self, flick: TrueStep) -> None:
         table, cost = self._table, self.costs[-1]
         cost.damage = sum(flick.damage.values())
+        if flick.matters:
+            self._wait_for_the_camera()
         self._name_the_disc()
         # A player can tell a question about an earlier bump from one about this flick.
         while table.asking and "more to ask" in table.prompt["detail"]:
@@ -88,7 +90,9 @@ class Scorer:
             self._attend()
             return
         ruled = self._rulings_so_far() > self._rulings
-        cost.silent_error |= ruled or (table.state["tier"] == "camera" and not table.asking)
+        # Under a camera nobody presses unasked, unless the screen still awaits a declared flick.
+        awaited = table.asking or (self.acting and table.state["turn"]["declared"])
+        cost.silent_error |= ruled or (table.state["tier"] == "camera" and not awaited)
         if ruled and not self._mends:
             self._last = None
         elif not (ruled and self._press_would_not_help()):
@@ -115,6 +119,14 @@ class Scorer:
                 self._table.press("ok")
             self._settle()
         self._settle()
+
+    def _wait_for_the_camera(self) -> None:
+        """For as long as the screen says that the table is listening."""
+        for _ in range(_LONGEST_WAIT):
+            state = self._table.rig.table_state
+            if state.tier != "camera" or not (state.flicks.window.knocks or state.camera.due):
+                return
+            self._table.advance(_A_MOMENT)
 
     def _declare(self, kind: str) -> None:
         if kind == "ranged":

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from dueltable.games.disc_duelers.effect_prompts import for_text_cards
 from dueltable.games.disc_duelers.modes import mode_of
 from dueltable.games.disc_duelers.modes.racing import gate_name, next_gate
 from dueltable.games.disc_duelers.modes.sport import Sport
@@ -38,6 +39,7 @@ def actions(match: Match) -> list[Choice]:
     """What the acting player may do, besides moving and attacking."""
     assert match.turn.actor is not None
     choices = [Choice(f"Use {u.name}", u.command, None, u.detail) for u in usable(match)]
+    choices += for_text_cards(match)
     if match.actions.get("ranged") and match.actions["attack"]:
         choices.append(Choice("Shoot", {"do": "declare", "kind": "ranged"}))
     # A declared flick is settled first, or it would never be paid for.
@@ -64,7 +66,7 @@ def _of_a_fight(match: Match, actor: int) -> tuple[list[Choice], str, list[Choic
         if is_plain(match) and taken < _LAST and not match.lineup.mode.in_teams:
             return [*direct, itself._replace(key=_LAST)], hint, own
         rest += own
-    rest += actions(match)
+    rest += [*actions(match), *_crate_by_another(match, actor)]
     if "gates" not in match.lineup.mode.flick_keys:
         first = taken + 1 if max(match.sides) > 1 else max(taken + 1, _LAST)
         return [*direct, *numbered(rest, first)], hint, []
@@ -93,7 +95,7 @@ def _of_a_sport(match: Match, actor: int) -> tuple[list[Choice], str, list[Choic
     struck = Picker(match, _WHICH, set(match.on_table()) - {actor}, hit)
     for label, whose in (("Rival hit", 1 - side), ("Teammate hit", side)):
         rest += [Choice(label, partial(struck.page, whose))] if struck.discs(whose) else []
-    rest += [*_crate(match, actor), *actions(match)]
+    rest += [*_crate(match, actor), *actions(match), *_crate_by_another(match, actor)]
     team = match.slots_of(side)
     spare = list(range(len(team) + 1, _LAST))
     unused = [n for n, slot in enumerate(team[: _LAST - 1], 1) if slot not in receivers]
@@ -192,3 +194,10 @@ def _crate(match: Match, slot: int) -> list[Choice]:
         return []
     disc = match.id_of(slot)
     return [Choice(f"{disc} opened a crate", report(contacts=[[disc, CRATE]]))]
+
+
+def _crate_by_another(match: Match, actor: int) -> list[Choice]:
+    able = [slot for slot in match.on_table() if slot != actor and _crate(match, slot)]
+    text = "Which disc opened a crate?"
+    picker = Picker(match, text, able, lambda disc: report(contacts=[[disc, CRATE]]))
+    return [Choice("Another disc opened a crate", picker.prompt)] if able else []

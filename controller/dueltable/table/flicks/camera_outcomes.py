@@ -26,10 +26,10 @@ from dueltable.table.flicks.learning import sounds_heard
 from dueltable.table.flicks.next_kind import next_kind
 
 _MOST_HYPOTHESES = 40
-_MOVE_SHOVES_A_RIVAL, _MOVE_FALLS = 0.003, 0.05
+_MOVE_SHOVES_A_RIVAL = 0.003
 _NUDGED_MM = 60
 """A rival that went no further may have been bumped by a move."""
-_NOT_AS_SHOWN = 0.3
+_NOT_AS_SHOWN = 0.01
 """The odds that an undeclared flick is not of the kind that the screen showed."""
 _AGAINST_A_PLAIN_PATH, _AGAINST_A_ROUGH_PATH, _BEAM_MISSED = 0.002, 0.3, 0.1
 
@@ -106,13 +106,12 @@ def _with_kind_priors(
     rivals = {target.disc for target in turn.targets if not target.friendly}
 
     def prior(kind: str, hypothesis: Hypothesis) -> float:
-        flick = fusion.as_flick(hypothesis, "attack")
-        met = {piece for pair in flick["contacts"] if turn.actor in pair for piece in pair}
-        if not turn.ball and any(moves.has_left(rival, _NUDGED_MM) for rival in rivals & met):
-            return _MOVE_SHOVES_A_RIVAL if kind == "move" else 1
-        if turn.actor in flick["fell"]:
-            return _MOVE_FALLS if kind == "move" else 1
-        return 1 if kind == shown or rivals & met else _NOT_AS_SHOWN
+        contacts = fusion.as_flick(hypothesis, "attack")["contacts"]
+        met = rivals.intersection(p for pair in contacts if turn.actor in pair for p in pair)
+        if shown == "move" and met and not turn.ball:
+            shoved = any(moves.has_left(rival, _NUDGED_MM) for rival in met)
+            return _MOVE_SHOVES_A_RIVAL if kind == "move" and shoved else 1
+        return 1 if kind == shown else _NOT_AS_SHOWN
 
     weighted = [(chance * prior(kind, each), kind, each) for chance, kind, each in hypotheses]
     kept = sum(each[0] for each in hypotheses) / (sum(each[0] for each in weighted) or 1)

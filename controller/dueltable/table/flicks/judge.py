@@ -55,7 +55,8 @@ def by_sound(ctx: Context, flick: FlickEvidence, ending: Ending) -> Decision:
     state, turn = ctx.state, ctx.active_turn()
     if state.flicks.pending or state.amendment or turn is None:
         return Ask(replace(flick, doubt=flick.doubt or "heard while a question was open"))
-    if not (flick.kind or turn.declared or flick.doubt or flick.after_ok):
+    pressing = not ctx.source.sees_pieces
+    if pressing and not (flick.kind or turn.declared or flick.doubt or flick.after_ok):
         return _undeclared(ctx, turn, flick, ending)
     sounds, model = sounds_heard(ctx, flick), sensor_model(ctx)
     declared = flick.kind or turn.declared
@@ -90,7 +91,9 @@ def _undeclared(ctx: Context, turn: ActiveTurn, flick: FlickEvidence, ending: En
     sounds = [] if flick.fetching else sounds_heard(ctx, flick)
     clack = not turn.ball and any(s.kind == "C" and not model.is_weak(s) for s in sounds)
     fall = not turn.actions.get("ranged") and any(sound.kind == "F" for sound in sounds)
-    if not (clack or fall or flick.beams_broken):
+    # With no sound of a kick, it was a disc that crossed a goal's beam.
+    beam = flick.beams_broken and (sounds or not turn.ball)
+    if not (clack or fall or beam):
         return Wait() if ending == "quiet" else Ignore()
     outcomes = _weigh(ctx, turn, flick, ending, model)
     if not (clack or fall) and model.hears_clacks:

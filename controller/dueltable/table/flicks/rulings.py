@@ -24,6 +24,7 @@ from dueltable.table.flick_machine import (
 from dueltable.table.flicks import interpretation, judge
 from dueltable.table.flicks.learning import learn, sounds_heard
 from dueltable.table.match import timeline
+from dueltable.table.match.traps import with_trap
 from dueltable.table.trace import Verdict
 
 TOO_MANY = "Too many flicks are waiting for an answer: that one was not kept."
@@ -139,7 +140,8 @@ def play(
     turn = ctx.active_turn()
     ruled = {"by": by, "reason": judge.evidence_in_words(ctx, evidence)}
     evidence = replace(evidence, kind=evidence.kind or (turn.declared if turn else None))
-    timeline.play(ctx, flick, evidence, ruled)
+    heard_by = {sound.sensor for sound in sounds_heard(ctx, evidence)}
+    timeline.play(ctx, with_trap(ctx.current()[0].setup, flick, heard_by), evidence, ruled)
     ctx.on(Ruled(ctx.state.now))
     if flick.get("fell") or evidence.presses:
         ctx.on(TraysLoaded({k.sensor: k.t for k in evidence.knocks if k.kind == "F"}))

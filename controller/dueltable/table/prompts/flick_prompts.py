@@ -34,7 +34,7 @@ JUST_FLICK = "Or just flick it"
 SOMETHING_ELSE = "Something else"
 _NEXT_PLAYERS = Choice("It was the next player's", {"do": "next-player"})
 _NOT_A_FLICK = Choice("Not a flick", {"do": "dismiss"})
-_VERBS = {"move": "move", "attack": "attack", "ranged": "shoot"}
+VERBS = {"move": "move", "attack": "attack", "ranged": "shoot"}
 
 
 class Flicking(NamedTuple):
@@ -76,7 +76,7 @@ def _turn_prompt(ctx: Context, now: Flicking) -> Prompt:
     turn, flicks, camera = now.turn, ctx.state.flicks, ctx.config.camera
     declared = None if flicks.entry else turn.declared
     counted = ctx.source.sees_pieces and camera and camera.undeclared_is_move
-    verb = _VERBS[next_kind(ctx, turn)] if declared or (counted and not flicks.entry) else None
+    verb = VERBS[next_kind(ctx, turn)] if declared or (counted and not flicks.entry) else None
     text = f"{turn.player}: {f'{verb} with' if verb else 'flick'} {now.choices.actor}"
     choices = [*now.choices.numbered, *declarations(turn.actions, declared)]
     if declared and ctx.source.detects_flicks:
@@ -104,9 +104,11 @@ def just_flick_prompt(between_turns: Prompt, declared: str | None, *, handled: b
     """The camera will see which disc acts, so a flick may be declared before any is chosen."""
     hint = "Then press its number" if handled else JUST_FLICK
     hint = f"{NOUNS[declared].capitalize()} declared: flick any ready disc" if declared else hint
+    taken = {choice.key for choice in between_turns.choices}
+    kinds = (each for each in declarations({"move": 1, "attack": 1}) if each.key not in taken)
     return replace(
         between_turns,
-        choices=[*between_turns.choices, *declarations({"move": 1, "attack": 1})],
+        choices=[*between_turns.choices, *kinds],
         detail=". ".join(filter(None, (between_turns.detail, hint))),
     )
 
@@ -124,16 +126,17 @@ def _who_was_hit(ctx: Context, now: Flicking, question: Question) -> Prompt:
         certain = interpretation.is_certain(flicks)
         return choice._replace(label=_in_words(now, flicks[0])) if certain else choice
 
-    others = Choice(SOMETHING_ELSE, partial(_something_else, now, question), "ok")
+    kind = evidence.kind if turn.actions.get(evidence.kind or "") else None
+    kind = kind or next_kind(ctx, turn)
+    others = Choice(SOMETHING_ELSE, partial(_something_else, now, question, kind), "ok")
     choices = [*map(labelled, now.choices.numbered), others]
     return _asking(ctx, now, question, f"What did {_the_flick(ctx, turn)} do?", choices)
 
 
-def _something_else(now: Flicking, question: Question) -> Prompt:
+def _something_else(now: Flicking, question: Question, kind: str) -> Prompt:
     """OK leads here, and is so often pressed unseen that nothing on this page does any harm."""
     flicks = [flick for flick in question.flicks if flick]
-    harmless = (flick for flick in flicks if now.game.is_harmless(now.game_state, flick))
-    kind = now.turn.declared or next(kind for kind, left in now.turn.actions.items() if left)
+    harmless = (f for f in flicks if f["kind"] == kind and now.game.is_harmless(now.game_state, f))
     nothing = next(harmless, {"do": "flick", "kind": kind})
     listed = partial(Prompt, now.turn.seat, "What happened?", _answers(now, flicks))
     choices = [
