@@ -32,6 +32,11 @@ def character(tmp_path, wording, heading="Special Power"):
         ("Starts with three life, and takes no damage from falling", "immune fall", 3),
         ("Immune to terrain damage", "immune terrain", 5),
         ("Ranged Attack. Ranged attacks deal +1 damage.", "ranged, ranged-bonus 1", 5),
+        ("Starts the game with two items", "start-items 2", 5),
+        ("Gets +1 attack for each damage on her", "rage-attacks-each 1", 5),
+        ("+1 move for every 2 damage he has", "rage-moves 1", 5),
+        ("On a melee hit, she may heal 1 life.", "on melee-hit: may heal 1", 5),
+        ("When hit by a ranged attack, makes a move", "on ranged-struck: move-now 1", 5),
         ("on hit: heal 1", "on hit: heal 1", 5),
     ],
 )

@@ -9,9 +9,11 @@ from pydantic import Field, InstanceOf
 from dueltable.cards.rows import CardSet
 from dueltable.messages.observations import Point
 from dueltable.messages.readings import KEYBOARD
+from dueltable.messages.wire import Json
 from dueltable.referee.beams import Beam
 from dueltable.referee.impact.outcomes import SURE
 from dueltable.referee.sounds import KIND_BY_ROLE, SoundKind
+from dueltable.table.house_rules import checked
 from dueltable.table_file.model import Pitch, Role, TableFile
 
 
@@ -63,6 +65,9 @@ class TableConfig:
     default_cards: Annotated[Mapping[str, str], Field(exclude=True)] = field(
         default_factory=dict, compare=False
     )
+    house_rules: Annotated[Mapping[str, Json], Field(exclude=True)] = field(
+        default_factory=dict, compare=False
+    )
     sensor_seats: Annotated[Mapping[str, str], Field(exclude=True)] = field(
         default_factory=dict, compare=False
     )
@@ -89,6 +94,7 @@ class TableConfig:
             camera=CameraConfig.of(table),
             card_library=card_library,
             default_cards=table.cards,
+            house_rules=checked(table.house_rules),
             sensor_seats={sensor.id: sensor.seat for sensor in table.sensors if sensor.seat},
         )
 

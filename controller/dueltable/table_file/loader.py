@@ -32,6 +32,7 @@ _SECTIONS: dict[str, type[Section]] = {
     "camera": Camera,
     "pitch": Pitch,
 }
+_BY_GAME = ("cards", "house_rules")
 
 
 def load_table(path: Path | None) -> TableFile:
@@ -69,8 +70,10 @@ def _describe(finding: ErrorDetails, data: dict[str, Any]) -> str:
     assert isinstance(section, str)
     if section == "cards":
         return 'under the heading [cards], give each game a file, as in disc-duelers = "mine.csv".'
+    if section == "house_rules":
+        return "write house rules under a game's heading, such as [house_rules.disc-duelers]."
     if section not in _SECTIONS:
-        return f"unknown key {quote(section)}. {suggest(section, [*_SECTIONS, 'cards'])}"
+        return f"unknown key {quote(section)}. {suggest(section, [*_SECTIONS, *_BY_GAME])}"
     place = f"[{section}]"
     if keys and isinstance(index := keys[0], int):
         entry = data[section][index]

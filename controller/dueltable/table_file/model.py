@@ -1,6 +1,6 @@
 """The table file's schema: which sensors and panels a table has, and where they are wired."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -148,6 +148,8 @@ class TableFile(Section):
     pitch: Pitch = Pitch()
     cards: dict[str, Annotated[str, Field(min_length=1)]] = {}
     """For a game's id, the card file that a match uses unless it names another."""
+    house_rules: dict[str, dict[str, Any]] = {}
+    """For a game's id, the options that a match has unless it gives others."""
 
     def with_lens(self, lens: Lens | None) -> "TableFile":
         camera = (self.camera or Camera()).model_copy(update={"lens": lens})

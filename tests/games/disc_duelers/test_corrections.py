@@ -111,7 +111,7 @@ def test_a_goal_with_the_last_flick_of_a_round_can_be_told_at_the_bench():
     assert match.view["soccer"]["goalless"] == 1
     match.press("Goal for P0")
     assert (match.view["asking"]["seat"], match.view["soccer"]["goalless"]) == ("B", 0)
-    match.press("Keep", "Keep")
+    match.press("B1")
     assert (match.scores, match.life("A1")) == ([1, 0], 3)
 
 

@@ -149,7 +149,7 @@ def test_the_attackers_player_moves_the_victim():
 def test_swapping_and_destroying_terrain_tell_the_players_what_to_do():
     match = acting("on hit: swap and destroy-terrain")
     match.attack(("A1", "B3"))
-    assert match.prompt.detail == "Swap A1 and B3. Remove the piece of terrain nearest to A1"
+    assert match.told == "Swap A1 and B3. Remove the piece of terrain nearest to A1"
     match.move()
     assert match.told == ""
 
@@ -207,12 +207,11 @@ def test_no_power_acts_in_the_setup_round():
     match.refuses("Nothing counts", "use", power=1)
 
 
-def test_the_tally_is_one_press_unless_a_power_could_change_it():
+def test_a_flick_that_is_entered_by_hand_sets_off_powers():
     match = acting("", "retaliate 1")
-    match.press("B2")
-    match.press("B1", "That is all")
-    assert match.life("A1", "B1", "B2") == [4, 4, 4]
-    match.press("B1", "It was a move", "That is all")
+    match.press("Enter a flick", "Attack", "B1", "That is all")
+    assert match.life("A1", "B1") == [4, 4]
+    match.press("Enter a flick", "Move", "B1", "That is all")
     assert match.life("A1", "B1") == [3, 4]
 
 
@@ -275,7 +274,7 @@ def test_a_power_may_be_written_as_an_owner_would(written, meant):
 def test_entering_a_shot_bears_being_told_that_the_shooter_hit_terrain():
     match = Rules().start([powered("ranged-only, ranged-bonus 1")], 1, items=True)
     match.activate("A1")
-    match.press("Enter a flick", "Itself", "Hit terrain", "That is all")
+    match.press("Enter a flick", "Shot", "Itself", "Hit terrain", "That is all")
     assert (match.life("A1"), match.turn["attacks"]) == (5, 1)
 
 
@@ -285,4 +284,5 @@ def test_a_player_with_no_disc_on_the_table_is_not_offered_an_empty_page():
     match.activate("A1")
     match.attack(("A1", "B1"))
     assert (match.turn["seat"], match.turn["disc"]) == ("B", "A1")
-    assert "Own disc" not in [choice.label for choice in match.prompt.choices]
+    pages = [c.then() for c in GAME.turn_choices(match.state).numbered if callable(c.then)]
+    assert all(page.choices for page in pages)

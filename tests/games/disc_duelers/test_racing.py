@@ -35,7 +35,8 @@ def test_the_order_is_frozen_for_the_round_and_then_runs_from_last_to_first(matc
 
 @pytest.mark.parametrize(("told", "order"), [([], "B1 A2 B2 A1"), (["B2"], "B2 B1 A2 A1")])
 def test_who_is_last_is_asked_only_among_ties_which_otherwise_keep_their_order(match, told, order):
-    match.press("A1 passed gate 1", "End turn")
+    match.move(gates=["A1"])
+    match.end_turn()
     match.idle_turns("B1", "A2", "B2")
     assert match.view["asking"]["options"] == ["B1", "A2", "B2"]
     match.answer(told)

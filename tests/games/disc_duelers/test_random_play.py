@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dueltable.games.disc_duelers.game import DiscDuelers
+from dueltable.games.disc_duelers.powers import EFFECTS, TRIGGERS
 from dueltable.sim.rig import VirtualRig
 from dueltable.table.replay import replay
 from dueltable.table.view import view
@@ -33,6 +34,9 @@ def random_options(mode, rng):
     }
     if mode in ("point-capture", "team"):
         options["rotating_roster"] = rng.random() < 0.5
+    if rng.random() < 0.3:
+        options |= {"life": 3, "fall_damage": rng.randrange(4), "handicap": {"A": 2}}
+        options["traps"] = {"spring": "hurt-self 1 and move-now 1"}
     return SHORT.get(mode, {}) | options
 
 
@@ -59,10 +63,25 @@ def check(state):
     assert set(GAME.standing(state).places) == {player["seat"] for player in shown["players"]}
 
 
-def play_at_random(mode, seed, steps, corrections=0.0):
+def random_cards(rng):
+    def power():
+        once, may = rng.choice(["", "once "]), rng.choice(["", "may "])
+        return f"{once}on {rng.choice(list(TRIGGERS))}: {may}{rng.choice(list(EFFECTS))}"
+
+    figures = {"moves": 1, "attacks": 2}
+    cards = [
+        {"name": f"C{n}", "power": f"ranged, start-items 1, {power()}, {power()}"} | figures
+        for n in range(40)
+    ]
+    cards += [{"name": f"I{n}", "kind": "item", "power": power()} for n in range(8)]
+    return GAME.cards.check([card | {"needs_items": False} for card in cards])
+
+
+def play_at_random(mode, seed, steps, corrections=0.0, any_powers=False):
     rng = Random(seed)
     players = rng.choice(MODES[mode].player_counts)
-    setup = setup_of(GAME, players, seed, mode=mode, options=random_options(mode, rng))
+    more = {"cards": random_cards(rng)} if any_powers else {}
+    setup = setup_of(GAME, players, seed, mode=mode, options=random_options(mode, rng), **more)
     state = GAME.start(setup)[0]
     for step in range(steps):
         if GAME.result(state):
@@ -98,6 +117,13 @@ def test_every_choice_is_accepted_and_choices_alone_finish_the_match(mode, seed)
 @given(st.integers(0, 2**32))
 def test_corrections_at_any_moment_leave_a_way_on(mode, seed):
     check(play_at_random(mode, seed, 200, corrections=0.15))
+
+
+@pytest.mark.parametrize("mode", MODES)
+@settings(max_examples=3)
+@given(st.integers(0, 2**32))
+def test_any_effect_at_any_moment_leaves_a_way_on(mode, seed):
+    check(play_at_random(mode, seed, 300, corrections=0.15, any_powers=True))
 
 
 def match_of(state):

@@ -25,7 +25,7 @@ def test_a_reset_replaces_the_setup_round_and_five_of_eight_are_fielded():
     assert match.view["asking"]["seat"] == "A"
     match.refuses("Choose 3 to 7", "answer", choice=["A1", "A2"])
     match.answer(["A1", "A2", "A3", "A4"])
-    match.press("Keep B6, B7, B8")
+    match.press("Change P1's bench", "Keep B6, B7, B8")
     assert [match.status(disc) for disc in ("A1", "A8", "B5", "B6")] == [
         "bench",
         "table",
@@ -83,7 +83,7 @@ def test_bonuses_come_in_contact_order_with_nested_ones_first(match):
 
 def test_every_touch_gives_a_bonus_however_many_the_disc_has_had(match):
     for _ in range(3):
-        match.press("Pass or intercept", "P0", "A2")
+        match.do("flick", kind="move", contacts=[["A1", "ball"], ["ball", "A2"]], extra=True)
         assert (match.turn["disc"], match.turn["bonus"], match.turn["moves"]) == ("A2", "pass", 2)
         match.end_turn()
 
@@ -134,10 +134,10 @@ def test_without_a_ready_rival_the_offender_restarts_and_without_any_the_round_i
     match = soccer(3, 1)
     match.idle_turns("A1", "B1")
     match.activate("A2")
-    match.press("Ball off")
+    match.move(fell=["ball"])
     assert match.told.startswith("P0: set the ball and your next disc")
     match.activate("A3")
-    match.press("Ball off")
+    match.move(fell=["ball"])
     assert match.view["soccer"]["goalless"] == 1
 
 

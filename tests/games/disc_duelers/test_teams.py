@@ -59,8 +59,8 @@ def test_neither_a_rival_nor_the_acting_disc_nor_anyone_in_a_bonus_cuts_in():
 def test_a_teammate_cuts_in_from_its_own_panel():
     match = teams()
     match.activate("A1")
-    own = next(prompt for prompt in GAME.prompts(match.state) if prompt.seat == "C")
-    assert own.choices[-1].then == {"do": "activate", "disc": "C1"}
+    *_, own_panels = GAME.turn_choices(match.state)
+    assert own_panels["C"][-1].then == {"do": "activate", "disc": "C1"}
 
 
 def test_the_teams_turn_waits_for_a_paused_disc_and_its_start_and_end_come_once():

@@ -24,9 +24,10 @@ def test_the_side_with_the_ball_plays_all_its_discs_and_then_the_turn_follows_th
 
 
 def test_a_player_may_stop_early_and_readies_all_when_the_ball_is_back(match):
-    match.press(
-        "Ball crossed", "End turn", "End my turn", "B1", "Ball crossed", "End turn", "End my"
-    )
+    match.attack(HIT, side="B")
+    match.press("End turn", "End my turn", "B1")
+    match.attack(("B1", "ball"), side="A")
+    match.press("End turn", "End my turn")
     assert match.turn["seat"] == "A" and match.ready() >= {"A1", "A2", "A3"}
 
 
@@ -86,7 +87,7 @@ def test_an_interceptor_moves_and_then_attacks_at_every_touch_and_the_turn_resum
 
 
 def test_a_teammate_takes_a_pass_with_a_move_and_then_an_attack_and_stays_ready(match):
-    match.press("Pass or intercept", "P0", "A2", "On P0's side")
+    match.attack(HIT, ("ball", "A2"), side="A")
     turn = match.turn
     assert (turn["disc"], turn["bonus"], turn["moves"], turn["attacks"]) == ("A2", "pass", 1, 1)
     match.attack(("A2", "ball"), side="B")

@@ -45,4 +45,4 @@ def _set_life(match: WorkingMatch, slot: int, life: int) -> None:
         match.change(slot, life=life)
     else:
         match.knock_out(slot)
-    match.say("adjust", f"Corrected: {match.id_of(slot)} has {life} life (was {before.life})")
+    match.say("adjust", f"Corrected: {match.label(slot)} has {life} life (was {before.life})")

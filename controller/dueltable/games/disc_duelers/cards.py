@@ -21,6 +21,10 @@ class Character(NamedTuple):
     needs_items: bool = False
 
     @property
+    def is_text_only(self) -> bool:
+        return bool(self.text) and self.power is NO_POWER
+
+    @property
     def detail(self) -> str:
         figures = f"Move {self.moves}, attack {self.attacks}, life {self.life}."
         return f"{figures} {self.text}".strip()
@@ -47,9 +51,11 @@ class Item(NamedTuple):
         return f"{cost}, {'reusable' if self.reusable else 'one use'}. {self.text}".strip()
 
 
-def character_of(row: Json) -> Character:
+def character_of(row: Json, usual_life: int = USUAL_LIFE) -> Character:
+    """Only a card that departs from the game's 5 life keeps its own under a house rule."""
     power = read_power(row.get("power", ""))
-    life = min(max(row["life"] + power.has("life"), 1), MAX_LIFE)
+    printed = usual_life if row["life"] == USUAL_LIFE else row["life"]
+    life = min(max(printed + power.has("life"), 1), MAX_LIFE)
     needs_items = row.get("needs_items", power.needs_items)
     figures = row["moves"], row["attacks"], life
     return Character(

@@ -41,6 +41,8 @@ class Flick(Command):
     stuck: list[str] = Field(default_factory=list)
     toppled: list[str] = Field(default_factory=list)
     """Discs that terrain fell onto."""
+    traps: list[Pair] = Field(default_factory=list)
+    """Each a disc, and the trap that it touched."""
     extra: bool = False
     """It uses up no action, and so may be made with none left."""
     goal: str | None = None
@@ -56,6 +58,11 @@ class Flick(Command):
 class Use(Command):
     item: str | None = None
     power: int | None = None
+
+
+class ApplyEffect(Command):
+    disc: str
+    effect: Annotated[str, Field(max_length=400)]
 
 
 class Answer(Command):
@@ -104,6 +111,7 @@ MODELS: dict[str, type[Command]] = {
     "declare": Declare,
     "flick": Flick,
     "use": Use,
+    "effect": ApplyEffect,
     "answer": Answer,
     "tally": Tally,
     "stuck": Stuck,

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from dueltable.errors import Refusal, quote
+from dueltable.errors import Refusal, quote, suggest
 from dueltable.games.disc_duelers.commands import Flick
 from dueltable.games.disc_duelers.lookup import on_table
 from dueltable.games.disc_duelers.state import Match
@@ -33,6 +33,7 @@ class Contacts:
     crates: dict[str, int] = field(default_factory=dict)
     """Who opened each."""
     crates_fell: int = 0
+    traps: list[tuple[int, str]] = field(default_factory=list)
 
 
 def contacts_of(match: Match, actor: int, kind: str, flick: Flick) -> Contacts:
@@ -57,10 +58,16 @@ def contacts_of(match: Match, actor: int, kind: str, flick: Flick) -> Contacts:
                 grazed.update(pair)
         else:
             _with_a_piece(match, found, on_table(match, one), other, grazed)
-    for disc in flick.toppled:
+    for disc in (*flick.toppled, *(disc for disc, _ in flick.traps)):
         _with_a_piece(match, found, on_table(match, disc), TERRAIN, grazed)
     found.spared = frozenset(grazed.difference(found.struck))
     found.on_terrain -= found.spared
+    for disc, trap in dict.fromkeys(map(tuple, flick.traps)):
+        if trap not in (known := match.lineup.options.traps):
+            advice = suggest(trap, known) if known else "This match has none."
+            raise Refusal("bad-contact", f"There is no trap {quote(trap)}. {advice}")
+        if is_disc[disc] not in found.spared:
+            found.traps.append((is_disc[disc], trap))
     for piece in dict.fromkeys((*flick.fell, *flick.stuck)):
         _falls(match, found, piece)
     found.fallen.sort()

@@ -5,6 +5,7 @@ from functools import partial
 from dueltable.games.common.number_picker import number_picker
 from dueltable.games.disc_duelers.cards import MAX_LIFE
 from dueltable.games.disc_duelers.commands import MAX_SCORE
+from dueltable.games.disc_duelers.effect_prompts import effect_choices
 from dueltable.games.disc_duelers.flick_entry import flick_entry
 from dueltable.games.disc_duelers.modes.racing import race_length
 from dueltable.games.disc_duelers.pickers import numbered, pick_disc
@@ -23,7 +24,7 @@ def corrections(match: Match) -> list[Choice]:
         choices.append(Choice("Enter a flick", partial(flick_entry, match, None)))
     if match.phase == "play" and match.on_table():
         choices.append(Choice("A disc is stuck", partial(_stuck, match)))
-    return choices
+    return choices + [choice._replace(key="move") for choice in effect_choices(match)]
 
 
 def _stuck(match: Match) -> Prompt:

@@ -1,6 +1,6 @@
 """The one damage rule: in a flick, a disc takes at most 1 from discs and 1 from terrain.
 
-Powers add to that, or cancel a kind.
+House rules change those figures. Powers add to them, or cancel a kind.
 """
 
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ class FlickDamage(NamedTuple):
     victim: int | None
     """The rival that an attack struck first and hurt. Powers that act on a hit act on it."""
     by: Mapping[int, int] = MappingProxyType({})
-    """For an attacker that is hurt in return, the disc that retaliated."""
+    """For a disc that is hurt in return, the disc that retaliated or attacked out of turn."""
 
 
 def damage_of(match: Match, contacts: Contacts) -> FlickDamage:
@@ -25,6 +25,7 @@ def damage_of(match: Match, contacts: Contacts) -> FlickDamage:
     damage: dict[int, int] = {}
     by: dict[int, int] = {}
     own, side = match.power(actor), match.side(actor)
+    options = match.lineup.options
 
     def deal(slot: int, cause: str, amount: int) -> bool:
         if amount <= 0 or _power_against(match, actor, slot).has(f"immune {cause}"):
@@ -37,7 +38,7 @@ def damage_of(match: Match, contacts: Contacts) -> FlickDamage:
     if kind == "move":
         on_ball = match.lineup.mode.ball_hurts_movers and actor in contacts.on_ball
         if contacts.bumped or on_ball:
-            deal(actor, "bump", 1)
+            deal(actor, "bump", options.hit_damage)
         if victim is not None:
             deal(victim, "powers", own.has("ram"))
         victim = None
@@ -49,12 +50,16 @@ def damage_of(match: Match, contacts: Contacts) -> FlickDamage:
                 if kind == "attack" and deal(actor, "powers", in_return):
                     by[actor] = slot
                 bonus = own.has("bonus") + own.has(f"{cause}-bonus")
-                if not deal(slot, cause, 1 + bonus):
+                if not deal(slot, cause, options.hit_damage + bonus):
                     victim = None
-            elif match.lineup.options.friendly_fire or match.side(slot) != side:
-                deal(slot, cause if slot == first else "collateral", 1)
+            elif options.friendly_fire or match.side(slot) != side:
+                deal(slot, cause if slot == first else "collateral", options.hit_damage)
     for slot in contacts.on_terrain:
-        deal(slot, "terrain", 1 + own.has("terrain-bonus") * (match.side(slot) != side))
+        bonus = own.has("terrain-bonus") * (match.side(slot) != side)
+        deal(slot, "terrain", options.terrain_damage + bonus)
+    if match.sides[match.turn.player] != match.sides[match.last_to_play]:
+        # Out of turn, only a power gives an attack, so its defeats score as a power's do.
+        by |= {slot: actor for slot in damage if kind != "move" and match.side(slot) != side}
     return FlickDamage(damage, victim, by)
 
 
@@ -70,7 +75,8 @@ def fall_damage(match: Match, slot: int) -> int:
     if match.power(slot).has("immune fall"):
         return 0
     by_a_rival = actor is not None and match.side(actor) != match.side(slot)
-    return 1 + (match.power(actor).has("fall-bonus") if by_a_rival and actor is not None else 0)
+    bonus = match.power(actor).has("fall-bonus") if by_a_rival and actor is not None else 0
+    return match.lineup.options.fall_damage + bonus
 
 
 def damage_taken(disc: Disc, amount: int) -> int:
@@ -95,5 +101,5 @@ def describe_damage(match: Match, contacts: Contacts, dealt: FlickDamage) -> lis
             fate = f"takes {amount} and {match.lineup.mode.beaten}"
         else:
             fate = f"takes {amount} and falls" if falls else f"takes {amount}"
-        phrases.append(f"{match.id_of(slot)} {fate}")
+        phrases.append(f"{match.label(slot)} {fate}")
     return phrases

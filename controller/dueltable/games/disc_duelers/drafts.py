@@ -26,7 +26,7 @@ def drafters(lineup: Lineup) -> list[int]:
 
 
 def check_enough(lineup: Lineup) -> None:
-    players, (dealt, keep) = len(drafters(lineup)), lineup.mode.draft_sizes(len(lineup.players))
+    players, (dealt, keep) = len(drafters(lineup)), lineup.draft_sizes
     needs = {"pass-left": players * dealt, "deal-three": players - 1 + dealt, "open": dealt}
     needed, have = needs.get(style_of(lineup), players * keep), len(lineup.dealt_from)
     if players and have < needed:
@@ -55,7 +55,7 @@ def deal(match: WorkingMatch) -> None:
     if is_secret(lineup):
         _deal_hands(match)
         return
-    size = lineup.mode.draft_sizes(count).deal if style_of(lineup) == "open" else None
+    size = lineup.draft_sizes.deal if style_of(lineup) == "open" else None
     pool, match.characters = match.draw(match.characters, size or len(lineup.dealt_from))
     by_name = tuple(sorted(pool, key=lambda card: alphabetical(str(lineup.characters[card].name))))
     match.draft = match.draft._replace(hands=(by_name, *match.draft.hands[1:]))
@@ -65,7 +65,7 @@ def deal(match: WorkingMatch) -> None:
 def _deal_hands(match: WorkingMatch) -> None:
     """To as many of those who lack cards as the deck allows. The others wait for the rejects."""
     assert match.draft is not None
-    size, hands = match.lineup.mode.draft_sizes(len(match.sides)).deal, []
+    size, hands = match.lineup.draft_sizes.deal, []
     for player in range(len(match.sides)):
         hand: tuple[int, ...] = ()
         if _lacks(match, player) and sum(map(len, match.characters)) >= size:
@@ -144,8 +144,8 @@ def _lacks(match: Match, player: int) -> bool:
 
 def _field(match: WorkingMatch, player: int, cards: tuple[int, ...]) -> None:
     for slot, card in zip(match.lineup.players[player].slots, cards, strict=False):
-        life = match.lineup.characters[card].life
-        match.change(slot, card=card, life=life, ready=True, status="table")
+        match.change(slot, card=card, ready=True, status="table")
+        match.change(slot, life=match.full_life(slot))
 
 
 def _discard_hands(match: WorkingMatch) -> None:

@@ -16,7 +16,9 @@ from dueltable.messages.wire import Json
 
 
 def flick_entry(match: Match, kind: str | None) -> Prompt:
-    kinds = [kind] if kind else [kind for kind, left in match.actions.items() if left]
+    """A kind that seems used up is offered last, since the table may have miscounted."""
+    actions = match.actions
+    kinds = [kind] if kind else sorted(actions, key=lambda kind: not actions[kind])
     entries = [Entry(match, kind) for kind in kinds]
     if len(entries) == 1:
         return entries[0].prompt()
@@ -33,6 +35,7 @@ class Entry:
     fell: tuple[str, ...] = ()
     stuck: tuple[str, ...] = ()
     toppled: tuple[str, ...] = ()
+    traps: tuple[tuple[str, str], ...] = ()
     on_ball: tuple[str, ...] = ()
     openers: tuple[str, ...] = ()
     gates: tuple[str, ...] = ()
@@ -63,7 +66,9 @@ class Entry:
         contacts += [[disc, f"{CRATE}-{n}"] for n, disc in enumerate(self.openers, 1)]
         lists = {"contacts": contacts, "fell": self.fell, "stuck": self.stuck}
         lists |= {"toppled": self.toppled, "gates": self.gates}
+        lists["traps"] = [list(pair) for pair in self.traps]
         facts = {"goal": self.goal, "side": self.side, "foul": self.foul}
+        facts["extra"] = not self.match.actions[self.kind]
         told = {key: list(value) for key, value in lists.items()} | facts
         return {"do": "flick", "kind": self.kind} | {key: v for key, v in told.items() if v}
 
@@ -105,6 +110,14 @@ class Entry:
             rest = replace(self, struck=tuple(other for other in self.struck if other != disc))
             cause = "The spent red disc" if self.kind == "ranged" else "Something else"
             choices.append(Choice("No disc struck it", rest.prompt, 5, f"{cause} moved it"))
+        traps = [
+            Choice(trap, replace(self, traps=(*self.traps, (disc, trap))).prompt)
+            for trap in self.match.lineup.options.traps
+            if (disc, trap) not in self.traps
+        ]
+        if traps:
+            which = partial(Prompt, seat_in_turn(self.match), "Which trap?", traps)
+            choices.append(Choice("Hit a trap", which, 4))
         choices.append(Choice("Nothing more", self.prompt, "ok"))
         return Prompt(seat_in_turn(self.match), f"What else happened to {disc}?", choices)
 

@@ -7,7 +7,8 @@ from dueltable.games.disc_duelers.damage import FlickDamage, damage_of, describe
 from dueltable.games.disc_duelers.items import open_crates
 from dueltable.games.disc_duelers.lookup import acting_disc, affordable_kind
 from dueltable.games.disc_duelers.modes import mode_of
-from dueltable.games.disc_duelers.state import Match
+from dueltable.games.disc_duelers.power_parser import read_effects
+from dueltable.games.disc_duelers.state import Match, Task
 from dueltable.games.disc_duelers.working_match import WorkingMatch
 from dueltable.messages.wire import Json
 
@@ -20,7 +21,7 @@ def flick(match: WorkingMatch, command: Flick) -> None:
     actor, kind, disc = contacts.actor, contacts.kind, match.id_of(contacts.actor)
     if not command.extra:
         _pay(match, contacts)
-    text = f"{disc} {_VERBS[kind]}"
+    text = f"{match.label(actor)} {_VERBS[kind]}"
     match.say("flick", f"{text}: {effect}" if effect else text, disc=disc, action=kind)
     match.mark_fallen(contacts.fallen, contacts.spared)
     match.hurt(dealt.damage, dealt.by)
@@ -28,8 +29,16 @@ def flick(match: WorkingMatch, command: Flick) -> None:
         match.instruct("Take the toppled terrain off the table")
     if contacts.crates or contacts.crates_fell:
         open_crates(match, list(contacts.crates.values()), contacts.crates_fell)
+    for slot, trap in contacts.traps:
+        if match.discs[slot].life:
+            effects = read_effects(match.lineup.options.traps[trap])
+            match.new_tasks += [Task(word, slot, amount) for word, amount in effects]
     if dealt.victim is not None:
-        match.trigger(actor, "hit", dealt.victim)
+        limits = "", "ranged-" if kind == "ranged" else "melee-"
+        for limit in limits:
+            match.trigger(actor, f"{limit}hit", dealt.victim)
+        for limit in limits:
+            match.trigger(dealt.victim, f"{limit}struck", actor)
     mode_of(match).after_flick(match, command, contacts)
 
 
@@ -47,8 +56,9 @@ def _evaluate(match: Match, command: Flick) -> tuple[Contacts, FlickDamage, str]
     contacts = contacts_of(match, actor, kind, command)
     dealt = damage_of(match, contacts)
     phrases = describe_damage(match, contacts, dealt)
+    phrases += [f"{match.label(slot)} sets off {trap}" for slot, trap in contacts.traps]
     for slot in contacts.crates.values():
-        phrases.append(f"{match.id_of(slot)} opens a crate")
+        phrases.append(f"{match.label(slot)} opens a crate")
     if contacts.crates_fell:
         phrases.append("a crate falls")
     phrases += mode.describe_flick(match, command, contacts)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dueltable.games.disc_duelers import rules, storage
+from dueltable.games.disc_duelers import house_rules, rules, storage
 from dueltable.games.disc_duelers.active_turn import active_turn
 from dueltable.games.disc_duelers.card_file import FORMAT
 from dueltable.games.disc_duelers.commands import MODELS, read_command
@@ -20,7 +20,7 @@ from dueltable.games.disc_duelers.state import Match
 from dueltable.games.disc_duelers.turns import run_agenda
 from dueltable.games.disc_duelers.view import view
 from dueltable.games.flicking import BALL
-from dueltable.games.protocol import Event, ModeInfo, Result
+from dueltable.games.protocol import Event, ModeInfo, Offer, Result
 from dueltable.games.setup import Setup
 from dueltable.messages.wire import Json
 
@@ -54,6 +54,12 @@ class DiscDuelers:
 
     def apply(self, state: Match, command: Json) -> tuple[Match, list[Event]]:
         return rules.apply(state, read_command(command))
+
+    def house_offers(self, mode: str, seats: Sequence[str]) -> list[Offer]:
+        return house_rules.house_offers(MODES[mode], seats)
+
+    def usual_options(self, mode: str, seats: Sequence[str], of_the_table: Json) -> Json:
+        return house_rules.usual_options(MODES[mode], seats, of_the_table)
 
     def result(self, state: Match) -> Result | None:
         if state.phase != "over":

@@ -43,15 +43,14 @@ def open_crates(match: WorkingMatch, openers: Sequence[int], fallen: int = 0) ->
 
 def draw_items(match: WorkingMatch, slot: int, count: int) -> None:
     if match.lineup.options.draft == "by-hand":
-        disc = match.id_of(slot)
-        match.say("item", f"{disc} draws {counted(count, 'item')}")
+        match.say("item", f"{match.label(slot)} draws {counted(count, 'item')}")
         match.new_tasks += [Task(REAL_ITEM, slot)] * count
         return
     drawn, match.items = match.draw(match.items, count)
     if not drawn:
-        match.say("item", f"There is no item left for {match.id_of(slot)}")
+        match.say("item", f"There is no item left for {match.label(slot)}")
     for item in drawn:
-        match.say(REVEAL, f"{match.id_of(slot)} finds {match.lineup.items[item].name}")
+        match.say(REVEAL, f"{match.label(slot)} finds {match.lineup.items[item].name}")
         give_item(match, slot, item)
 
 
@@ -89,7 +88,7 @@ def _which_to_discard(match: Match, task: Task) -> Question | None:
 def _discard(match: WorkingMatch, task: Task, picked: Sequence[str]) -> None:
     for name in picked:
         match.discard_items(task.disc, [held_item(match, task.disc, name)])
-        match.say("discard", f"{match.id_of(task.disc)} discards {name}")
+        match.say("discard", f"{match.label(task.disc)} discards {name}")
         # What it gave up may have been what let it carry more.
         match.new_tasks.append(task)
 
@@ -111,11 +110,13 @@ def _which_was_drawn(match: Match, task: Task) -> Question | None:
 def _take_the_drawn(match: WorkingMatch, task: Task, picked: Sequence[str]) -> None:
     disc = match.id_of(task.disc)
     if not picked:
-        match.say("draw", f"{disc} has no new item that the table knows", disc=disc)
+        match.say(
+            "draw", f"{match.label(task.disc)} has no new item that the table knows", disc=disc
+        )
         return
     item = next(item for item in _unheld(match) if match.lineup.items[item].name in picked)
     match.items = Deck(*(tuple(card for card in pile if card != item) for pile in match.items))
-    match.say("draw", f"{disc} finds {picked[0]}", disc=disc)
+    match.say("draw", f"{match.label(task.disc)} finds {picked[0]}", disc=disc)
     give_item(match, task.disc, item)
 
 

@@ -14,13 +14,13 @@ from dueltable.games.disc_duelers.cards import (
     character_of,
     item_of,
 )
+from dueltable.games.disc_duelers.house_rules import MAX_TEAM
 from dueltable.games.disc_duelers.modes import MODES
 from dueltable.games.disc_duelers.options import read_options
 from dueltable.games.disc_duelers.state import Lineup, Player, Slot
 from dueltable.games.setup import Name, PlayerSetup, Setup
 from dueltable.validation import parse, refuse_typos
 
-MAX_TEAM = 50
 PLAIN = 0
 """The index of the plain disc among a line-up's characters."""
 
@@ -38,11 +38,12 @@ class _InlineCard(BaseModel):
 
 def read_lineup(setup: Setup) -> Lineup:
     mode, options, rows = MODES[setup.mode], read_options(setup, MODES), setup.cards or []
-    characters = [Character(), *(character_of(row) for row in rows if row["kind"] == "character")]
+    characters = [Character(life=options.life)]
+    characters += [character_of(row, options.life) for row in rows if row["kind"] == "character"]
     of_the_set = range(1, len(characters))
     # A match that holds no cards was started with plain discs.
     unless_given = None if setup.cards is not None and options.draft != "plain" else PLAIN
-    usual = [unless_given] * mode.draft_sizes(len(setup.players)).keep
+    usual = [unless_given] * mode.sizes_for(len(setup.players), options.team_size).keep
     players: list[Player] = []
     slots: list[Slot] = []
     for owner, (seat, player) in enumerate(zip(setup.seats, setup.players, strict=True)):
@@ -92,7 +93,7 @@ def _read_team(
         where = f"{who}, disc {number}"
         if isinstance(card, dict):
             cards.append(len(characters))
-            characters.append(_written_out(card, where))
+            characters.append(_written_out(card, where, characters[PLAIN].life))
         else:
             cards.append(_named(card, {str(characters[c].name): c for c in of_the_set}, where))
     return cards
@@ -108,10 +109,10 @@ def _named(name: object, known: dict[str, int], where: str) -> int:
     raise Refusal("bad-setup", f"{where}: there is no card {quote(name)}. {advice}")
 
 
-def _written_out(card: dict[str, object], where: str) -> Character:
+def _written_out(card: dict[str, object], where: str, usual_life: int) -> Character:
     refuse_typos(card, frozenset(_InlineCard.model_fields), where)
     row = parse(_InlineCard, card, where, "bad-setup").model_dump()
     try:
-        return character_of(row)
+        return character_of(row, USUAL_LIFE if "life" in card else usual_life)
     except ValueError as error:
         raise Refusal("bad-setup", f"{where}: {error}") from None

@@ -1,6 +1,7 @@
 """From `start` to the first turn: the teams, the draft, the crates and the setup round."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from dueltable.errors import Refusal, quote
 from dueltable.games.chance import Chance
@@ -16,15 +17,18 @@ _TERRAIN = "First place terrain in turn, a card's width apart, closing nothing o
 
 def unshuffled(lineup: Lineup, seed: int) -> Match:
     discs = tuple(
-        Disc(0, False, "waiting")
-        if slot.card is None
-        else Disc(lineup.characters[slot.card].life, card=slot.card)
+        Disc(0, False, "waiting") if slot.card is None else Disc(0, card=slot.card)
         for slot in lineup.slots
     )
     zeros = (0,) * len(lineup.players)
     # The seed's first draw chose who goes first.
     chance = Chance(seed, 1)
-    return Match(lineup, "draft", Turn(lineup.first), discs, zeros, zeros, _sides(lineup), chance)
+    match = Match(lineup, "draft", Turn(lineup.first), discs, zeros, zeros, _sides(lineup), chance)
+    whole = (
+        disc._replace(life=match.full_life(slot)) if disc.status == "table" else disc
+        for slot, disc in enumerate(discs)
+    )
+    return replace(match, discs=tuple(whole))
 
 
 def open_match(lineup: Lineup, seed: int) -> WorkingMatch:
@@ -104,6 +108,9 @@ def _lay_out(match: WorkingMatch, task: Task) -> None:
 
 def begin(match: WorkingMatch) -> None:
     match.phase, match.turn = "play", Turn(match.lineup.first)
+    for slot in match.on_table():
+        if count := match.power(slot).has("start-items"):
+            match.new_tasks.append(Task("draw", slot, count))
     mode_of(match).begin(match)
 
 

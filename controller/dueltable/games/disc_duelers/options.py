@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from dueltable.errors import Refusal, quote, suggest
+from dueltable.games.disc_duelers.house_rules import HouseRules, house_rules_of
 from dueltable.games.disc_duelers.mode_settings import ModeSettings
 from dueltable.games.setup import Setup
 from dueltable.validation import parse
@@ -13,9 +14,7 @@ from dueltable.validation import parse
 _IN_EVERY_MODE = frozenset({"setup_round", "friendly_fire", "items", "draft", "cards"})
 
 
-class Options(BaseModel):
-    model_config = ConfigDict(strict=True, frozen=True)
-
+class Options(HouseRules):
     setup_round: bool = True
     friendly_fire: bool = True
     items: bool = False
@@ -36,8 +35,8 @@ def read_options(setup: Setup, modes: Mapping[str, ModeSettings]) -> Options:
         if key not in Options.model_fields:
             advice = suggest(key, Options.model_fields)
             raise Refusal("bad-setup", f"There is no option {quote(key)}. {advice}")
-        if key not in _IN_EVERY_MODE | mode.options and value != Options.model_fields[key].default:
-            others = " or ".join(f'"{m.info.id}"' for m in modes.values() if key in m.options)
+        if key not in _taken_by(mode) and value != Options.model_fields[key].default:
+            others = " or ".join(f'"{m.info.id}"' for m in modes.values() if key in _taken_by(m))
             needs = " A roster rotates only under Point Capture." * (key == "rotating_roster")
             raise Refusal(
                 "bad-setup",
@@ -45,7 +44,14 @@ def read_options(setup: Setup, modes: Mapping[str, ModeSettings]) -> Options:
                 f"Leave it out, or choose the mode {others}.",
             )
     implied = {"target": mode.target, "teams": _own_teams(setup) if mode.in_teams else None}
-    return parse(Options, implied | given, "options", "bad-setup")
+    options = parse(Options, implied | given, "options", "bad-setup")
+    for seat in sorted(options.handicap.keys() - set(setup.seats)):
+        raise Refusal("bad-setup", f'The option "handicap" names seat {seat}, where nobody sits.')
+    return options
+
+
+def _taken_by(mode: ModeSettings) -> frozenset[str]:
+    return _IN_EVERY_MODE | mode.options | house_rules_of(mode)
 
 
 def _own_teams(setup: Setup) -> list[list[str]] | None:

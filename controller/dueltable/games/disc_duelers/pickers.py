@@ -110,7 +110,8 @@ def any_disc_choices(
 def is_plain(match: Match) -> bool:
     """Nothing can happen but damage."""
     lineup = match.lineup
-    powerless = all(lineup.characters[disc.card].power is NO_POWER for disc in match.discs)
+    cards = (lineup.characters[disc.card] for disc in match.discs)
+    powerless = all(card.power is NO_POWER and not card.text for card in cards)
     return powerless and not (lineup.items or lineup.mode.flick_keys)
 
 

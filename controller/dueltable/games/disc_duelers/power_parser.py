@@ -45,7 +45,7 @@ def read_power(text: str, *, used_item: bool = False) -> Power:
         moment, colon, rest = part.partition(":")
         try:
             if colon:
-                abilities.append(_ability(part, moment.strip(), _effects(rest)))
+                abilities.append(_ability(part, moment.strip(), rest.strip()))
             elif _spelled(part.partition(" and ")[0])[0] not in EFFECTS:
                 word, amount = _word(part, TRAITS)
                 traits[word] += amount
@@ -60,20 +60,36 @@ def read_power(text: str, *, used_item: bool = False) -> Power:
     return Power(dict(traits), tuple(abilities)) if traits or abilities else NO_POWER
 
 
-def _ability(written: str, moment: str, effects: tuple[Effect, ...]) -> Ability:
+def read_effects(text: str) -> tuple[Effect, ...]:
+    """Effects with no moment, as a trap or the command `effect` has them. Raises ValueError."""
+    parts = (" ".join(written.split()) for written in _BETWEEN_PARTS.split(text.lower()))
+    effects = tuple(effect for part in parts if part for effect in _bare(part))
+    if not 1 <= len(effects) <= MOST:
+        raise ValueError(f'Give from 1 to {MOST} effects, as in "hurt-self 2 and gain-moves 1".')
+    return effects
+
+
+def _ability(written: str, moment: str, does: str) -> Ability:
+    effects = _effects(does.removeprefix("may "))
     once = moment.partition(" ")[0] == "once"
     moment = moment.removeprefix("once").strip() if once else moment
     if once and not moment:
         return Ability(written, USE, effects, once)
     if cost := _COST.fullmatch(moment):
         return Ability(written, USE, effects, once, cost[2], int(cost[1]))
-    if moment.startswith("on ") and moment[3:] in TRIGGERS:
-        return Ability(written, moment[3:], effects, once)
+    if moment.startswith("on ") and (when := moment[3:].replace(" ", "-")) in TRIGGERS:
+        return Ability(written, when, effects, once, optional=does.startswith("may "))
     moments = ", ".join(f'"on {trigger}"' for trigger in TRIGGERS)
     raise ValueError(
         f'{quote(moment)} is not a moment. Use {moments}, "for 1 attack", "for 2 moves" or "once". '
         'The card\'s own wording goes in "text".'
     )
+
+
+def _bare(text: str) -> tuple[Effect, ...]:
+    if ":" in text or _spelled(text)[0] in TRAITS:
+        raise ValueError(f'{quote(text)} belongs on a card. Give an effect alone, as in "heal 1".')
+    return _effects(text)
 
 
 def _effects(text: str) -> tuple[Effect, ...]:

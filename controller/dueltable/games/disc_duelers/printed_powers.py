@@ -30,6 +30,25 @@ _IMMUNE = (
     "|(?:takes no|(?:does not|doesn't|never) takes?(?: any)?|no) (?:{0} damage|damage from {0})"
     "|(?:is not|cannot be) (?:damaged|hurt) by {0}"
 )
+_RAGE = (
+    r"(?:(?:gets|gains|has) )?\+([1-9]) (move|attack)s? for (?:each|every) {0}"
+    r"damage (?:on (?:it|him|her|this (?:character|disc))|(?:it|he|she) has(?: taken)?)"
+)
+_MOMENTS = {
+    "on (?:a )?hit": "hit",
+    "on (?:a )?melee hit": "melee-hit",
+    "on (?:a )?ranged hit": "ranged-hit",
+    "when hit by a melee attack": "melee-struck",
+    "when hit by a ranged attack": "ranged-struck",
+    "at the (?:start|beginning) of (?:its|his|her) turn": "start",
+    "at the end of (?:its|his|her) turn": "end",
+}
+_DEEDS = {
+    r"heals? ([1-9])(?: life| damage)?": r"heal \1",
+    r"deals? ([1-9]) damage to all (?:other )?discs within 6(?: in| inches)": r"hurt-all-near \1",
+    r"makes? a (move|attack)": r"\1-now 1",
+    r"cop(?:y|ies) the moves and attacks of another disc": "copy-actions",
+}
 _WORDINGS = {
     r"(?:has |(?:can|may) (?:make|use|perform) )?(?:a )?ranged attacks?": "ranged",
     r"(?:can|may) shoot": "ranged",
@@ -38,6 +57,10 @@ _WORDINGS = {
     r"(melee|ranged) attacks (?:deal|do) ([1-9]) (?:extra|more|additional) damage": r"\1-bonus \2",
     r"(?:cannot|can't|may not) open crates": "no-items",
     r"(?:can|may) (?:carry|hold) ([1-9]) (?:extra|more|additional) items?": r"carry \1",
+    r"(?:starts|begins)(?: the game)? with an item": "start-items 1",
+    r"(?:starts|begins)(?: the game)? with ([1-9]) items?": r"start-items \1",
+    _RAGE.format("(?:1 )?"): r"rage-\2s-each \1",
+    _RAGE.format("2 "): r"rage-\2s \1",
     r"heals? ([1-9]) (?:life|damage)": r"heal \1",
 } | {_IMMUNE.format(harm): f"immune {kind}" for kind, harm in _HARMS.items()}
 
@@ -90,6 +113,8 @@ def _in_table_words(sentence: str, row: Json) -> list[str]:
     text = _NUMBER_WORD.sub(lambda word: str(_NUMBERS.index(word[0]) + 1), text)
     if ":" in text:
         return [text] if _is_power(text, row) else []
+    if ability := _at_a_moment(text):
+        return [ability]
     words = list(map(_reworded, _BETWEEN_CLAUSES.split(text)))
     is_character = row.get("kind", "").lower() != "item"
     plain = (
@@ -97,6 +122,18 @@ def _in_table_words(sentence: str, row: Json) -> list[str]:
         for w in words
     )
     return words if all(plain) else []
+
+
+def _at_a_moment(sentence: str) -> str | None:
+    """Such as "on a melee hit, she may heal 1"."""
+    when, _, does = sentence.partition(", ")
+    does = _SUBJECT.sub("", does)
+    may = "may " * does.startswith("may ")
+    for moment, trigger in _MOMENTS.items():
+        for deed, effect in _DEEDS.items():
+            if re.fullmatch(moment, when) and (found := re.fullmatch(may + deed, does)):
+                return f"on {trigger}: {may}{found.expand(effect)}"
+    return None
 
 
 def _reworded(clause: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from dueltable.games.disc_duelers.draft_prompts import draft_prompts
+from dueltable.games.disc_duelers.effect_prompts import for_text_cards
 from dueltable.games.disc_duelers.flick_choices import (
     actions,
     activations,
@@ -51,7 +52,8 @@ def prompts(match: Match) -> list[Prompt]:
 def instructions(match: Match) -> str:
     turn, said = match.turn, match.instructions_in_words
     if turn.actor is not None and turn.bonus:
-        said.append(f"{match.id_of(turn.actor)} {_BONUS[turn.bonus]}. OK ends the bonus")
+        does = "attacks at once" if turn.bonus == "power" and turn.attacks else _BONUS[turn.bonus]
+        said.append(f"{match.id_of(turn.actor)} {does}. OK ends the bonus")
     if turn.shots:
         said.append(f"The red disc may be flicked {turn.shots} more time{'s' * (turn.shots > 1)}")
     elif turn.declared == "ranged":
@@ -98,8 +100,8 @@ def _ask(match: Match, question: Question, picked: tuple[str, ...], keys: Json) 
         default = answer(list(question.default or ()))
         choices.append(Choice(question.default_label, default, "ok"))
     if question.allows_late_reports and not picked:
-        keys = (choice.key for choice in choices if isinstance(choice.key, int))
-        choices += numbered(late_choices(match), max(keys) + 1)
+        taken = (choice.key for choice in choices if isinstance(choice.key, int))
+        choices += numbered(late_choices(match), max(taken) + 1)
     detail = f"So far: {', '.join(picked)}" if picked else question.detail
     seat = match.lineup.players[question.player].seat
     return Prompt(seat, question.text, choices, detail, anyone=question.anyone)
@@ -128,6 +130,7 @@ def _choose_a_disc(match: Match) -> list[Prompt]:
         text = f"{players[match.turn.player].name}: {disc} is next"
         rest = "It loses the turn, heals fully, and is unhurt until its next"
         others.insert(0, Choice("Repair", {"do": "repair", "disc": disc}, None, rest))
+    others += for_text_cards(match)
     choices = picker.discs(side) + numbered(others, len(match.slots_of(side)) + 1)
     if mode.may_pass:
         choices.append(Choice("End my turn", {"do": "end-turn"}, "ok"))
@@ -156,9 +159,8 @@ def _with_offers(match: Match) -> list[Prompt]:
     while (question := open_question(working)) and question.offer:
         seat = match.lineup.players[question.player].seat
         ask = partial(_ask, working.finish()[0], question, (), {"player": seat})
-        offers.append(Choice(question.offer, ask))
+        offers.append(Choice(question.offer, ask, "attack" if question.player else "move"))
         carry_out(working, question.default or ())
         run_agenda(working)
     first, *others = prompts(working.finish()[0])
-    last = max((c.key for c in first.choices if isinstance(c.key, int)), default=0)
-    return [replace(first, choices=[*first.choices, *numbered(offers, last + 1)]), *others]
+    return [replace(first, choices=[*first.choices, *offers]), *others]

@@ -4,6 +4,7 @@ from dueltable.errors import Refusal, quote
 from dueltable.games.common.commands import Command, match_over
 from dueltable.games.disc_duelers import commands, drafts, flicks, items, opening, turns, uses
 from dueltable.games.disc_duelers.adjusting import adjust
+from dueltable.games.disc_duelers.by_hand import apply_effect
 from dueltable.games.disc_duelers.contacts import check_for_crates
 from dueltable.games.disc_duelers.damage import fall_damage
 from dueltable.games.disc_duelers.lookup import (
@@ -52,6 +53,8 @@ def _act(match: WorkingMatch, command: Command) -> None:
         _declare(match, command.kind)
     elif isinstance(command, commands.Activate):
         _activate(match, _next_to_act(match, command.disc, command.seat))
+    elif isinstance(command, commands.ApplyEffect):
+        apply_effect(match, command)
     else:
         match.instructions = ()
         if isinstance(command, commands.Flick):
@@ -78,7 +81,7 @@ def _act_without_a_flick(match: WorkingMatch, command: Command) -> None:
             turns.end_turn(match)
         case commands.Tally(disc=disc):
             acting_disc(match)
-            match.say("tally", f"{disc} takes 1")
+            match.say("tally", f"{match.label(on_table(match, disc))} takes 1")
             match.hurt({on_table(match, disc): 1})
         case commands.Use():
             uses.use(match, command)
@@ -125,6 +128,10 @@ def _check_moment(match: Match, command: Command) -> None:
 
 def _check_seat(match: Match, seat: str, command: Command) -> None:
     player = match.lineup.players[match.turn.player]
+    if isinstance(command, commands.ApplyEffect):
+        # A disc's power may act out of turn.
+        owner = match.lineup.players[match.owner(find_disc(match, command.disc))]
+        player = owner if owner.seat == seat else player
     if seat != player.seat:
         teammate = match.sides[find_player(match, seat)] == match.sides[match.turn.player]
         if not (teammate and isinstance(command, commands.Activate)):
@@ -191,9 +198,9 @@ def _stuck(match: WorkingMatch, disc_id: str) -> None:
     slot = on_table(match, disc_id)
     if match.turn.actor is None:
         damage = fall_damage(match, slot)
-        match.say("stuck", f"{disc_id} is stuck and takes {damage}")
+        match.say("stuck", f"{match.label(slot)} is stuck and takes {damage}")
         match.hurt({slot: damage})
         turns.put_back(match, [slot])
     else:
-        match.say("stuck", f"{disc_id} is stuck, which counts as a fall")
+        match.say("stuck", f"{match.label(slot)} is stuck, which counts as a fall")
         match.mark_fallen([slot])

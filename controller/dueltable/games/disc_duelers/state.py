@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from dueltable.games.chance import Chance
 from dueltable.games.disc_duelers.cards import MAX_ACTIONS, MAX_LIFE, PASSIVE, Character, Item
-from dueltable.games.disc_duelers.mode_settings import ModeSettings
+from dueltable.games.disc_duelers.mode_settings import DraftSizes, ModeSettings
 from dueltable.games.disc_duelers.options import Options
 from dueltable.games.disc_duelers.powers import Power, combined
 
@@ -57,6 +57,14 @@ class Lineup:
     def seats(self) -> list[str]:
         return [player.seat for player in self.players]
 
+    @property
+    def draft_sizes(self) -> DraftSizes:
+        return self.mode.sizes_for(len(self.players), self.options.team_size)
+
+    def handicap(self, slot: int) -> int:
+        """The life that its seat adds to it."""
+        return self.options.handicap.get(self.players[self.slots[slot].owner].seat, 0)
+
 
 class Turn(NamedTuple):
     player: int
@@ -90,6 +98,8 @@ class Disc(NamedTuple):
     """What its fall will cost, where that does not depend on the turn that is running."""
     paused: Turn | None = None
     """The rest of its turn, while a teammate flicks."""
+    copied_actions: int | None = None
+    """The card whose moves and attacks it has in place of its own."""
 
 
 class Task(NamedTuple):
@@ -102,6 +112,8 @@ class Task(NamedTuple):
     cards: tuple[int, ...] = ()
     goalless: bool = False
     """It follows a round of Soccer that was counted as goalless, which a late goal takes back."""
+    ability: str = ""
+    """One that may be declined, as it is written."""
 
 
 class Instruction(NamedTuple):
@@ -237,21 +249,29 @@ class Match:
 
     def full_life(self, slot: int) -> int:
         life = self.card(slot).life + sum(power.has("life") for power in self._passive_items(slot))
-        return min(max(life, 1), MAX_LIFE)
+        return min(max(life + self.lineup.handicap(slot), 1), MAX_LIFE)
+
+    def printed_actions(self, slot: int) -> tuple[int, int]:
+        copied = self.discs[slot].copied_actions
+        card = self.card(slot) if copied is None else self.lineup.characters[copied]
+        return card.moves, card.attacks
 
     def item_limit(self, slot: int) -> int:
         return _HANDS + self.power(slot).has("carry")
 
     def allowance(self, slot: int) -> tuple[int, int]:
         """The moves and attacks of a whole turn. An item too many counts only once it is kept."""
-        card, items = self.card(slot), self._passive_items(slot, self.item_limit(slot))
+        items = self._passive_items(slot, self.item_limit(slot))
         power = combined([self.power(slot, with_items=False), *items])
-        rage = max(self.full_life(slot) - self.discs[slot].life, 0) // _DAMAGE_FOR_EACH_RAGE
-        moves, attacks = (
-            min(max(printed + power.has(name) + rage * power.has(f"rage-{name}"), 0), MAX_ACTIONS)
-            for name, printed in (("moves", card.moves), ("attacks", card.attacks))
-        )
-        return moves, attacks
+        damage = max(self.full_life(slot) - self.discs[slot].life, 0)
+
+        def allowed(name: str, printed: int) -> int:
+            rage = damage // _DAMAGE_FOR_EACH_RAGE * power.has(f"rage-{name}")
+            rage += damage * power.has(f"rage-{name}-each")
+            return min(max(printed + power.has(name) + rage, 0), MAX_ACTIONS)
+
+        moves, attacks = self.printed_actions(slot)
+        return allowed("moves", moves), allowed("attacks", attacks)
 
     def power(self, slot: int, *, with_items: bool = True) -> Power:
         """Its card's, and all that it has gained."""

@@ -83,7 +83,7 @@ def begin_turn(match: WorkingMatch, slot: int) -> None:
         return
     if disc.skips:
         match.change(slot, skips=False)
-        match.say("skip", f"{match.id_of(slot)} is stunned, and loses the turn")
+        match.say("skip", f"{match.label(slot)} is stunned, and loses the turn")
         match.turn = Turn(match.owner(slot), slot)
         match.new_tasks.append(Task("next"))
         return
@@ -116,6 +116,9 @@ def end_turn(match: WorkingMatch) -> None:
     match.turn = turn._replace(moves=0, attacks=0, shots=0, declared=None)
     if match.discs[turn.actor].status == "table":
         match.trigger(turn.actor, "end")
+    for slot in match.on_table():
+        if match.side(slot) != match.side(turn.actor):
+            match.trigger(slot, "rival-end")
     match.new_tasks += _AFTER_A_TURN
 
 
@@ -126,7 +129,7 @@ def _pay_for_falls(match: WorkingMatch, task: Task) -> None:
     damage = {slot: fall_damage(match, slot) for slot in fallen}
     paid = {slot: damage_taken(match.discs[slot], amount) for slot, amount in damage.items()}
     for amount in sorted(set(paid.values())):
-        names = [match.id_of(slot) for slot in fallen if paid[slot] == amount]
+        names = [match.label(slot) for slot in fallen if paid[slot] == amount]
         verb = "takes" if len(names) == 1 else "each take"
         match.say("return", f"{series(names)} {verb} {amount or 'nothing'} for the fall")
     for slot in fallen:
@@ -159,7 +162,7 @@ def _next_turn(match: WorkingMatch, task: Task) -> None:
         return
     disc = match.discs[actor]
     if match.turn.extra == "earned" and disc.status == "table" and disc.life:
-        match.say("bonus", f"{match.id_of(actor)} takes another turn", disc=match.id_of(actor))
+        match.say("bonus", f"{match.label(actor)} takes another turn", disc=match.id_of(actor))
         begin_turn(match, actor)
         match.turn = match.turn._replace(extra="taken")
         return

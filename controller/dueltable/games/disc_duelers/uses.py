@@ -58,7 +58,7 @@ def _use_item(match: WorkingMatch, actor: int, held: int) -> None:
     if item.action == PASSIVE:
         raise Refusal("passive-item", f"{item.name} is always on, and is not used.")
     _pay(match, item.name, item.action, item.cost)
-    match.say("use", f"{match.id_of(actor)} uses {item.name}", disc=match.id_of(actor))
+    match.say("use", f"{match.label(actor)} uses {item.name}", disc=match.id_of(actor))
     if item.wording and not (item.power.traits or item.power.abilities):
         match.instruct(f"By hand: {item.wording}", "rearrange")
     match.turn = match.turn._replace(boosts=(*match.turn.boosts, held))
@@ -80,7 +80,7 @@ def _use_power(match: WorkingMatch, actor: int, number: int) -> None:
     if ability.written in match.discs[actor].spent:
         raise Refusal("power-spent", f"{disc} may use that power only once.")
     _pay(match, "That power", ability.action, ability.cost)
-    match.say("use", f"{disc} uses its power", disc=disc)
+    match.say("use", f"{match.label(actor)} uses its power", disc=disc)
     match.set_off(actor, ability)
 
 

@@ -70,13 +70,14 @@ def _asking(match: Match) -> Json | None:
 
 def _disc(match: Match, slot: int) -> Json:
     disc, card, lineup = match.discs[slot], match.card(slot), match.lineup
+    moves, attacks = match.printed_actions(slot)
     shown = {
         "id": match.id_of(slot),
         "name": card.name or match.id_of(slot),
         "life": disc.life,
         "max_life": match.full_life(slot),
-        "moves": card.moves,
-        "attacks": card.attacks,
+        "moves": moves,
+        "attacks": attacks,
         "ready": disc.ready,
         "status": disc.status,
     }

@@ -20,7 +20,7 @@ from dueltable.games.disc_duelers.state import (
 )
 from dueltable.games.protocol import Event
 
-_INTERRUPTIONS = ("move-ally", "move-victim", "extra-turn")
+_INTERRUPTIONS = ("move-ally", "move-victim", "extra-turn", "move-now", "attack-now", "turn-now")
 
 
 class DefeatRules(Protocol):
@@ -120,6 +120,7 @@ class WorkingMatch(Match, EventLog):
     def knock_out(self, slot: int) -> None:
         self.discard_items(slot, self.discs[slot].items)
         self.change(slot, life=0, shield=0, copied=None, skips=False, fall_costs=None, paused=None)
+        self.change(slot, copied_actions=None)
         self._defeat_rules.knock_out(self, slot)
 
     def discard_items(self, slot: int, items: Iterable[int]) -> None:
@@ -136,6 +137,10 @@ class WorkingMatch(Match, EventLog):
         self.change(slot, items=items)
         if life := self.discs[slot].life:
             self.change(slot, life=max(life + self.full_life(slot) - full, 1))
+        self.recount_actions(slot, before)
+
+    def recount_actions(self, slot: int, before: tuple[int, int]) -> None:
+        """A turn that it has begun gains or loses as much as its allowance has."""
         moves, attacks = (new - old for new, old in zip(self.allowance(slot), before, strict=True))
 
         def recounted(turn: Turn) -> Turn:
@@ -160,7 +165,11 @@ class WorkingMatch(Match, EventLog):
     def trigger(self, slot: int, moment: str, victim: int = NOBODY) -> None:
         for ability in self.power(slot).abilities:
             able = self.discs[slot].life or moment == "defeat"
-            if ability.when == moment and able and ability.written not in self.discs[slot].spent:
+            if ability.when != moment or not able or ability.written in self.discs[slot].spent:
+                continue
+            if ability.optional:
+                self.new_tasks.append(Task("may", slot, other=victim, ability=ability.written))
+            else:
                 self.set_off(slot, ability, victim)
 
     def set_off(self, slot: int, ability: Ability, victim: int = NOBODY) -> None:
@@ -173,6 +182,9 @@ class WorkingMatch(Match, EventLog):
         self.suspended += (self.turn._replace(declared=None, shots=0),)
         self.turn = turn
         self.new_tasks.append(Task("resume"))
+        if len(self.suspended) == 1 and self.main_turn.actor is None:
+            # Between turns, no turn's end is coming to settle its falls.
+            self.new_tasks.append(Task("falls"))
 
     def halt(self, then: str) -> None:
         """Stop the turn and every bonus at once. Falls are still paid for."""

@@ -121,6 +121,7 @@ def _carry_out(ctx: Context, command: Json) -> None:
         rulings.answer(ctx, command)
         return
     leaves_the_disc = verb == "end-turn" or (verb == "activate" and ctx.active_turn() is not None)
+    leaves_the_disc |= verb == "effect"  # It may give another disc a flick.
     if state.flicks.pending and (leaves_the_disc or verb == "declare"):
         raise Refusal("question-open", "The referee is asking about a flick. Answer that first.")
     if leaves_the_disc and state.flicks.window.knocks and ctx.active_turn():

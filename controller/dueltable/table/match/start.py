@@ -11,6 +11,7 @@ from dueltable.games.setup import Setup
 from dueltable.messages.wire import Json
 from dueltable.phrases import series
 from dueltable.table.context import Context
+from dueltable.table.house_rules import usual_options
 from dueltable.table.match import timeline
 from dueltable.table.match.card_sets import with_cards
 from dueltable.table.state import MatchInfo, TableState
@@ -29,6 +30,11 @@ def start_match(ctx: Context, command: Json) -> None:
     given = {key: value for key, value in command.items() if value is not None}
     setup = parse(Setup, defaults | given, "start", "bad-setup")
     _check_seats(game, setup)
+    usual = usual_options(ctx.config.house_rules, game, setup.mode, setup.seats)
+    # An exported `start`, which has "rules", already holds all that it was played under.
+    if usual and "rules" not in command:
+        own = {key: value for key, value in setup.options.items() if value is not None}
+        setup = setup.model_copy(update={"options": usual | own})
     setup = with_cards(ctx, game, setup, command)
     game_state, events = game.start(setup)
     if state.unfinished:
@@ -57,11 +63,16 @@ def mode_of(game: AnyGame, mode_id: str) -> ModeInfo:
     raise Refusal("bad-setup", f"{game.title} has no mode {quote(mode_id)}. {advice}")
 
 
+def played_modes(game: AnyGame) -> list[ModeInfo]:
+    """Those in which the table does more than keep the score."""
+    return [mode for mode in game.modes if not mode.score_only] or [*game.modes]
+
+
 def _check_seats(game: AnyGame, setup: Setup) -> None:
     mode = mode_of(game, setup.mode)
     if len(setup.players) not in mode.player_counts:
         counts = series(map(str, mode.player_counts), "or")
-        title = mode.title if len(game.modes) > 1 else game.title
+        title = mode.title if len(played_modes(game)) > 1 else game.title
         raise Refusal("bad-setup", f"{title} takes {counts} players, not {len(setup.players)}.")
     if setup.first not in (None, *setup.seats):
         seats = ", ".join(setup.seats)

@@ -27,7 +27,8 @@ def corrections_prompt(ctx: Context) -> Prompt:
             choices.append(Choice("Amend a flick", partial(_which_flick, flick_game, head), 1))
         own = match.game.corrections(head.game_state)
         choices += [adjust._replace(key=2) for adjust in own[:1]]
-        rarer += own[1:]
+        choices += [choice for choice in own[1:] if choice.key == "move"]
+        rarer += [choice for choice in own[1:] if choice.key != "move"]
     if state.unfinished:
         choices.append(Choice("Abandon the match", _confirm_abandon, 3))
     if head.undo_to:

@@ -1,22 +1,25 @@
 """The prompts that lead to `start`: game, mode, players, and then options and bots."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
+from operator import itemgetter
 
 from dueltable.games.bots import bot_of
 from dueltable.games.cards import HOUSE
-from dueltable.games.protocol import AnyGame, Choice, ModeInfo, Prompt
+from dueltable.games.protocol import AnyGame, Choice, ModeInfo, Offer, Prompt
 from dueltable.games.registry import working_games
 from dueltable.games.setup import SEATS
 from dueltable.messages.wire import Json
 from dueltable.table.config import TableConfig
+from dueltable.table.house_rules import changed, house_offers, usual_options, value_of
 from dueltable.table.match.card_sets import (
     card_faults,
     card_offers,
     default_cards_fault,
     for_rematch,
 )
+from dueltable.table.match.start import played_modes
 from dueltable.table.pages import NUMBERS
 from dueltable.table.state import TableState
 
@@ -43,7 +46,7 @@ def _choose_game(config: TableConfig) -> Prompt:
 def _choose_mode(config: TableConfig, game: AnyGame) -> Prompt:
     sets = card_offers(config, game)
     choose_players = partial(_choose_players, config, game)
-    modes = [mode._replace(offers=(*mode.offers, *sets)) for mode in game.modes]
+    modes = [mode._replace(offers=(*mode.offers, *sets)) for mode in played_modes(game)]
     if len(modes) == 1:
         return choose_players(modes[0])
     choices = [Choice(mode.title, partial(choose_players, mode)) for mode in modes]
@@ -91,6 +94,8 @@ class _Plan:
     faults: Mapping[str, str]
     """Why each card file that is not on offer is not."""
     bots: frozenset[str] = frozenset()
+    rules: Json = field(default_factory=dict)
+    """The house rules that were changed here."""
 
     @property
     def title(self) -> str:
@@ -105,6 +110,7 @@ class _Plan:
         ]
         offers = zip(self.mode.offers, self.values, strict=True)
         options = {offer.option: offer.values[value][1] for offer, value in offers if value}
+        options |= self.rules
         command = {"do": "start", "game": self.game.id, "mode": self.mode.id, "players": players}
         start: Json = command | {"options": options} if options else command
         if fault := default_cards_fault(self.config, self.game, start):
@@ -120,15 +126,52 @@ class _Plan:
                 choices.append(Choice(label, self._with(index, 1 - value).settings))
             else:
                 choices.append(Choice(label, partial(self._values_of, index)))
-        if bot_of(self.game):
+        if bot_of(self.game) and not self.mode.score_only:
             choices.append(Choice(f"Bots: {', '.join(sorted(self.bots)) or 'none'}", self._seats))
             if self.count > 1 and not self.bots:
                 alone = replace(self, bots=frozenset(SEATS[1 : self.count])).start()
                 label = "Play a bot" if self.count == 2 else "Play against bots"
                 choices.append(alone._replace(label=label, key="attack"))
+        if offers := self._house_offers():
+            now = self._rules_now()
+            unusual = [self._shown(o) for o in offers if value_of(o, now) != o.values[0][1]]
+            choices.append(Choice("House rules", self._house_rules, None, ", ".join(unusual)))
         choices += [Choice(f"Why not {name}?", partial(self._why, name)) for name in self.faults]
+        choices += self._score_only()
         detail = f"{self.title}, for {self.count}. A number changes a setting"
         return Prompt(None, "Ready to start?", choices, detail)
+
+    def _score_only(self) -> list[Choice]:
+        """On MOVE, so that the way to the game's other modes is no longer for it."""
+        mode = next((mode for mode in self.game.modes if mode.score_only), None)
+        if mode is None or self.mode.score_only or self.count not in mode.player_counts:
+            return []
+        plan = _Plan(self.config, self.game, mode, self.count, (0,) * len(mode.offers), {})
+        return [Choice(mode.title, plan.settings, "move", "With your own cards")]
+
+    def _house_offers(self) -> list[Offer]:
+        return house_offers(self.game, self.mode.id, SEATS[: self.count])
+
+    def _rules_now(self) -> Json:
+        seats = SEATS[: self.count]
+        return usual_options(self.config.house_rules, self.game, self.mode.id, seats) | self.rules
+
+    def _shown(self, offer: Offer) -> str:
+        now = value_of(offer, self._rules_now())
+        return f"{offer.label}: {next((label for label, v in offer.values if v == now), now)}"
+
+    def _house_rules(self) -> Prompt:
+        rules = [Choice(self._shown(o), partial(self._rule, o)) for o in self._house_offers()]
+        choices = [self.start(), *rules, Choice("Settings", self.settings, "move")]
+        return Prompt(None, "House rules", choices, "A number changes a rule")
+
+    def _rule(self, offer: Offer) -> Prompt:
+        def plan(value: object) -> "_Plan":
+            return replace(self, rules=self.rules | changed(offer, self._rules_now(), value))
+
+        values = sorted(offer.values, key=itemgetter(1))
+        choices = [Choice(label, plan(value)._house_rules) for label, value in values]
+        return Prompt(None, offer.label, [self.start(), *choices], self._shown(offer))
 
     def _why(self, name: str) -> Prompt:
         choices = [self.start(), Choice("Settings", self.settings, "move")]

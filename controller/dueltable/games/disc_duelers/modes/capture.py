@@ -64,7 +64,7 @@ _ROSTER_HANDLERS = {
 
 def _respawn(match: WorkingMatch, slot: int, where: str) -> None:
     match.change(slot, life=match.full_life(slot), status="table")
-    match.say("respawn", f"{match.id_of(slot)} returns", disc=match.id_of(slot))
+    match.say("respawn", f"{match.label(slot)} returns", disc=match.id_of(slot))
     match.instruct(f"Put {match.label(slot)} {where}")
 
 

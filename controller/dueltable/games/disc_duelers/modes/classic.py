@@ -44,6 +44,7 @@ class ReadyCycle(Mode):
 class Classic(ReadyCycle):
     info = ModeInfo("classic", "Classic Elimination", range(2, 7), USUAL_OFFERS)
     revives_ready = True
+    heals_on_defeat = True
 
     def after_defeats(
         self, match: WorkingMatch, slots: Sequence[int], by: Mapping[int, int]
@@ -51,11 +52,13 @@ class Classic(ReadyCycle):
         owners = [match.owner(slot) for slot in slots]
         for player in dict.fromkeys(owners):
             if team := match.living(player):
-                name, losses = match.lineup.players[player].name, owners.count(player)
-                match.say("rally", f"{name}'s other discs ready and heal {losses}")
+                name = match.lineup.players[player].name
+                healing = owners.count(player) * match.lineup.options.heal_on_defeat
+                heals = f" and heal {healing}" if healing else ""
+                match.say("rally", f"{name}'s other discs ready{heals}")
                 match.make_ready(team)
                 for slot in team:
-                    match.heal(slot, losses)
+                    match.heal(slot, healing)
         self.after_adjusting(match)
 
     def after_adjusting(self, match: WorkingMatch) -> None:

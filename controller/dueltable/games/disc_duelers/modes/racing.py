@@ -160,7 +160,8 @@ class Racing(Mode):
             if count > left:
                 raise Refusal("bad-command", f"{disc} has only {left} gates left to pass.")
             passed = gate_name(next_gate(match, slot)) if count == 1 else f"{count} gates"
-            phrases.append(f"{disc} finishes" if count == left else f"{disc} passes {passed}")
+            does = "finishes" if count == left else f"passes {passed}"
+            phrases.append(f"{match.label(slot)} {does}")
         return phrases
 
     def after_flick(self, match: WorkingMatch, flick: Flick, contacts: Contacts) -> None:
@@ -172,7 +173,7 @@ class Racing(Mode):
     def pass_gate(self, match: WorkingMatch, slot: int) -> None:
         if match.discs[slot].status != "fallen":
             on_table(match, match.id_of(slot))
-        self._cross(match, slot, f"{match.id_of(slot)} passes {gate_name(next_gate(match, slot))}")
+        self._cross(match, slot, f"{match.label(slot)} passes {gate_name(next_gate(match, slot))}")
         racers = (match.discs[racer] for racer in _racing(match))
         unflicked = all(disc.ready or disc.repairing for disc in racers)
         if match.course.round and unflicked and match.turn.actor is None:

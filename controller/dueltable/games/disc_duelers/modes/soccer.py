@@ -47,7 +47,7 @@ def _who_sits_out(match: Match, task: Task) -> Question | None:
         default=bench,
         default_label=f"Keep {', '.join(bench)} there",
         detail="Then a disc on the field heals 1, and one on the bench heals 2",
-        details={match.id_of(slot): f"{match.discs[slot].life} life" for slot in player.slots},
+        details={match.label(slot): f"{match.discs[slot].life} life" for slot in player.slots},
         offer=f"Change {player.name}'s bench",
         allows_late_reports=task.goalless,
     )
@@ -130,7 +130,7 @@ class Soccer(Sport):
         if contacts.ball_fell:
             return ["the ball falls off"]
         return [
-            f"the ball reaches {match.id_of(s)}" for s in self.receivers(match, contacts.on_ball)
+            f"the ball reaches {match.label(s)}" for s in self.receivers(match, contacts.on_ball)
         ]
 
     def after_flick(self, match: WorkingMatch, flick: Flick, contacts: Contacts) -> None:
