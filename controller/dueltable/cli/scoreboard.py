@@ -1,6 +1,7 @@
 """The public state as text, for a terminal."""
 
 from collections.abc import Mapping
+from difflib import SequenceMatcher
 from typing import Any
 
 from dueltable.phrases import series
@@ -59,9 +60,13 @@ class Commentary:
         log = list(state["log"])
         # The log is a sliding window: skip the part that overlaps what was already told.
         told = next(n for n in range(len(log), -1, -1) if not n or self._log[-n:] == log[:n])
-        self._log = log
+        same = SequenceMatcher(None, self._log, log, autojunk=False).find_longest_match()
+        # A further press replaces the last lines, and a question takes them back for a while.
+        replaced = same.size > told and same.a + same.size < len(self._log)
+        told = same.b + same.size if same.size > told else told
         if log[told:]:
-            now = standings(state)
+            self._log, now = log[:], standings(state)
+            log[told] = f"Instead: {log[told]}" if replaced else log[told]
             print(*log[told:], *(now if now != self._standings else ()), sep="\n", flush=True)
             self._standings = now
         if state["over"] and log[told:]:

@@ -37,6 +37,8 @@ class Window:
     knocks: tuple[Knock, ...] = field(default=(), metadata=INTERNAL)
     held: tuple[Knock, ...] = ()
     turn_began: float = field(default=NEVER, metadata=INTERNAL)
+    chosen_at: float = field(default=NEVER, metadata=INTERNAL)
+    """When a press or a touch chose the acting disc, if one did."""
     declared_at: float | None = field(default=None, metadata=INTERNAL)
     ahead: str | None = None
     """A declaration that the game cannot take yet, as under an open question."""
@@ -168,6 +170,7 @@ class TraysEmptied(NamedTuple):
 
 class TurnBegan(NamedTuple):
     at: float
+    by_press: bool = False
 
 
 class Declared(NamedTuple):
@@ -358,7 +361,8 @@ def _next_window(window: Window, event: WindowEvent) -> Window:
         case TraysEmptied(sensors):
             loaded = {tray: t for tray, t in window.loaded_trays.items() if tray not in sensors}
             return replace(window, loaded_trays=loaded)
-        case TurnBegan(at):
+        case TurnBegan(at, by_press):
+            window = replace(window, chosen_at=at if by_press else NEVER)
             return replace(
                 window, knocks=(), held=(), turn_began=at, declared_at=None, after_ok=False
             )

@@ -108,7 +108,7 @@ def test_nodes_that_swap_ports_are_found_by_id_and_a_press_counts_once(table):
         node(table, lambda either: either.plug_in(), name)
         assert health(table, online(name))["nodes"][name]["port"] == nodes[name].port
     table.send("tally-mode", on=True)
-    table.press(3)
+    table.press("attack", 3)
     assert table.life("B3") == 4
 
 
@@ -133,9 +133,9 @@ def test_a_stuck_beam_is_set_aside_and_play_goes_on(table):
     assert table.life("A2") == 4
 
 
-def test_with_every_sensor_down_the_table_drops_to_the_tally(table):
+def test_with_every_sensor_down_the_table_drops_to_presses(table):
     table.rig.signal("beam", 1)
     for name in ("north", "south"):
         node(table, lambda either: either.unplug(), name)
     health(table, lambda _: table.state["tier"] == "panels")
-    assert "tally" in table.state["warnings"][0]
+    assert "press each disc" in table.state["warnings"][0]

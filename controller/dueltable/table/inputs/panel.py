@@ -49,7 +49,7 @@ def tile_touched(ctx: Context, panel: str, disc: str, t: float) -> None:
     prompt = seating.shared_prompt(ctx.state)
     if prompt and t + LOOSE_CLOCK_SECONDS < prompt.since:
         _drop(ctx, disc, t)
-    elif not 0 <= t - ctx.state.flicks.window.turn_began < DOUBLE_TAP_SECONDS:
+    elif not 0 <= t - ctx.state.flicks.window.chosen_at < DOUBLE_TAP_SECONDS:
         ctx.pressed_at, ctx.pressed_by = t, panel
         commands.touch(ctx, {"disc": disc})
         ctx.pressed_at = None
@@ -88,7 +88,7 @@ def _is_a_double_tap(ctx: Context, prompt: OpenPrompt, choice: Choice | None) ->
     """The number that chose a disc must not also say that another was hit."""
     if not (choice and choice.button.isdigit() and prompt.key == FLICK_PROMPT and ctx.pressed_at):
         return False
-    return 0 <= ctx.pressed_at - ctx.state.flicks.window.turn_began < DOUBLE_TAP_SECONDS
+    return 0 <= ctx.pressed_at - ctx.state.flicks.window.chosen_at < DOUBLE_TAP_SECONDS
 
 
 def _why_not_asked(ctx: Context, panel: str) -> str:

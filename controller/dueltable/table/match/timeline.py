@@ -97,7 +97,8 @@ def play(
 def _follow_turn(ctx: Context, command: Json) -> None:
     state, verb = ctx.state, command["do"]
     if verb == "activate":
-        ctx.on(TurnBegan(state.now if ctx.pressed_at is None else ctx.pressed_at))
+        at = ctx.pressed_at
+        ctx.on(TurnBegan(state.now) if at is None else TurnBegan(at, by_press=True))
     elif verb == "declare" and ctx.source.detects_flicks:
         ctx.on(Declared(state.now, state.flicks.window.ahead))
     elif verb in ("flick", "tally") and not state.flicks.window.ahead:
