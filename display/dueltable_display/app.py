@@ -18,6 +18,7 @@ from dueltable.errors import DuelTableError
 from dueltable_display.frame_builder import FrameBuilder
 from dueltable_display.keys import Keys, key_of
 from dueltable_display.link import Link
+from dueltable_display.parts.disc import TILE
 from dueltable_display.picture import Layout
 from dueltable_display.screen import why_no_screen
 from dueltable_display.side_pane import SidePane
@@ -121,8 +122,15 @@ class _Overlay:
 
     def _handle(self, event: pygame.event.Event) -> None:
         self._window.handle(event)
-        clicked = event.type == pygame.MOUSEBUTTONDOWN
-        self._keys.handle(event, self._window.button_at(event.pos) if clicked else None)
+        # SDL reports a finger both as itself and as the mouse. Only the mouse is followed, since
+        # some trackpads report fingers too.
+        clicked = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        pointed_at = self._window.button_at(event.pos) if clicked else None
+        self._keys.handle(event, pointed_at)
+        if pointed_at and pointed_at.startswith(TILE):
+            disc, now = pointed_at.removeprefix(TILE), time.monotonic()
+            self._link.touch(disc, now)
+            self._builder.touched(disc, now)
         key = key_of(event) if event.type == pygame.KEYDOWN else None
         if event.type == pygame.QUIT or (key == pygame.K_q and event.mod & pygame.KMOD_CTRL):
             self.stop()

@@ -2,12 +2,15 @@
 
 from typing import TypeVar
 
+from dueltable.bus.liveness import DaemonLiveness
 from dueltable.errors import Refusal
 from dueltable.messages.base import Model
 from dueltable.messages.events import Event
 from dueltable.messages.health import BridgeHealth, DaemonHealth, Health
 from dueltable.messages.join import Join
+from dueltable.messages.prompts import Prompt
 from dueltable.messages.wire import decode
+from dueltable_display.flick_totals import FlickEvent, FlickTotals
 from dueltable_display.frame import Effect, Frame
 from dueltable_display.hand import Hand
 from dueltable_display.playout import Playout
@@ -27,6 +30,7 @@ EFFECT_SECONDS = {
     "steal": 1.6,
     "cheer": 1.6,
     "activate": 0.4,
+    "touch": 0.35,
     "turn": 0.35,
     "move": 0.6,
     "dice": 0.9,
@@ -46,6 +50,7 @@ EFFECT_SECONDS = {
     "respawn": 0.5,
     "locked": 0.6,
 }
+_STALE = {"stopped": "The daemon has stopped.", "silent": "The daemon is not answering."}
 
 Message = TypeVar("Message", bound=Model)
 
@@ -57,6 +62,13 @@ def _read(model: type[Message], payload: bytes) -> Message | None:
         return None
 
 
+def _is_guarded(prompt: Prompt) -> bool:
+    """A question whose numbers are not the turn's. Where they are, OK opens the other answers."""
+    ok = prompt.choice_on("ok")
+    keeps_numbers = ok is not None and ok.command.get("do") == "choose"
+    return prompt.is_question and not (prompt.follow_up or keeps_numbers)
+
+
 class FrameBuilder:
     def __init__(self, source: str = "") -> None:
         self.hand = Hand(source)
@@ -65,7 +77,8 @@ class FrameBuilder:
         self._unreadable = False
         self._link_problem: str | None = "Connecting to the broker."
         self._daemon, self._bridge = DaemonHealth(online=True), BridgeHealth(online=True)
-        self._daemon_heard = 0.0
+        self._liveness = DaemonLiveness(SILENCE_SECONDS)
+        self._totals = FlickTotals()
         self._toast = ("", 0.0)
         self._listening_until = 0.0
         self._effects: dict[tuple[str, str], tuple[int, float]] = {}
@@ -75,7 +88,7 @@ class FrameBuilder:
 
     def connected(self, now: float) -> None:
         self._link_problem = None
-        self._daemon_heard = now
+        self._liveness.heard(now)
         # A restarted broker retains nothing, and an old fault would otherwise stay for good.
         self._bridge = BridgeHealth(online=True)
 
@@ -87,6 +100,9 @@ class FrameBuilder:
     def tell(self, words: str, now: float) -> None:
         self._toast = (words, now + TOAST_SECONDS)
 
+    def touched(self, disc: str, now: float) -> None:
+        self._effects["touch", disc] = (0, now)
+
     def switch_codes(self, now: float) -> None:
         """They cover the match, so they also leave by themselves."""
         if not self._web_online:
@@ -95,17 +111,21 @@ class FrameBuilder:
             self._codes_until = 0.0 if now < self._codes_until else now + CODES_SECONDS
 
     def receive(self, topic: str, payload: bytes, now: float) -> Event | None:
-        """Returns the event, if the message is one, so that it can be sounded."""
+        """Returns the event, if the message is one that should be sounded."""
         if topic == "state":
             self._take_state(View.read(payload), now)
             self.hand.follow(None if self._why_stale(now) else self._view)
         elif topic.startswith("seat/"):
             self.hand.receive(topic.removeprefix("seat/"), View.read(payload))
-        elif topic == "event" and (event := _read(Event, payload)):
+        elif topic == "event" and (event := _read(FlickEvent, payload)):
+            self._totals.hear(event)
+            if event.replaces:
+                return None
             self._take_event(event, now)
             return event
         elif topic == "health/daemon" and (daemon := _read(DaemonHealth, payload)):
-            self._daemon, self._daemon_heard = daemon, now
+            self._daemon = daemon
+            self._liveness.take_health(now, online=daemon.online)
         elif topic == "health/bridge":
             self._bridge = _read(BridgeHealth, payload or b'{"online":true}') or self._bridge
         elif topic == "health/web":
@@ -150,14 +170,15 @@ class FrameBuilder:
         self._unreadable = view is None
         if view is None:
             return
-        self._view, self._daemon_heard = view, now
+        self._view = view
+        self._liveness.heard(now)
         self.playout.follow(old, view, now)
         if old is None or view.seq == old.seq:
             return
         self._listening_until = 0.0
-        asked = view.prompt
-        is_new = asked and not asked.follow_up and asked.id != (old.prompt and old.prompt.id)
-        if asked and asked.is_question and is_new:
+        self._totals.follow(old, view)
+        asked = next((prompt for prompt in view.prompts if not prompt.aside), None)
+        if asked and _is_guarded(asked) and asked.id != (old.prompt and old.prompt.id):
             self._effects["question", ""] = (0, now)
 
     def _take_join(self, join: Join | None, now: float) -> None:
@@ -175,18 +196,13 @@ class FrameBuilder:
             self._effects["over", event.seat or ""] = (0, self.playout.ends)
         elif event.kind in EFFECT_SECONDS and event.kind != "question":
             key = (event.kind, "" if event.kind == "flick" else event.disc or event.seat or "")
-            amount, began = self._effects.get(key, (0, now))
-            # One flick can hurt a disc twice, and that should read as one figure.
-            added = event.amount if event.amount and 0 < event.amount < 10**6 else 0
-            self._effects[key] = (added + (amount if now - began < 0.1 else 0), now)
+            self._effects[key] = (self._totals.of(event), now)
 
     def _why_stale(self, now: float) -> str | None:
         if self._link_problem:
             return self._link_problem
-        if not self._daemon.online:
-            return "The daemon has stopped."
-        if now - self._daemon_heard >= SILENCE_SECONDS:
-            return "The daemon is not answering."
+        if why := self._liveness.why_stale(now):
+            return _STALE[why]
         return "The latest state could not be read." if self._unreadable else None
 
     def _warnings(self) -> tuple[str, ...]:

@@ -13,9 +13,10 @@ from dueltable_display.paint.boxes import cut_bottom, cut_right, inset
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.dirty_rects import Mark
 from dueltable_display.paint.text import Written
-from dueltable_display.paint.theme import DARK, RAISED, seat_colour
+from dueltable_display.paint.theme import DARK, RAISED
 from dueltable_display.parts.banners import draw_ruling, draw_top
 from dueltable_display.parts.choices import WIDE_PANEL, needs_room
+from dueltable_display.parts.disc import TILE
 from dueltable_display.parts.join_codes import draw_join_codes
 from dueltable_display.parts.piles import draw_piles, height_for
 from dueltable_display.parts.prompt import draw_prompt
@@ -32,6 +33,8 @@ KEYS_HEIGHTS = (330, 390, 500)
 LIST_HEIGHTS = (540, 680, 800)
 QUESTION_HEIGHTS = (640, 860, 960)
 NARROWEST_COLUMN = 500
+SHARE_UNDER_TILES = 0.42
+"""Every prompt has the same room, so that no tile moves from under a finger."""
 _PLAYING_OUT = Prompt(text="The attacks play out")
 
 
@@ -73,11 +76,14 @@ def draw_frame(
 
 def _draw_upright(canvas: Canvas, frame: Frame) -> Picture:
     canvas.painter.fill(DARK, canvas.box)
+    canvas.teams = frame.view.teams if frame.view else ()
     box = draw_top(canvas, inset(canvas.box, canvas.gap * 1.25, canvas.gap), frame)
     if frame.view is None:
         draw_waiting(canvas, box, frame)
     else:
         _draw_view(canvas, box, frame.view, frame)
+        if frame.view.over:
+            canvas.buttons = [each for each in canvas.buttons if not each[1].startswith(TILE)]
         if frame.stale:
             surface = canvas.surface
             faded = pygame.transform.grayscale(surface.subsurface(box))
@@ -94,6 +100,7 @@ def _draw_view(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
         prompt = _PLAYING_OUT if view.over else prompt
         view = as_far_as_told(view, playing)
     side_by_side = canvas.box.w > canvas.box.h * 2.6
+    has_tiles = not view.over and any(player.discs for player in view.players)
     in_column = wants_height(view, canvas.box) and not view.over
     if prompt is None:
         panel = Rect(box.bottomleft, (0, 0))
@@ -105,6 +112,8 @@ def _draw_view(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
         panel, box = cut_right(box, box.w * 0.4, canvas.gap)
     elif side_by_side:
         panel, box = cut_right(box, box.w * (0.52 if needs_room(prompt) else 0.38), canvas.gap)
+    elif has_tiles:
+        panel, box = cut_bottom(box, box.h * SHARE_UNDER_TILES, gap)
     else:
         panel, box = cut_bottom(box, min(_prompt_height(canvas, prompt), box.h * 0.64), gap)
     # Beside a question, the last ruling would be taken for the flick that is being asked about.
@@ -113,12 +122,12 @@ def _draw_view(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
         strip, panel = cut_bottom(panel, 110 * canvas.unit, gap)
     else:
         strip, above = cut_bottom(box, 100 * canvas.unit, gap)
-        # A question that has a column of its own leaves the scene as it was.
-        box = above if has_ruling or (in_column and not side_by_side) else box
+        # A question leaves the scene as it was, if it has a column or the scene has tiles.
+        box = above if has_ruling or ((in_column or has_tiles) and not side_by_side) else box
     if frame.hand and (piles := piles_to_show(frame.hand, prompt)):
         place, box = cut_bottom(box, min(height_for(canvas, box.w, piles), box.h * 0.5), gap)
-        draw_piles(canvas, place, piles, seat_colour(frame.hand_seat or ""))
-    scene = ending_for(view.game) if view.over else scene_for(view.game)
+        draw_piles(canvas, place, piles, canvas.colour_of(frame.hand_seat or ""))
+    scene = ending_for(view) if view.over else scene_for(view)
     if room := draw_join_codes(canvas, box, view, frame):
         scene(canvas, room, view, frame)
     if has_ruling or frame.toast:
@@ -128,7 +137,7 @@ def _draw_view(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
 
 
 def _prompt_height(canvas: Canvas, prompt: Prompt) -> float:
-    """The same for every ordinary prompt, so that the discs stay put from press to press."""
+    """The same for every ordinary prompt, so that the scene stays put from press to press."""
     width = canvas.box.w / canvas.unit
     shape = 0 if width > 1650 else 1 if width > WIDE_PANEL + 100 else 2
     heights = QUESTION_HEIGHTS if prompt.is_question else LIST_HEIGHTS

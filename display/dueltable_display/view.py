@@ -8,10 +8,11 @@ from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import Field
 
-from dueltable.messages.base import Model
+from dueltable.messages.base import Model, Seated
 from dueltable.messages.prompts import Choice, Prompt
 from dueltable.messages.state import Amount, SeatState, Turn
 from dueltable.messages.wire import Json
+from dueltable_display.paint.theme import Teams
 
 LONGEST_TEXT = 600
 LONGEST_NAME_IN_A_SENTENCE = 18
@@ -40,6 +41,14 @@ class Reveal(Model):
     moments: Annotated[tuple[Moment, ...], Field(max_length=64)] = ()
     told: Amount = 0
     """How many moments the match has had in all. Those that a new state adds are played out."""
+
+
+class _Member(Seated):
+    team: Amount | None = None
+
+
+class _Members(Model):
+    players: tuple[_Member, ...] = ()
 
 
 class View(SeatState):
@@ -71,6 +80,11 @@ class View(SeatState):
     @property
     def prompt(self) -> Prompt | None:
         return next(iter(self.table_prompts), None)
+
+    @property
+    def teams(self) -> Teams:
+        members = self.game_keys(_Members).players
+        return tuple((each.seat, each.team) for each in members if each.team is not None)
 
     @property
     def keeps_score(self) -> bool:

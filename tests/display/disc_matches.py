@@ -3,7 +3,11 @@
 from functools import cache
 from random import Random
 
+from dueltable.sim.noise import NOISES
 from dueltable.sim.rig import VirtualRig
+from dueltable.sim.simulate import Plan
+from dueltable.sim.table import SimTable
+from dueltable.table.flicks.entries import OFFER_SECONDS
 from dueltable.table.view import view
 from dueltable.table_file.model import TableFile
 
@@ -29,6 +33,8 @@ def play_until(rig, reached):
         assert not rig.state["over"], "The match ended first."
         prompt = next(p for p in rig.table_state.prompts if not p.page.aside)
         rig.send(rng.choice(prompt.page.choices).command | {"prompt": prompt.id})
+        if rig.table_state.flicks.entry:
+            rig.advance(OFFER_SECONDS + 1)
     raise AssertionError("The moment never came.")
 
 
@@ -144,4 +150,40 @@ def moments(match, names=NAMES):
         found[name] = play_until(rig, reached)
         if found[name]["waiting"]:
             found["hand"] = view(rig.table_state, found[name]["at_panel"])
+    return found
+
+
+_CAST = [{"name": name, "power": "retaliate 1"} for name in ("Quartermaster", "Gunslinger") * 3]
+TABLES = {
+    "plain": ("classic", 2, 5),
+    "cards": ("classic", 2, _CAST[:5]),
+    "plain-4": ("classic", 4, 4),
+    "cards-4": ("classic", 4, _CAST[:4]),
+    "teams": ("team", 8, _CAST[:1]),
+    "soccer": ("soccer", 2, _CAST[:5]),
+    "volleyball": ("volleyball", 2, _CAST[:3]),
+    "race": ("racing", 3, _CAST[:2]),
+}
+
+
+@cache
+def pressed_moments(name):
+    """A table with piezos: in a turn, under the referee's question, and after presses under it."""
+    mode, count, team = TABLES[name]
+    file = Plan(1).table_file()
+    table = SimTable(file, VirtualRig(file), NOISES["clean"], Random(1))
+    players = [{"name": name, "discs": team} for name in NAMES[:count]]
+    table.send("start", mode=mode, seed=3, first="A", players=players)
+    found = {"turn": play_until(table.rig, flicking)}
+    table.press("attack")
+    table.knock(*table.sensors.surface[:1] * 2, table.sensors.blocks[0])
+    table.settle()
+    found["question"] = table.state
+    table.press("ok")
+    found["else"] = table.state
+    table.press("back")
+    for _ in range(2):
+        table.press(2)
+    table.advance(6)
+    found["pressed"] = table.state
     return found

@@ -57,7 +57,10 @@ class Table:
         return [decode(message.payload) for message in self.heard if message.topic == topic]
 
     def presses(self):
-        readings = {r["seq"]: (r["button"], r["value"]) for r in self.said("reading/keyboard")}
+        readings = {
+            r["seq"]: (r.get("button") or r["disc"], r["value"])
+            for r in self.said("reading/keyboard")
+        }
         return list(readings.values())
 
     def play(self, script, **options):
@@ -105,6 +108,31 @@ def test_keys_and_clicks_reach_the_bus_and_are_resent_until_acknowledged(table):
     table.play(script())
     assert table.presses() == [("3", 1), ("3", 0), ("ok", 1), ("ok", 0)]
     assert table.said("health/display")[0]["online"]
+
+
+def test_a_finger_on_a_tile_is_one_reading_and_lights_the_tile_before_any_answer(table):
+    picture = draw_state(pygame.Surface(SIZE), state())
+    tile = next(box for box, button in picture.buttons if button == "tile:B3")
+
+    def edge():
+        return pygame.display.get_surface().get_at(tile.move(3, 0).midleft)
+
+    def script():
+        unlit, finger = edge(), {"x": tile.centerx / SIZE[0], "y": tile.centery / SIZE[1]}
+        post(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_WHEELUP, pos=tile.center)
+        post(pygame.MOUSEBUTTONDOWN, button=1, pos=tile.center, touch=True)
+        post(pygame.FINGERDOWN, touch_id=1, finger_id=1, **finger)
+        post(pygame.MOUSEBUTTONUP, button=1, pos=tile.center, touch=True)
+        post(pygame.FINGERUP, touch_id=1, finger_id=1, **finger)
+        post(pygame.KEYDOWN, key=pygame.K_3, scancode=pygame.KSCAN_3, mod=0)
+        yield lambda: edge() != unlit
+        yield lambda: ("3", 1) in table.presses()
+
+    table.play(script())
+    assert table.presses()[:2] == [("B3", 1), ("3", 1)]
+    assert set(table.said("reading/keyboard")[0]) == {
+        "source", "boot", "seq", "t", "sent", "value", "disc",
+    }  # fmt: skip
 
 
 def test_junk_does_not_stop_the_next_state_being_drawn(table):

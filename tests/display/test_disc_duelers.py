@@ -189,10 +189,8 @@ def test_soccer_shows_score_possession_bench_and_bonus():
     scores = sorted(written, key=lambda each: -each.size)[:2]
     assert [each.text for each in scores] == [str(p["score"]) for p in state["players"]]
     assert (place_of("Possession", written).x > 620) == (state["soccer"]["possession"] == "B")
-    bench = next(each.box for each in written if each.text == "Bench")
-    for disc in discs(state):
-        beside = abs(place_of(disc["id"], written).centery - bench.centery) < 10
-        assert beside == (disc["status"] == "bench")
+    benched = sum(disc["status"] == "bench" for disc in discs(state))
+    assert [each.text for each in written].count("BENCH") == benched > 0
     assert {"Pass bonus", "Intercept"} & set(shown(moments("soccer")["bonus"]))
 
 
@@ -221,11 +219,14 @@ def test_the_volleyball_lies_on_its_side_of_the_net(side):
     assert (server.x > 620) == (state["volleyball"]["server"] == "B")
 
 
-def test_21_racers_are_listed_in_their_places_and_can_be_read():
+def test_21_racers_keep_their_lanes_and_can_be_read():
     state = moments("race-21")["play"]
     written, places = board(state), state["race"]["places"]
     boxes = {disc: place_of(disc, written) for disc in places}
-    assert sorted(places, key=lambda disc: (boxes[disc].x // 413, boxes[disc].y)) == places
+    overtaken = board(state | {"race": state["race"] | {"places": places[::-1]}})
+    assert boxes == {disc: place_of(disc, overtaken) for disc in places}
+    for place, disc in (("1st", places[0]), ("12th", places[11]), ("21st", places[20])):
+        assert place_of(place, written).move(50, 0).colliderect(boxes[disc])
     names = {player["name"] for player in state["players"]}
     sizes = [each.size for each in written if each.text in names]
     assert (len(sizes), min(sizes) >= 32) == (21, True)

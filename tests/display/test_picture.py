@@ -8,7 +8,7 @@ from display.screens import OUTCOMES, SCREENS, asking, frame, prompt, question, 
 from dueltable.errors import DuelTableError
 from dueltable_display.frame import Effect
 from dueltable_display.frame_builder import EFFECT_SECONDS
-from dueltable_display.paint.theme import AMBER, seat_colour, seat_shape
+from dueltable_display.paint.theme import PAPER_SHADE, seat_colour, seat_shape
 from dueltable_display.picture import draw_frame
 from dueltable_display.snapshot import save_png
 
@@ -81,18 +81,21 @@ def test_a_long_name_leaves_room_for_the_instruction():
     assert "Maximiliana Wolfe…: flick A1" in words(SCREENS["odd-names"])
 
 
-def test_a_number_keeps_its_place_when_others_are_gone():
-    all_five = places(frame(asking(2, "Choose", {n: f"A{n}" for n in range(1, 6)})))
-    two_left = places(frame(asking(2, "Choose", {4: "A4", 2: "A2"})))
-    assert two_left == {button: all_five[button] for button in ("2", "4", "back")}
+@pytest.mark.parametrize(("size", "layout"), [SHAPES[0], SHAPES[3]])
+def test_a_number_that_is_not_on_offer_takes_no_room(size, layout):
+    def boxes(*numbers):
+        shown = frame(asking(2, "Choose", {n: f"A{n}" for n in numbers}))
+        buttons = draw(shown, size, layout)[1].buttons
+        return [(box, int(button)) for box, button in buttons if button.isdigit()]
+
+    assert [number for _, number in boxes(5, 2, 4)] == [2, 4, 5]
+    assert [box for box, _ in boxes(5, 2, 4)] == [box for box, _ in boxes(1, 2, 3)]
 
 
-def test_the_likeliest_answer_stands_out_whatever_its_number():
-    asked = question(2, OUTCOMES[:3])
-    asked["prompts"][0]["choices"].reverse()
-    surface, picture = draw(frame(asked))
-    lit = [b for box, b in picture.buttons if surface.get_at(box.move(-3, 0).midright)[:3] == AMBER]
-    assert lit == ["3"]
+def test_no_answer_is_lit_as_the_likeliest():
+    surface, picture = draw(frame(question(2, OUTCOMES[:3])))
+    answers = [box for box, button in picture.buttons if button.isdigit()]
+    assert [surface.get_at(box.move(-3, 0).midright)[:3] for box in answers] == [PAPER_SHADE] * 3
 
 
 def test_an_aside_is_hidden_and_a_second_prompt_is_mentioned():

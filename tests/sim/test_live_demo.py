@@ -31,6 +31,7 @@ def test_a_drag_of_the_mouse_flicks_a_disc_and_the_sensors_report_it(lab, monkey
         mouse(pane, pygame.MOUSEBUTTONUP, disc + Vec2d(0, -250))
         asking = bus.wait("state", lambda state: state["prompts"][0]["kind"] == "ruling")
         assert (asking["turn"]["disc"], bool(pane.picture.rang_at)) == ("A1", True)
+        wait_until(lambda: "Enter twice" in pane.picture.hint, "the hint for a question")
 
     def run_beside_the_test(broker, table_id, *, side, **options):
         options["on_frame"] = lambda seq: drawn.set()

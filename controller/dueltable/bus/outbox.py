@@ -8,7 +8,7 @@ from itertools import islice
 from dueltable.bus.client import Bus
 from dueltable.errors import Refusal
 from dueltable.messages.observations import CAMERA, Observation
-from dueltable.messages.readings import Button
+from dueltable.messages.readings import Button, Reading
 from dueltable.messages.wire import Json, decode
 
 CAPACITY = 10_000
@@ -38,28 +38,25 @@ class Outbox:
         return self.seq - len(self._waiting) + 1
 
     def add(self, device: str, t: float, value: int, button: Button | None = None) -> None:
-        self._add(device, t, value, {"button": button} if button else {})
+        self._add(device, Reading(t=t, value=value, button=button))
 
     def add_held(self, panel: str, t: float, button: Button) -> None:
-        self._add(panel, t, 1, {"button": button, "held": True})
+        self._add(panel, Reading(t=t, value=1, button=button, held=True))
+
+    def add_touch(self, panel: str, t: float, disc: str) -> None:
+        self._add(panel, Reading(t=t, value=1, disc=disc))
 
     def add_sight(self, sight: Observation) -> None:
-        seen = sight.model_dump(mode="json")
-        self._add(CAMERA, sight.rested, int(sight.condition == "ok"), {"sight": seen})
+        self._add(CAMERA, Reading(t=sight.rested, value=sight.condition == "ok", sight=sight))
 
-    def _add(self, device: str, t: float, value: int, more: Json) -> None:
+    def _add(self, device: str, reading: Reading) -> None:
         if not self._waiting:
             self._progress_at = self._clock()
         self.seq += 1
-        reading = {
-            "source": self.source,
-            "boot": self.boot,
-            "seq": self.seq,
-            "t": t,
-            "value": value,
-            **more,
-        }
-        self._waiting.append((f"reading/{device}", reading))
+        numbers = {"source": self.source, "boot": self.boot, "seq": self.seq}
+        self._waiting.append(
+            (f"reading/{device}", _on_the_wire(reading.model_copy(update=numbers)))
+        )
         self._send_next()
 
     def acknowledge(self, payload: bytes) -> None:
@@ -88,3 +85,9 @@ class Outbox:
         for topic, reading in islice(self._waiting, already, IN_FLIGHT):
             self._bus.publish(topic, {**reading, "sent": self._clock()})
             self._sent = reading["seq"]
+
+
+def _on_the_wire(reading: Reading) -> Json:
+    """Without the keys that do not apply, and with the whole number that a source measured."""
+    unused = {key for key, value in reading if value is None or value is False}
+    return reading.model_dump(mode="json", exclude=unused) | {"value": int(reading.value)}

@@ -9,7 +9,7 @@ from dueltable_display.paint import shapes
 from dueltable_display.paint.boxes import centred, cut_left, square
 from dueltable_display.paint.dirty_rects import DirtyRectPainter, Mark
 from dueltable_display.paint.text import LINE_HEIGHT, Align, Written, width_of, write
-from dueltable_display.paint.theme import DARK, LIGHT, Colour, seat_colour, seat_shape
+from dueltable_display.paint.theme import DARK, LIGHT, Colour, Teams, seat_shape, side_colour
 
 
 class Canvas:
@@ -21,6 +21,10 @@ class Canvas:
         self.gap = round(16 * self.unit)
         self.written: list[Written] = []
         self.buttons: list[tuple[Rect, str]] = []
+        self.teams: Teams = ()
+
+    def colour_of(self, seat: str) -> Colour:
+        return side_colour(seat, self.teams)
 
     @property
     def surface(self) -> Surface:
@@ -71,7 +75,7 @@ class Canvas:
     ) -> None:
         """The seat's letter in the seat's shape."""
         box, shape = square(box), seat_shape(seat)
-        self.figure(shape, box, colour or seat_colour(seat))
+        self.figure(shape, box, colour or self.colour_of(seat))
         share, drop = {"triangle": (0.62, 0.14), "diamond": (0.66, 0)}.get(shape, (0.78, 0))
         self.label(seat, square(box, share).move(0, box.h * drop), ink)
 

@@ -1,5 +1,6 @@
 """Text that stays in its box: it wraps, then shrinks, and only then is cut short."""
 
+import re
 from bisect import bisect_right
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -18,6 +19,9 @@ _ASCENT = 0.94
 _MEASURING_SIZE = 96
 # Opening a font is slow, so only these sizes are used.
 _SIZES = sorted({round(6 * 1.07**step) for step in range(68)})
+_BETWEEN_CLAUSES = re.compile(r"(?<=[,:;]) ")
+# A figure stays with the word before it, as in "takes 1".
+_BETWEEN_WORDS = re.compile(r"(?<![^\W\d]) | (?!\d)")
 
 
 class Written(NamedTuple):
@@ -55,6 +59,11 @@ def write(
     return Written(" ".join(rows), used, fitted, whole)
 
 
+def size_that_fits(text: str, box: Rect, size: float, lines: int) -> int:
+    """The largest size up to `size` at which bold text is whole."""
+    return _fit(text, box.w, box.h, min(size, box.h / LINE_HEIGHT), 0, True, lines)[0]
+
+
 @lru_cache(maxsize=1024)
 def width_of(text: str, size: float, bold: bool = True) -> float:
     return _ems(printable(text), bold) * size + 2
@@ -69,14 +78,16 @@ def _fit(
     if not (text and allowed and width > 0):
         return 0, (), not text
     for size in [size for size in reversed(allowed) if size >= smallest] or allowed[-1:]:
-        rows = _wrap(text, width / size, min(lines, int(height / size / LINE_HEIGHT)), bold)
-        if all(_ems(row, bold) <= width / size for row in rows):
-            return size, rows, True
+        most_rows = min(lines, int(height / size / LINE_HEIGHT))
+        for breaks in (_BETWEEN_CLAUSES, _BETWEEN_WORDS):
+            rows = _wrap(breaks.split(text), width / size, most_rows, bold)
+            if all(_ems(row, bold) <= width / size for row in rows):
+                return size, rows, True
     return size, tuple(_shorten(row, width / size, bold) for row in rows), False
 
 
-def _wrap(text: str, ems: float, most_rows: int, bold: bool) -> tuple[str, ...]:
-    first, *words = text.split(" ")
+def _wrap(pieces: list[str], ems: float, most_rows: int, bold: bool) -> tuple[str, ...]:
+    first, *words = pieces
     rows = [first]
     for word in words:
         if len(rows) >= most_rows or _ems(f"{rows[-1]} {word}", bold) <= ems:

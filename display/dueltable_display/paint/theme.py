@@ -1,6 +1,8 @@
 """The palette, and the colour and shape of each seat."""
 
 Colour = tuple[int, int, int]
+Teams = tuple[tuple[str, int], ...]
+"""Each seat that is in a team, with that team's number."""
 
 DARK: Colour = (11, 16, 28)
 PANEL: Colour = (24, 32, 51)
@@ -30,6 +32,16 @@ SEAT_SHAPES = ("circle", "square", "triangle", "diamond", "hexagon", "shield")
 def seat_colour(seat: str) -> Colour:
     """Takes a seat, or the id of one of its discs."""
     return SEAT_COLOURS[_place(seat) % len(SEAT_COLOURS)]
+
+
+def team_colour(team: int) -> Colour:
+    return SEAT_COLOURS[(team - 1) % len(SEAT_COLOURS)]
+
+
+def side_colour(seat: str, teams: Teams) -> Colour:
+    """The colour of the team, if the seat has one. Takes a seat, or the id of one of its discs."""
+    team = dict(teams).get(seat[:1])
+    return seat_colour(seat) if team is None else team_colour(team)
 
 
 def seat_shape(seat: str) -> str:

@@ -4,7 +4,7 @@ from pygame import Rect
 
 from dueltable.messages.state import Ruling
 from dueltable_display.frame import Frame
-from dueltable_display.paint.boxes import cut_left, cut_right, cut_top, grid, inset, square
+from dueltable_display.paint.boxes import centred, cut_left, cut_right, cut_top, grid, inset, square
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import (
     ALARM,
@@ -16,11 +16,12 @@ from dueltable_display.paint.theme import (
     RAISED,
     Colour,
     mix,
-    seat_colour,
 )
 from dueltable_display.view import View
 
 MOST_WARNINGS = 3
+_TOP = 66
+"""The height of a warning, which is kept free above tiles so that one does not move them."""
 _TIERS = {
     "camera": "Camera referees",
     "impact": "Sensors referee",
@@ -36,7 +37,7 @@ def draw_top(canvas: Canvas, box: Rect, frame: Frame) -> Rect:
         _alert(canvas, strip, f"NOT LIVE. {frame.stale}", ALARM, LIGHT)
     elif frame.view and frame.hand_seat and frame.view.peeking:
         strip, rest = cut_top(box, 66 * unit, gap)
-        canvas.panel(strip, seat_colour(frame.hand_seat), 12)
+        canvas.panel(strip, canvas.colour_of(frame.hand_seat), 12)
         words = f"For {frame.view.name_of(frame.hand_seat)} only. Everyone else, look away"
         canvas.text(words, inset(strip, canvas.gap, 0), DARK, size=54, align="centre")
     elif frame.warnings:
@@ -44,12 +45,13 @@ def draw_top(canvas: Canvas, box: Rect, frame: Frame) -> Rect:
         if more := len(frame.warnings) - len(shown):
             shown[-1] += f" (+{more} more)"
         columns = len(shown) if box.w > box.h * 2.6 else 1
-        strip, rest = cut_top(box, (78 if columns > 1 else 16 + 50 * len(shown)) * unit, gap)
+        strip, rest = cut_top(box, (_TOP + 50 * (len(shown) - columns)) * unit, gap)
         for warning, cell in zip(shown, grid(strip, len(shown), columns, 4 * unit), strict=True):
             _alert(canvas, cell, warning, AMBER, DARK)
     elif frame.view and frame.view.game:
-        strip, rest = cut_top(box, 42 * unit, gap)
-        _title(canvas, inset(strip, 8 * unit, 0), frame.view)
+        has_tiles = any(player.discs for player in frame.view.players)
+        strip, rest = cut_top(box, (_TOP if has_tiles else 42) * unit, gap)
+        _title(canvas, centred(strip, strip.w - 16 * unit, 42 * unit), frame.view)
     else:
         rest = box
     return rest
@@ -71,7 +73,7 @@ def draw_ruling(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
         canvas.text("Listening", word, HEALED, size=52)
     latest = view.with_short_names(view.log[-1] if view.log else "")
     ruling = view.ruling or Ruling(text=latest)
-    if latest not in view.with_short_names(ruling.text) and box.w > 1600 * canvas.unit:
+    if latest not in view.with_short_names(ruling.text) and box.w > 1150 * canvas.unit:
         since, box = cut_right(box, box.w * 0.3, canvas.gap)
         canvas.text(latest, inset(since, canvas.gap, 0), MUTED, size=46, lines=2, align="right")
     if not ruling.text:

@@ -1,25 +1,33 @@
-"""A prompt's buttons. A number keeps its place whichever others are on offer."""
+"""A prompt's buttons. They are in the panel's order, and one that is not on offer takes no room."""
+
+from math import ceil
 
 from pygame import Rect
 
 from dueltable.messages.prompts import Choice, Prompt
 from dueltable.messages.readings import NUMBER_BUTTONS
 from dueltable_display.frame import Frame
-from dueltable_display.paint.boxes import centred, cut_left, cut_top, grid, inset, square
+from dueltable_display.paint.boxes import (
+    centred,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    grid,
+    inset,
+    square,
+)
 from dueltable_display.paint.cache import cached_drawing
 from dueltable_display.paint.canvas import Canvas
-from dueltable_display.paint.text import Align, width_of
+from dueltable_display.paint.text import Align, size_that_fits, width_of
 from dueltable_display.paint.theme import (
-    AMBER,
     DARK,
     FAINT,
     LIGHT,
-    PANEL,
     PAPER_SHADE,
     RAISED,
     Colour,
     mix,
-    seat_colour,
 )
 from dueltable_display.view import LONGEST_NAME_IN_A_SENTENCE
 
@@ -27,6 +35,9 @@ NAMED_BUTTONS = ("move", "attack", "ok")
 LONGEST_SHORT_LABEL = LONGEST_NAME_IN_A_SENTENCE
 WIDE_PANEL = 1200
 """From this many units, six keys fit in a row."""
+NAMED_ROW = 72
+_LABEL_SIZE, _EASILY_READ = 60, 36
+_LABEL_LINES = 3
 
 
 def needs_room(prompt: Prompt) -> bool:
@@ -36,67 +47,83 @@ def needs_room(prompt: Prompt) -> bool:
     return prompt.is_question or wordy
 
 
-def needs_two_rows(prompt: Prompt) -> bool:
-    """Whether numbers and named buttons are both on offer, and too many to share a row."""
+def named_rows(prompt: Prompt, in_column: bool) -> int:
+    """The rows that named buttons need below the numbers. In a column, OK has its own."""
     numbered, named = _on(prompt, NUMBER_BUTTONS), _on(prompt, NAMED_BUTTONS)
-    return bool(numbered and named) and int(numbered[-1].button) + len(named) > 2
+    if not (numbered and named) or len(numbered) + len(named) <= 2:
+        return 0
+    return 2 if in_column and len(named) > 1 and named[-1].button == "ok" else 1
 
 
-def draw_choices(canvas: Canvas, box: Rect, second_row: Rect, prompt: Prompt, frame: Frame) -> None:
-    """`second_row` is used only by a prompt that needs two."""
+def draw_choices(canvas: Canvas, box: Rect, below: Rect, prompt: Prompt, frame: Frame) -> None:
+    """`below` has no height unless the prompt has `named_rows`."""
     numbered, named = _on(prompt, NUMBER_BUTTONS), _on(prompt, NAMED_BUTTONS)
-    offered = {choice.button: choice for choice in (*named, *numbered)}
-    if needs_two_rows(prompt):
-        places = ["ok"] if named[0].button == "ok" else list(NAMED_BUTTONS)
-        cells = _row(canvas, second_row, places) | _number_cells(canvas, box, prompt)
-    elif named:
-        cells = _row(canvas, box, list(offered))
+    if below.h:
+        groups = [(named, _named_cells(canvas, below, named))]
+        groups.append((numbered, _best_cells(canvas, box, numbered)))
     else:
-        cells = _number_cells(canvas, box, prompt)
-    for button, cell in cells.items():
-        if button in offered:
-            _button(canvas, cell, offered[button], _colours(button, prompt, frame))
-        elif offered and not prompt.is_question:
-            canvas.panel(cell, mix(PANEL, DARK, 0.45), 16)
+        groups = [(named + numbered, _best_cells(canvas, box, named + numbered))]
+    for choices, cells in groups:
+        # Labels of very different sizes would seem to differ in importance.
+        size = min(_smallest_label(canvas, choices, cells) * 1.25, _LABEL_SIZE)
+        for choice, cell in zip(choices, cells, strict=True):
+            _button(canvas, cell, choice, size, _colours(canvas, choice.button, prompt, frame))
+
+
+def _is_stacked(canvas: Canvas, box: Rect) -> bool:
+    return box.w < box.h * 1.6 and box.h > 150 * canvas.unit
+
+
+def _has_icon(choice: Choice) -> bool:
+    return choice.label.casefold() == choice.button and choice.button in ("move", "attack")
+
+
+def _label(choice: Choice) -> str:
+    """The key cap already says the 3 of "3 players"."""
+    button = choice.button
+    return button.upper() if _has_icon(choice) else choice.label.removeprefix(f"{button} ")
+
+
+def _padding(canvas: Canvas, box: Rect) -> float:
+    return min(box.h * 0.1, 12 * canvas.unit)
+
+
+def _cap_and_words(canvas: Canvas, box: Rect, choice: Choice) -> tuple[Rect, Rect]:
+    pad, numbered = _padding(canvas, box), choice.button in NUMBER_BUTTONS
+    inner = inset(box, pad)
+    if _is_stacked(canvas, box):
+        return cut_top(inner, inner.h * 0.5, pad / 2)
+    tall = min(inner.h, 110 * canvas.unit)
+    wide = width_of(choice.button.upper(), tall * 0.5) + tall * 0.4
+    wide = tall * 0.85 if numbered or _has_icon(choice) else wide
+    return cut_left(inner, min(wide, inner.w * (0.33 if numbered else 0.4)), pad * 1.3)
 
 
 @cached_drawing
 def _button(
-    canvas: Canvas, box: Rect, choice: Choice, colours: tuple[Colour, Colour, Colour]
+    canvas: Canvas, box: Rect, choice: Choice, size: float, colours: tuple[Colour, Colour, Colour]
 ) -> None:
     """A key cap with the button's name, and what it does. `colours` are ground, cap and words."""
     ground, cap_colour, ink = colours
-    button, label = choice.button, choice.label
+    button, label = choice.button, _label(choice)
     canvas.buttons.append((box, button))
     canvas.panel(box, ground, 16)
-    pad = min(box.h * 0.1, 12 * canvas.unit)
-    inner, name = inset(box, pad), button.upper()
-    numbered = button in NUMBER_BUTTONS
-    stacked = box.w < box.h * 1.6 and box.h > 150 * canvas.unit
-    icon = button if label.casefold() == button and button in ("move", "attack") else None
-    if stacked:
-        cap, words = cut_top(inner, inner.h * 0.5, pad / 2)
-    else:
-        tall = min(inner.h, 110 * canvas.unit)
-        wide = tall * 0.85 if numbered or icon else width_of(name, tall * 0.5) + tall * 0.4
-        cap, words = cut_left(inner, min(wide, inner.w * (0.33 if numbered else 0.45)), pad * 1.3)
+    cap, words = _cap_and_words(canvas, box, choice)
     canvas.panel(cap, cap_colour, 11)
     on_cap = LIGHT if cap_colour in (DARK, FAINT) else DARK
-    if icon:
-        canvas.figure(icon, square(cap, 0.72), on_cap)
+    if _has_icon(choice):
+        canvas.figure(button, square(cap, 0.72), on_cap)
     else:
-        lettering = inset(cap, cap.w * 0.08, 0 if numbered else cap.h * 0.14)
-        canvas.text(name, lettering, on_cap, size=110, align="centre", shrink=0.1)
-    align: Align = "centre" if stacked else "left"
-    # The key cap already says the 3 of "3 players".
-    label = name if icon else label.removeprefix(f"{button} ")
+        lettering = inset(cap, cap.w * 0.08, 0 if button in NUMBER_BUTTONS else cap.h * 0.14)
+        canvas.text(button.upper(), lettering, on_cap, size=110, align="centre", shrink=0.1)
+    align: Align = "centre" if _is_stacked(canvas, box) else "left"
     if not choice.detail:
-        canvas.text(label, words, ink, size=60, lines=3, shrink=0.4, align=align)
+        canvas.text(label, words, ink, size=size, lines=_LABEL_LINES, shrink=0, align=align)
         return
-    words = centred(words, words.w, min(words.h + pad, 170 * canvas.unit))
+    words = centred(words, words.w, min(words.h + _padding(canvas, box), 170 * canvas.unit))
     one_line = width_of(choice.detail, min(36 * canvas.unit, words.h * 0.3), bold=False) < words.w
     title, detail = cut_top(words, words.h * (0.56 if one_line else 0.4))
-    canvas.text(label, title, ink, size=56, shrink=0.5, align=align)
+    canvas.text(label, title, ink, size=56, shrink=0, align=align)
     faded = mix(ink, ground, 0.2)
     canvas.text(choice.detail, detail, faded, size=36, bold=False, lines=3, shrink=0.5, align=align)
 
@@ -106,29 +133,56 @@ def _on(prompt: Prompt, buttons: tuple[str, ...]) -> list[Choice]:
     return [offered[button] for button in buttons if button in offered]
 
 
-def _row(canvas: Canvas, box: Rect, buttons: list[str]) -> dict[str, Rect]:
-    cells = grid(box, len(buttons), len(buttons) if box.w > box.h * 3 else 1, canvas.gap * 0.6)
-    return dict(zip(buttons, cells, strict=True))
-
-
-def _number_cells(canvas: Canvas, box: Rect, prompt: Prompt) -> dict[str, Rect]:
-    if needs_room(prompt):
-        count = max([2, *(int(choice.button) for choice in _on(prompt, NUMBER_BUTTONS))])
-        columns = 2 if count > 3 and box.w > box.h * 2.2 else 1
+def _named_cells(canvas: Canvas, box: Rect, named: list[Choice]) -> list[Rect]:
+    """OK keeps its corner, so that it never slides under a finger that was on ATTACK."""
+    gap, others = canvas.gap * 0.6, len(named) - 1
+    if named[-1].button != "ok" or not others:
+        return grid(box, len(named), len(named), gap)
+    if box.h > NAMED_ROW * 1.5 * canvas.unit:
+        ok, rest = cut_bottom(box, (box.h - gap) / 2, gap)
     else:
-        count, columns = 6, 6 if box.w > WIDE_PANEL * canvas.unit else 3
-        columns = 2 if box.h > box.w * 1.7 else columns
-    return dict(zip(NUMBER_BUTTONS, grid(box, count, columns, canvas.gap * 0.6), strict=False))
+        ok, rest = cut_right(box, box.w / 3, gap)
+    return [*grid(rest, others, others, gap), ok]
 
 
-def _colours(button: str, prompt: Prompt, frame: Frame) -> tuple[Colour, Colour, Colour]:
+def _best_cells(canvas: Canvas, box: Rect, choices: list[Choice]) -> list[Rect]:
+    """In the fewest columns that are easily read, or else in those that read best."""
+    count = len(choices)
+    if any(choice.detail for choice in choices):
+        return _cells(canvas, box, count, 2 if count > 3 and box.w > box.h * 2.2 else 1)
+    layouts = (_cells(canvas, box, count, columns) for columns in sorted({1, 2, 3, count or 1}))
+    return max(
+        layouts, key=lambda cells: min(_smallest_label(canvas, choices, cells), _EASILY_READ)
+    )
+
+
+def _cells(canvas: Canvas, box: Rect, count: int, columns: int) -> list[Rect]:
+    """The last row's cells widen to fill it."""
+    gap, cells = canvas.gap * 0.6, list[Rect]()
+    for row in grid(box, ceil(count / columns), 1, gap):
+        across = min(columns, count - len(cells))
+        cells += grid(row, across, across, gap)
+    return cells
+
+
+def _smallest_label(canvas: Canvas, choices: list[Choice], cells: list[Rect]) -> float:
+    """In units."""
+    largest = _LABEL_SIZE * canvas.unit
+    sizes = (
+        size_that_fits(_label(c), _cap_and_words(canvas, cell, c)[1], largest, _LABEL_LINES)
+        for c, cell in zip(choices, cells, strict=True)
+        if _label(c)
+    )
+    return min(sizes, default=largest) / canvas.unit if canvas.unit else 0
+
+
+def _colours(
+    canvas: Canvas, button: str, prompt: Prompt, frame: Frame
+) -> tuple[Colour, Colour, Colour]:
     if prompt.is_question:
         cap = FAINT if button in NUMBER_BUTTONS and frame.effect("question") else DARK
-        if button in frame.held:
-            return DARK, LIGHT, LIGHT
-        likeliest = button == prompt.choices[0].button and not prompt.follow_up
-        return AMBER if likeliest else PAPER_SHADE, cap, DARK
-    accent = seat_colour(prompt.seat) if prompt.seat else LIGHT
+        return (DARK, LIGHT, LIGHT) if button in frame.held else (PAPER_SHADE, cap, DARK)
+    accent = canvas.colour_of(prompt.seat) if prompt.seat else LIGHT
     if button in frame.held:
         return accent, DARK, DARK
     return RAISED, accent, LIGHT

@@ -21,8 +21,10 @@ from dueltable_display.paint.theme import (
     RAISED,
     Colour,
     mix,
-    seat_colour,
 )
+
+TILE = "tile:"
+"""Before a disc's id, names its tile among a picture's buttons."""
 
 
 class Packing(NamedTuple):
@@ -49,12 +51,13 @@ def draw_discs(
     diameter, columns, (width, height) = packing
     cells = grid(box, len(player.discs), columns)
     for disc, cell in zip(player.discs, cells, strict=True):
-        cell = centred(cell, diameter * width, diameter * height)
+        tile, cell = cell, centred(cell, diameter * width, diameter * height)
         acting = turn if disc.id == turn.disc else None
         if acting:
             # White alone is too close to the paler seat colours.
             spot = cell.inflate(0, diameter * 0.1).move(0, -diameter * 0.03)
-            canvas.panel(spot, mix(DARK, seat_colour(player.seat), 0.4), 16)
+            canvas.panel(spot, mix(DARK, canvas.colour_of(player.seat), 0.4), 16)
+        draw_touchable(canvas, tile, disc, frame)
         if width > height:
             body, _ = cut_top(inset(cell, diameter * 0.1, 0), diameter * 1.04)
             face, figures = cut_left(body, diameter, diameter * 0.03)
@@ -63,10 +66,19 @@ def draw_discs(
             face, rest = cut_top(cell, diameter)
             figures, _ = cut_top(rest, diameter * 0.54)
             life, actions = cut_left(inset(figures, diameter * 0.06, 0), diameter * 0.72)
-        draw_face(canvas, square(face), disc, seat_colour(player.seat), acting is not None, frame)
+        draw_face(
+            canvas, square(face), disc, canvas.colour_of(player.seat), acting is not None, frame
+        )
         if not disc.defeated:
             canvas.tally("heart", disc.life, life, HURT, HURT if disc.life == 1 else LIGHT)
             _actions(canvas, actions, disc, acting)
+
+
+def draw_touchable(canvas: Canvas, box: Rect, disc: Disc, frame: Frame) -> None:
+    """Makes the box the disc's tile, which lights up when it is touched."""
+    canvas.buttons.append((box, TILE + disc.id))
+    if touch := frame.effect("touch", disc.id):
+        canvas.panel(box, mix(MUTED, RAISED, round(touch.progress * 6) / 6), 16)
 
 
 def draw_face(
@@ -92,17 +104,18 @@ def draw_face(
         ink = DARK if acting or ready else mix(colour, MUTED, 0.4)
     if ripple := frame.effect("activate", disc.id) or frame.effect("respawn", disc.id):
         canvas.figure("halo", square(box, 1 + round(ripple.progress * 6) / 24), LIGHT)
-    if change and change.progress < 0.75:
-        hurt = change.kind == "damage"
-        canvas.figure("attack" if hurt else "circle", box, HURT if hurt else HEALED)
-        canvas.label(f"{'–' if hurt else '+'}{change.amount}", square(box, 0.55), DARK)
-    elif disc.status != "fallen":
-        canvas.label(disc.id, centred(box, box.w * 0.64, box.h * 0.56), ink)
-    else:
+    if disc.status in ("fallen", "bench"):
         canvas.label(disc.id, centred(box, box.w * 0.6, box.h * 0.46).move(0, -box.h * 0.07), ink)
         tag = centred(box, box.w * 0.92, box.h * 0.27).move(0, box.h * 0.32)
-        canvas.panel(tag, AMBER, 8)
+        canvas.panel(tag, AMBER if disc.status == "fallen" else MUTED, 8)
         canvas.label(disc.status.upper(), inset(tag, box.w * 0.04, 0), DARK)
+    else:
+        canvas.label(disc.id, centred(box, box.w * 0.64, box.h * 0.56), ink)
+    if change and change.progress < 0.75:
+        # Off centre, so that the disc can still be found for the flick's next press.
+        hurt, burst = change.kind == "damage", square(box, 0.72).move(-box.w * 0.3, -box.h * 0.42)
+        canvas.figure("attack" if hurt else "circle", burst, HURT if hurt else HEALED)
+        canvas.label(f"{'–' if hurt else '+'}{change.amount}", square(burst, 0.62), DARK)
 
 
 def _actions(canvas: Canvas, box: Rect, disc: Disc, acting: Turn | None) -> None:

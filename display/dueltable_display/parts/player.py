@@ -15,7 +15,6 @@ from dueltable_display.paint.theme import (
     PANEL,
     RAISED,
     mix,
-    seat_colour,
 )
 from dueltable_display.view import View
 
@@ -33,7 +32,7 @@ def draw_card(
     canvas: Canvas, card: Rect, header: Rect, player: Player, view: View, frame: Frame
 ) -> None:
     """The header is filled with the seat's colour while it is their turn, or when they have won."""
-    colour = seat_colour(player.seat)
+    colour = canvas.colour_of(player.seat)
     lit = player.seat == view.turn.seat or player.seat in view.winners
     if lit:
         arriving = frame.effect("turn", player.seat)
@@ -59,7 +58,7 @@ def _header(canvas: Canvas, box: Rect, player: Player, view: View, lit: bool) ->
     else:
         standing, who = cut_right(box, min(box.h * 1.7, box.w * 0.24) * figures, canvas.gap / 2)
     mark, name = cut_left(who, min(who.h * 0.86, who.w * 0.22), min(who.h * 0.14, who.w * 0.04))
-    colour = FAINT if player.out else seat_colour(player.seat)
+    colour = FAINT if player.out else canvas.colour_of(player.seat)
     canvas.emblem(player.seat, mark, *((DARK, colour) if lit else (colour, DARK)))
     ink = DARK if lit else MUTED if player.out else LIGHT
     canvas.text(player.name, name, ink, size=84, lines=2, shrink=0.42)

@@ -24,9 +24,8 @@ from dueltable_display.paint.theme import (
     MUTED,
     PANEL,
     RAISED,
-    seat_colour,
 )
-from dueltable_display.parts.choices import WIDE_PANEL, draw_choices, needs_two_rows
+from dueltable_display.parts.choices import NAMED_ROW, WIDE_PANEL, draw_choices, named_rows
 from dueltable_display.view import View
 
 _COLUMN = 800
@@ -41,8 +40,8 @@ def draw_prompt(canvas: Canvas, box: Rect, prompt: Prompt, view: View, frame: Fr
     else:
         canvas.panel(box, PANEL)
     box = inset(box, 24 * unit, (20 if prompt.is_question else 12) * unit)
-    box, second_row = _draw_foot(canvas, box, prompt, view)
     column = box.w < _COLUMN * unit and box.h > box.w and any(p.discs for p in view.players)
+    box, second_row = _draw_foot(canvas, box, prompt, view, column)
     box = _heading(canvas, box, prompt, view, column)
     others = (other.text for other in view.table_prompts[1:] if other.text != prompt.text)
     if detail := " · ".join(filter(None, (prompt.detail, *others))):
@@ -71,11 +70,13 @@ def _lately(canvas: Canvas, box: Rect, view: View) -> None:
         canvas.text(view.with_short_names(line), place, MUTED, size=38, bold=False, lines=rows)
 
 
-def _draw_foot(canvas: Canvas, box: Rect, prompt: Prompt, view: View) -> tuple[Rect, Rect]:
+def _draw_foot(
+    canvas: Canvas, box: Rect, prompt: Prompt, view: View, column: bool
+) -> tuple[Rect, Rect]:
     """Draws the back hint. Returns the room above, and a row for the named buttons."""
     unit = canvas.unit
     hint = " · ".join(filter(None, (prompt.back, _UNDO_HINT if view.can_undo else None)))
-    height = 72 * unit if needs_two_rows(prompt) else 0
+    height = NAMED_ROW * unit * named_rows(prompt, column)
     if hint and height and box.w > WIDE_PANEL * unit:
         row, box = cut_bottom(box, height, 10 * unit)
         place, row = cut_left(row, row.w * 0.3, canvas.gap)
@@ -116,7 +117,7 @@ def _actions_left(canvas: Canvas, box: Rect, turn: Turn) -> None:
     counts = {"move": turn.moves, "attack": turn.attacks}
     cells = grid(inset(box, 0, box.h * 0.06), 2, 2, canvas.gap / 2)
     for (action, count), cell in zip(counts.items(), cells, strict=True):
-        colour, ink = (seat_colour(turn.seat or ""), LIGHT) if count else (FAINT, FAINT)
+        colour, ink = (canvas.colour_of(turn.seat or ""), LIGHT) if count else (FAINT, FAINT)
         if turn.declared == action:
             canvas.panel(cell, colour, 14)
             colour = ink = DARK

@@ -25,7 +25,6 @@ from dueltable_display.paint.theme import (
     SEAT_COLOURS,
     Colour,
     mix,
-    seat_colour,
 )
 from dueltable_display.scenes.plain import draw_standings
 from dueltable_display.view import View
@@ -41,7 +40,7 @@ def draw_result(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
     if winners:
         seats, names = [w.seat for w in winners], " & ".join(w.name for w in winners)
         names, verb = (names, "WINS") if len(seats) == 1 else (view.with_short_names(names), "WIN")
-        draw_winners(canvas, headline, seats, names, verb, seat_colour(seats[0]))
+        draw_winners(canvas, headline, seats, names, verb, canvas.colour_of(seats[0]))
     else:
         draw_verdict(canvas, headline, view)
     draw_standings(canvas, table, ranked, view, frame)

@@ -111,9 +111,30 @@ def test_a_tap_whose_answer_is_lost_counts_once(web_table, phone):
     ana = phone(web_table.link("A"))
     ana.route("**/api/command", lambda route: (route.fetch(), route.abort()), times=1)
     with ana.expect_response("**/api/command") as retried:
-        tap(ana, "B1")
+        tap(ana.locator(".prompt"), "B1")
     assert retried.value.ok
     assert web_table.bus.state["players"][1]["discs"][0]["life"] == 4
+
+
+def test_taps_on_tiles_choose_a_disc_and_tell_one_flick_and_move_no_tile(web_table, phone):
+    web_table.bus.do(START, {"do": "adjust", "disc": "B1", "life": 1})
+    ana = phone(web_table.link("A"), viewport={"width": 320, "height": 568})
+    expect(ana.locator(".tile")).to_have_count(4)
+    before = [tile.bounding_box() for tile in ana.locator(".tile").all()]
+    ana.locator("[data-disc=A1]").tap()
+    expect(ana.locator("[data-disc=A1]")).to_have_attribute("data-state", "acting")
+    lit = ana.evaluate("""() => ["B1", "B2", "B2"].map((id) => {
+      const tile = document.querySelector(`[data-disc=${id}]`);
+      tile.click();
+      return tile.classList.contains("picked");
+    })""")
+    assert lit == [True] * 3
+    expect(ana.locator(".log")).to_contain_text(re.compile("B2.* takes 2"))
+    expect(ana.locator("[data-disc=B1]")).to_contain_text("defeated")
+    expect(ana.locator(".log li", has_text="A1 attacks")).to_have_count(1)
+    ana.evaluate("scrollTo(0, 200)")
+    assert [tile.bounding_box() for tile in ana.locator(".tile").all()] == before
+    assert fits_the_screen(ana)
 
 
 def test_a_lost_phone_is_replaced_and_loses_the_hand(web_table, phone):

@@ -24,6 +24,8 @@ class FilmedTable(SimTable):
 
     def refresh(self) -> None:
         turn, picture = self.state.get("turn"), self.picture
+        players = self.state.get("players", ())
+        picture.teams = tuple((p["seat"], p["team"]) for p in players if p.get("team"))
         acting = turn["disc"] if turn else None
         if (acting, self.arena.positions) != (picture.acting, picture.at_rest):
             picture.acting, picture.beams = acting, self.sensors.beams

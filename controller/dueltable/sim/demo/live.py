@@ -16,6 +16,7 @@ from dueltable.errors import DuelTableError
 from dueltable.games.disc_duelers.modes import mode_of
 from dueltable.games.disc_duelers.state import Match
 from dueltable.games.flicking import SHOT
+from dueltable.messages.wire import Json
 from dueltable.sim.aim import place_shot
 from dueltable.sim.bots import Bots
 from dueltable.sim.demo.filmed_table import FilmedTable
@@ -24,6 +25,7 @@ from dueltable.sim.demo.pane import TablePane
 from dueltable.sim.demo.phones import Phones, serving_phones
 from dueltable.sim.noise import NOISES
 from dueltable.sim.simulate import Plan
+from dueltable.table.prompts.flick_prompts import SOMETHING_ELSE
 from dueltable_display import app
 
 log = logging.getLogger(__name__)
@@ -31,6 +33,9 @@ log = logging.getLogger(__name__)
 _AIMING_SECONDS = (1.6, 2)
 _POLL_SECONDS = 0.1
 _PICKING_SECONDS = 0.3
+_HOW_TO_FLICK = "Drag back from your disc and let go. Press A first to attack"
+_REPORT_HITS = "If the table misses a hit, click that disc's tile"
+_REPORT_THE_BALL = "If the table misses what the ball did, press its number"
 
 
 def play(
@@ -123,10 +128,13 @@ class _Host:
         acting = state["turn"]["disc"] if flicking else None
         may_act = mode_of(match).candidates(match) if flicking else []
         ready = [match.id_of(slot) for slot in may_act if match.owner(slot) == 0]
-        if acting:
-            hint = "Press M or A, then drag back from your disc and let go. Enter ends the turn"
+        if self._table.asking:
+            hint = _hint_under_a_question(self._table.prompt)
+        elif acting:
+            report = _REPORT_THE_BALL if match.lineup.mode.has_ball else _REPORT_HITS
+            hint = f"{_HOW_TO_FLICK}. {report}. Enter ends the turn"
         elif flicking:
-            hint = "Your turn: click one of your discs, or press its number"
+            hint = "Your turn: click one of your discs or its tile, or press its number"
         elif match.draft and not state["prompts"]:
             hint = "Hold M to see your cards, and press the number of the one to keep"
         elif state["paused"]:
@@ -157,3 +165,9 @@ class _Host:
                 disc = SHOT
             motion = table.launch(disc, way.normalized() * speed)
             table.play_out(motion, table.sensors.of_flick(motion))
+
+
+def _hint_under_a_question(prompt: Json) -> str:
+    if any(choice["label"] == SOMETHING_ELSE for choice in prompt["choices"]):
+        return "Click each hit disc's tile, or press a number. For no damage, press Enter twice"
+    return "Press the number of what really happened, or click it"

@@ -58,7 +58,7 @@ class TablePane:
         picture, (width, height) = self.picture, surface.get_size()
         surface.fill(theme.DARK)
         line = height // 22
-        room = Rect(0, line * 1.5, width, height - line * 5).inflate(-line * 1.4, -line * 0.8)
+        room = Rect(0, line * 1.5, width, height - line * 5.5).inflate(-line * 1.4, -line * 0.8)
         self._scale = min(room.w / picture.size.x, room.h / picture.size.y)
         top = Rect((0, 0), picture.size * self._scale)
         top.center = room.center
@@ -67,8 +67,8 @@ class TablePane:
         self._draw_discs(surface, line)
         texts = (
             ("Simulated table: sensors flash as they ring", line * 0.3, theme.MUTED, 1),
-            ("" if picture.moving else picture.caption, height - line * 3.6, theme.LIGHT, 2),
-            (picture.hint, height - line * 1.7, theme.AMBER, 1),
+            ("" if picture.moving else picture.caption, height - line * 4.1, theme.LIGHT, 2),
+            (picture.hint, height - line * 2.2, theme.AMBER, 2),
         )
         for text, y, colour, lines in texts:
             box = Rect(line // 2, y, width - line, line * (0.5 + 0.7 * lines))
@@ -147,7 +147,7 @@ class TablePane:
             if disc_id == picture.acting or disc_id in picture.flickable:
                 halo = theme.LIGHT if disc_id == picture.acting else theme.FAINT
                 shapes.figure(surface, "circle", box.inflate(side // 2, side // 2), halo)
-            colour = theme.seat_colour(disc_id)
+            colour = theme.side_colour(disc_id, picture.teams)
             shapes.figure(surface, "circle", box, colour)
             label = Rect(0, 0, line * 2, line * 0.7)
             label.midtop = (box.centerx, box.bottom + 2)

@@ -24,6 +24,7 @@ class TablePicture:
     beams: Mapping[int, str] = field(default_factory=dict)
     at_rest: Mapping[str, Vec2d] = field(default_factory=dict)
     acting: str | None = None
+    teams: tuple[tuple[str, int], ...] = ()
     flickable: frozenset[str] = frozenset()
     caption: str = ""
     hint: str = ""

@@ -17,7 +17,6 @@ from dueltable_display.paint.theme import (
     MUTED,
     PANEL,
     mix,
-    seat_colour,
 )
 from dueltable_display.view import View
 
@@ -40,7 +39,7 @@ def draw_active_disc(canvas: Canvas, box: Rect, match: Match, view: View, frame:
     due = match.turn.disc or ("" if match.asking else next(iter(match.still_to_race), ""))
     featured = match.discs.get(due)
     if view.instructions:
-        share = 0.44 if featured and match.turn.disc else 1
+        share = 0.5 if featured and match.turn.disc else 1
         place, box = cut_left(box, box.w * share, canvas.gap * 0.7)
         _instructions(canvas, place, view)
         if share == 1:
@@ -83,7 +82,7 @@ def _whose_turn(canvas: Canvas, box: Rect, match: Match, view: View) -> None:
 
 
 def _card(canvas: Canvas, box: Rect, owner: GamePlayer, disc: GameDisc, match: Match) -> None:
-    colour = seat_colour(owner.seat)
+    colour = canvas.colour_of(owner.seat)
     canvas.panel(box, colour)
     canvas.panel(inset(box, max(4 * canvas.unit, 1)), mix(DARK, colour, 0.12), 18)
     box = inset(box, canvas.gap * 1.2, box.h * 0.05)

@@ -27,7 +27,6 @@ from dueltable_display.paint.theme import (
     PANEL,
     RAISED,
     mix,
-    seat_colour,
 )
 from dueltable_display.view import View
 
@@ -68,7 +67,7 @@ def _card_backs(canvas: Canvas, box: Rect, player: GamePlayer, kept: int) -> Non
     count = len(player.discs)
     for number, cell in enumerate(grid(box, count, count, box.w / count * 0.16)):
         card = centred(cell, cell.w, min(cell.h, cell.w * 1.4))
-        canvas.panel(card, seat_colour(player.seat) if number < kept else RAISED, 6)
+        canvas.panel(card, canvas.colour_of(player.seat) if number < kept else RAISED, 6)
 
 
 def draw_open_draft(canvas: Canvas, box: Rect, match: Match, draft: Draft, frame: Frame) -> None:

@@ -19,7 +19,6 @@ from dueltable_display.paint.theme import (
     RAISED,
     Colour,
     mix,
-    seat_colour,
 )
 from dueltable_display.view import View
 
@@ -72,9 +71,9 @@ def make_room(canvas: Canvas, box: Rect, view: View) -> Rect:
     return rest
 
 
-def _colour_of(piece: str) -> Colour:
+def _colour_of(canvas: Canvas, piece: str) -> Colour:
     thing = _THINGS.get(piece.partition("-")[0])
-    return thing[1] if thing else seat_colour(piece)
+    return thing[1] if thing else canvas.colour_of(piece)
 
 
 class _Drawing:
@@ -121,7 +120,10 @@ class _Drawing:
                 pygame.draw.polygon(layer, colour, [self._on_layer(at) for at in block.corners])
 
     def _path(self, layer: Surface, path: MapPath) -> None:
-        points, colour = [self._on_layer(at) for at in path.points], _colour_of(path.id)
+        points, colour = (
+            [self._on_layer(at) for at in path.points],
+            _colour_of(self._canvas, path.id),
+        )
         for start, end in pairwise(points):
             flank = (end - start).rotate(90)
             if flank.length() > 1:
@@ -150,7 +152,9 @@ class _Drawing:
         if ring:
             canvas.figure("circle", self._box(piece.at, 1.3), ring)
         canvas.figure("circle", self._box(piece.at, share + 0.12), DARK)
-        colour = mix(_colour_of(piece.id), RAISED, 0.45 * (dim or piece.id in table.unsure))
+        colour = mix(
+            _colour_of(self._canvas, piece.id), RAISED, 0.45 * (dim or piece.id in table.unsure)
+        )
         canvas.figure("circle", self._box(piece.at, share), colour)
         if name:
             canvas.label(name, self._box(piece.at, share * 0.8), DARK)
@@ -158,9 +162,9 @@ class _Drawing:
     def _gone(self, path: MapPath) -> None:
         """Where it was last known to be."""
         canvas, place = self._canvas, path.points[-1]
-        canvas.figure("circle", self._box(place), _colour_of(path.id))
+        canvas.figure("circle", self._box(place), _colour_of(self._canvas, path.id))
         canvas.figure("circle", self._box(place, 0.86), DARK)
-        canvas.label(path.id[:4], self._box(place, 0.7), _colour_of(path.id))
+        canvas.label(path.id[:4], self._box(place, 0.7), _colour_of(self._canvas, path.id))
         tag = centred(self._box(place), self._disc * 1.7, self._disc * 0.66)
         tag = tag.move(0, self._disc * 0.86).clamp(self._top)
         canvas.panel(tag, DARK, 8)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from dueltable.messages.base import Model
 from dueltable.messages.state import Amount, Card, Disc, Player, Turn
-from dueltable_display.paint.theme import LIGHT, Colour, seat_colour
+from dueltable_display.paint.theme import Colour, seat_colour, team_colour
 
 Few = Annotated[int, Field(ge=0, le=99)]
 Positive = Annotated[int, Field(ge=1, le=999)]
@@ -94,8 +94,8 @@ class Side(NamedTuple):
 
     @property
     def colour(self) -> Colour:
-        """Colours belong to seats, so a team goes by its number alone."""
-        return LIGHT if self.is_team else seat_colour(self.seat)
+        team = self.members[0].team
+        return seat_colour(self.seat) if team is None else team_colour(team)
 
     @property
     def discs(self) -> list[tuple[GamePlayer, GameDisc]]:

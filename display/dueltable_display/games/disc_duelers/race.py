@@ -1,4 +1,4 @@
-"""A race: every disc in its place, with a track of the gates that it has passed."""
+"""A race: every disc with its place, and a track of the gates that it has passed."""
 
 from math import ceil
 
@@ -27,7 +27,6 @@ from dueltable_display.paint.theme import (
     RAISED,
     Colour,
     mix,
-    seat_colour,
 )
 from dueltable_display.parts.disc import draw_face
 
@@ -40,24 +39,35 @@ _AHEAD = mix(RAISED, FAINT, 0.35)
 def draw_race(
     canvas: Canvas, box: Rect, match: Match, race: Race, frame: Frame, most: int | None = None
 ) -> None:
-    """The leader first, and down each column. `most` leaves out those further back."""
-    runners = [match.discs[disc] for disc in race.places if disc in match.discs][:most]
+    """Each disc keeps its lane, down each column. With `most`, so many leaders, in their order."""
+    places = [disc for disc in race.places if disc in match.discs]
+    runners = [pair for side in match.sides for pair in side.discs if pair[1].id in places]
+    if most:
+        runners = [match.discs[disc] for disc in places[:most]]
     few = box.h > len(runners) * _TALL_LANE * canvas.unit
     columns = 1 if few else best_columns(box, len(runners), _LANE_SHAPE)
     rows = ceil(len(runners) / columns)
     cells = grid(box, rows * columns, columns, 6 * canvas.unit)
-    for place, (owner, disc) in enumerate(runners):
-        cell = cells[place % rows * columns + place // rows]
+    for index, (owner, disc) in enumerate(runners):
+        cell = cells[index % rows * columns + index // rows]
         canvas.panel(cell, PANEL, 16)
         draw_ground(canvas, cell, owner.seat, disc, match.turn_of(disc), frame)
         lane = centred(cell, cell.w, min(cell.h, cell.w / 4.8, 130 * canvas.unit))
-        number, lane = cut_left(inset(lane, lane.h * 0.05), lane.h * 0.56, lane.h * 0.04)
+        number, lane = cut_left(inset(lane, lane.h * 0.05), lane.h * 0.8, lane.h * 0.06)
         home = disc.status == "finished"
-        canvas.label(str(place + 1), inset(number, 0, number.h * 0.16), AMBER if home else MUTED)
+        place = places.index(disc.id) + 1
+        ink = AMBER if home or (place == 1 and disc.gates) else MUTED
+        canvas.label(_ordinal(place), inset(number, 0, number.h * 0.22), ink)
         face, lane = cut_left(lane, lane.h, lane.h * 0.1)
         acting = bool(match.turn_of(disc))
-        draw_face(canvas, square(face), disc, seat_colour(owner.seat), acting, frame)
+        draw_face(canvas, square(face), disc, canvas.colour_of(owner.seat), acting, frame)
         _lane(canvas, lane, owner, disc, race, frame)
+
+
+def _ordinal(place: int) -> str:
+    """A bare figure would be taken for the disc's number."""
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(0 if place % 100 in (11, 12, 13) else place % 10, "th")
+    return f"{place}{ending}"
 
 
 def _lane(
@@ -84,7 +94,7 @@ def _lane(
     title = disc.card_name if disc.card_name and owner.team is None else owner.name
     canvas.text(title, name, size=50, lines=2, shrink=0.42)
     track = centred(below, below.w, below.h * 0.46)
-    _track(canvas, track, disc.gates, race, AMBER if home else seat_colour(owner.seat))
+    _track(canvas, track, disc.gates, race, AMBER if home else canvas.colour_of(owner.seat))
 
 
 def next_goal(disc: GameDisc, race: Race) -> str:

@@ -22,9 +22,8 @@ from dueltable_display.paint.theme import (
     MUTED,
     Colour,
     mix,
-    seat_colour,
 )
-from dueltable_display.parts.disc import draw_face
+from dueltable_display.parts.disc import draw_face, draw_touchable
 
 ICE: Colour = (150, 215, 255)
 _NARROWEST = 2.9
@@ -94,13 +93,14 @@ def draw_rows(
 def draw_ground(
     canvas: Canvas, box: Rect, seat: str, disc: GameDisc, turn: GameTurn | None, frame: Frame
 ) -> None:
-    """Lit while the disc acts, and flashing when something good befalls it."""
-    ground = mix(DARK, seat_colour(seat), 0.36) if turn else None
+    """The disc's tile: lit while it acts, and flashing when something good befalls it."""
+    ground = mix(DARK, canvas.colour_of(seat), 0.36) if turn else None
     for kind, colour in _FLASHES.items():
         if flash := frame.effect(kind, disc.id):
             ground = mix(ground or DARK, colour, round((1 - flash.progress) * 8) / 16)
     if ground:
         canvas.panel(box, ground, 16)
+    draw_touchable(canvas, box, disc, frame)
 
 
 @cached_drawing
@@ -117,7 +117,7 @@ def _row(
     draw_ground(canvas, box, seat, disc, turn, frame)
     side = min(box.h * 0.9, box.w * 0.3)
     face, rest = cut_left(inset(box, side * 0.05), side, side * 0.1)
-    draw_face(canvas, square(face), disc, seat_colour(seat), bool(turn), frame)
+    draw_face(canvas, square(face), disc, canvas.colour_of(seat), bool(turn), frame)
     title, part = (disc.card_name, "") if teammate is None else (teammate, disc.card_name)
     _, rest = cut_right(rest, side * 0.06)
     in_play = disc.status not in ("defeated", "waiting")
@@ -137,7 +137,7 @@ def _row(
             canvas.text(part, line, MUTED, size=32, bold=False, shrink=0.55)
         else:
             name, rest = cut_top(rest, rest.h * (1 if not in_play else 0.54 if title else 0))
-        canvas.text(title, name, ink, size=48, lines=2, shrink=0.45)
+        canvas.text(title, name, ink, size=48, lines=2, shrink=0.3)
         figures = centred(rest, rest.w, min(rest.h, side * 0.56))
         if life is None:
             life, figures = cut_left(figures, min(figures.h * 1.4, figures.w * 0.4))
@@ -162,7 +162,7 @@ def _name_and_note(
     if not (marks or note):
         top = centred(box, *top.size)
     actions, name = cut_right(top, top.h * 2.1)
-    canvas.text(title, name, size=48, shrink=0.45)
+    canvas.text(title, name, size=48, shrink=0.3)
     draw_badges(canvas, inset(actions, 0, actions.h * 0.14), _actions(disc, turn), disc, frame)
     size = min(below.h / 1.25, 28 * canvas.unit)
     if not marks:

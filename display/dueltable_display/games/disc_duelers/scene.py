@@ -8,7 +8,7 @@ from dueltable_display.games.disc_duelers.active_disc import draw_active_disc, d
 from dueltable_display.games.disc_duelers.celebration import draw_celebration
 from dueltable_display.games.disc_duelers.draft import draw_open_draft, draw_secret_draft
 from dueltable_display.games.disc_duelers.ending import draw_ending
-from dueltable_display.games.disc_duelers.live_map import make_room, map_of
+from dueltable_display.games.disc_duelers.live_map import make_room
 from dueltable_display.games.disc_duelers.model import Match
 from dueltable_display.games.disc_duelers.race import draw_race
 from dueltable_display.games.disc_duelers.roster import draw_roster
@@ -30,8 +30,8 @@ _DRAFTS = {
 
 
 def wants_height(view: View, screen: Rect) -> bool:
-    """Cards make prompts of every length, and beside the scene these move no disc."""
-    return screen.w > screen.h * 0.9 and not (view.game_keys(Match).is_plain and not map_of(view))
+    """Prompts are of every length, and beside the scene they move no disc."""
+    return screen.w > screen.h * 0.9
 
 
 def draw(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:

@@ -4,18 +4,15 @@ from pygame import Rect
 
 from dueltable_display.frame import Frame
 from dueltable_display.games.disc_duelers.model import (
-    GameDisc,
-    GamePlayer,
     Match,
     Side,
     Soccer,
     Volleyball,
 )
 from dueltable_display.games.disc_duelers.roster import draw_gain, draw_header
-from dueltable_display.games.disc_duelers.rows import draw_life, draw_rows
+from dueltable_display.games.disc_duelers.rows import draw_rows
 from dueltable_display.paint.boxes import (
     centred,
-    cut_bottom,
     cut_left,
     cut_right,
     cut_top,
@@ -30,12 +27,9 @@ from dueltable_display.paint.theme import (
     FAINT,
     LIGHT,
     MUTED,
-    PANEL,
     Colour,
     mix,
-    seat_colour,
 )
-from dueltable_display.parts.disc import draw_face
 
 GOALLESS_ROUNDS = 3
 _GRASS: Colour = (14, 58, 40)
@@ -54,32 +48,10 @@ def draw_soccer(canvas: Canvas, box: Rect, match: Match, soccer: Soccer, frame: 
     else:
         goalless = f"Goalless {soccer.goalless} of {GOALLESS_ROUNDS}"
         canvas.label(goalless, middle, AMBER if soccer.goalless else MUTED)
-    benches = [[pair for pair in s.discs if pair[1].status == "bench"] for s in match.sides]
-    if any(benches):
-        strip, box = cut_bottom(box, min(box.h * 0.18, 76 * canvas.unit), canvas.gap / 2)
-        for bench, place in zip(benches, grid(strip, 2, 2, canvas.gap), strict=True):
-            _bench(canvas, place, bench, frame)
     _pitch(canvas, box)
-    fielded = [[pair for pair in s.discs if pair[1].status != "bench"] for s in match.sides]
-    for discs, half in zip(fielded, _halves(canvas, box, 24), strict=True):
-        draw_rows(canvas, half, discs, match, frame, max(map(len, fielded)))
-
-
-def _bench(
-    canvas: Canvas, box: Rect, discs: list[tuple[GamePlayer, GameDisc]], frame: Frame
-) -> None:
-    canvas.panel(box, PANEL, 16)
-    word, room = cut_left(inset(box, canvas.gap * 0.8, box.h * 0.05), box.w * 0.17)
-    canvas.text("Bench", word, MUTED, size=32)
-    for (owner, disc), cell in zip(discs, grid(room, len(discs), len(discs)), strict=True):
-        # On a crowded bench, the ring alone tells the life.
-        if cell.w > cell.h * 1.6:
-            side = min(cell.h, cell.w / 2.1)
-            seat = centred(cell, side * 2, side)
-            canvas.panel(seat, DARK, 40)
-            cell, life = grid(seat, 2, 2)
-            draw_life(canvas, inset(life, side * 0.08), disc)
-        draw_face(canvas, square(cell), disc, seat_colour(owner.seat), False, frame)
+    # A benched disc keeps its row, so that a substitution moves no other.
+    for side, half in zip(match.sides, _halves(canvas, box, 24), strict=True):
+        draw_rows(canvas, half, side.discs, match, frame, max(len(s.discs) for s in match.sides))
 
 
 def draw_volleyball(

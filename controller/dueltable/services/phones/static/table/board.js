@@ -1,8 +1,9 @@
 // The match, from the keys that every game's view has. It knows no rules.
 
-import { byId, el, emblem, redraw, seatClasses } from "/shared/dom.js";
+import { byId, el, redraw } from "/shared/dom.js";
 import { drawPlayers } from "./players.js";
 import { drawSketch } from "./sketches.js";
+import { emblem, sideClasses } from "./teams.js";
 
 const LONGEST_OPEN_PILE = 6;
 const MOST_AT_A_GLANCE = 6;
@@ -15,7 +16,7 @@ export function drawBoard(view, seat) {
   redraw(byId("glance"), seat && !view.over && [players, view.log], (playing) => playing && glance(view));
   redraw(byId("sketch"), view, drawSketch);
   redraw(byId("secrets"), view.secrets, (piles) => drawPiles(piles, "secret"));
-  redraw(byId("players"), [players, turn, winners], () => drawPlayers(view, seat));
+  redraw(byId("players"), [players, turn, winners, seat, view.phase], () => drawPlayers(view, seat));
   redraw(byId("shown"), view.shown, (piles) => drawPiles(piles, "open"));
   redraw(byId("log"), view.log, drawLog);
 }
@@ -53,7 +54,7 @@ function outcome(view, seat) {
   let words = `${names} ${winners.length > 1 ? "win" : "wins"}`;
   if (winners.includes(seat)) words = "You win!";
   if (!winners.length) words = view.abandoned ? "Match abandoned" : "It’s a draw";
-  const colour = winners.length ? seatClasses(winners[0]) : "colour-6";
+  const colour = winners.length ? sideClasses(winners[0]) : "colour-6";
   return el("section.panel.outcome", { class: colour }, el("div.row", winners.map(emblem)), el("h2", words));
 }
 

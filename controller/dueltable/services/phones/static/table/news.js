@@ -27,7 +27,7 @@ function showStale() {
   const reason = linked ? tableProblem : "No connection to the table. Trying again…";
   redraw(byId("stale"), reason, () => reason && `NOT LIVE. ${reason}`);
   byId("main").classList.toggle("stale", Boolean(reason));
-  byId("main").inert = Boolean(reason);
+  byId("main").inert = byId("tiles").inert = Boolean(reason);
 }
 
 export function toast(words, kind = "") {

@@ -1,6 +1,8 @@
 // Each player's standing, with discs where the game has them.
 
-import { el, emblem, seatClasses } from "/shared/dom.js";
+import { el } from "/shared/dom.js";
+import { emblem, sideClasses } from "./teams.js";
+import { hasTiles } from "./tiles.js";
 
 const MOST_PIPS = 12;
 
@@ -11,9 +13,11 @@ export function drawPlayers(view, seat) {
     const tags = [player.seat === seat && "you", player.bot && "bot", player.out && "out"];
     if (player.team != null) tags.push(`team ${player.team}`);
     const state = `${view.turn?.seat === player.seat ? "acting" : ""} ${player.out ? "out" : ""}`;
+    // The tiles already say all that there is to say of a plain disc.
+    const discs = (player.discs ?? []).filter((disc) => !(seat && hasTiles(view)) || disc.name !== disc.id || disc.items?.length);
     return el(
       "section.panel.player",
-      { class: `${seatClasses(player.seat)} ${state}` },
+      { class: `${sideClasses(player.seat)} ${state}` },
       el(
         "div.row",
         emblem(player.seat),
@@ -23,7 +27,7 @@ export function drawPlayers(view, seat) {
       ),
       player.summary && el("p.muted", player.summary),
       drawItems(player.items),
-      player.discs?.length > 0 && el("ul.discs", player.discs.map((disc) => drawDisc(disc, view.turn))),
+      discs.length > 0 && el("ul.discs", discs.map((disc) => drawDisc(disc, view.turn))),
     );
   });
 }

@@ -1,12 +1,14 @@
 // A player's phone. Its key, which it makes up and keeps, is how the table knows it again.
 
-import { byId, el, emblem, redraw, seatClasses } from "/shared/dom.js";
+import { byId, el, redraw } from "/shared/dom.js";
 import { follow, post, randomId } from "/shared/live.js";
 import { drawBoard, drawWaiting } from "./board.js";
 import { recall, remember } from "./memory.js";
 import { showLink, showNews, toast } from "./news.js";
 import { drawPlace } from "./place.js";
 import { drawPrompts, isOptional, promptsFor } from "./prompts.js";
+import { emblem, followTeams, sideClasses } from "./teams.js";
+import { drawTiles } from "./tiles.js";
 
 const TRIES = 3;
 const RETRY_MS = 400;
@@ -42,6 +44,7 @@ export function playSeat(seat) {
     if (!token) return;
     const answer = await persist(path, body, token);
     if (!answer.ok) toast(answer.error.code === "prompt-closed" ? TOO_LATE : answer.error.message, "refused");
+    return answer.ok;
   }
 
   const send = (command) => ask("/api/command", { ...command, id: randomId() });
@@ -64,6 +67,8 @@ export function playSeat(seat) {
     const asked = question !== undefined;
     const waiting = !asked && [view.prompts, view.waiting, view.over];
 
+    followTeams(view);
+    drawTiles(view, playing && ((disc) => send({ do: "touch", disc })));
     drawHeader(seat, name, inLobby ? "Lobby" : view.title, asked);
     const place = { seat, standing, name, refusal, inLobby };
     redraw(byId("place"), !joining && place, (shown) => shown && drawPlace(place, actions));
@@ -84,7 +89,6 @@ export function playSeat(seat) {
   }
 
   remember("key", key);
-  document.body.classList.add(...seatClasses(seat).split(" "));
   drawHeader(seat, "", "Connecting…", false);
   // Scanning again while the page is open changes only the part after the #.
   addEventListener("hashchange", () => {
@@ -105,7 +109,8 @@ async function persist(path, body, token) {
 
 function drawHeader(seat, name, title, asked) {
   document.title = `${asked ? "Your turn · " : ""}Seat ${seat} · Duel Table`;
-  redraw(byId("header"), [name, title, asked], () => [
+  document.body.className = `seat ${sideClasses(seat)}`;
+  redraw(byId("header"), [name, title, asked, sideClasses(seat)], () => [
     emblem(seat),
     el("div.who", el("h1", el("bdi", name || `Seat ${seat}`)), el("p.muted", title)),
     asked && el("span.turn", "Your turn"),

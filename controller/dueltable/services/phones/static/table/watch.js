@@ -5,6 +5,7 @@ import { follow } from "/shared/live.js";
 import { drawBoard, drawWaiting } from "./board.js";
 import { recall } from "./memory.js";
 import { showLink, showNews } from "./news.js";
+import { followTeams } from "./teams.js";
 
 export function watch() {
   redraw(byId("header"), "Duel Table", heading);
@@ -19,6 +20,7 @@ function onPicture(picture) {
   showNews(picture);
   const { view } = picture;
   if (!view) return;
+  followTeams(view);
   redraw(byId("header"), view.title ?? "Duel Table", heading);
   redraw(byId("place"), !view.match, (empty) =>
     empty && el("section.panel.stack", el("h2", "No match yet"), el("p.muted", "To play, scan a seat’s code on the table’s screen.")),
