@@ -161,3 +161,19 @@ def test_an_effect_is_given_from_the_panel_and_undone():
 def test_a_mistake_in_the_table_file_shows_at_once(text, reason):
     with pytest.raises(UsageError, match=reason):
         TableConfig.of(parse_table(text))
+
+
+def test_a_knock_on_a_traps_block_sets_it_off():
+    rig = VirtualRig(parse_table(HOUSE))
+    options = {"draft": "plain", "setup_round": False}
+    rig.send({"do": "start", "players": PLAYERS, "first": "A", "options": options})
+    rig.send({"do": "activate", "disc": "A1"})
+    rig.advance(3)
+    rig.signal("keyboard", 1, "attack")
+    rig.advance(2)
+    rig.signal("pit", 600)
+    rig.advance(3)
+    if rig.table_state.flicks.pending:
+        rig.send({"do": "flick", "contacts": [["A1", "terrain"]]})
+    assert rig.state["ruling"]["text"] == "A1 attacks: A1 takes 1, A1 sets off pit"
+    assert lives(rig) == [[1, 3], [4, 4]]
