@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dueltable.games import Choice, Event, ModeInfo, Prompt, Refusal, Result
-from dueltable.games.flicking import ActiveTurn, PiecesInPlay, Target
+from dueltable.games.flicking import ActiveTurn, PiecesInPlay, Target, TurnChoices, hit
 
 PUCKS = {"X1": "A", "X2": "A", "Y1": "B", "Y2": "B"}
 
@@ -81,12 +81,16 @@ class Sumo:
     def describe(self, state, flick):
         return f"{' and '.join(flick.get('fell', ())) or 'nobody'} is out"
 
-    def flick_entry(self, state, kind, struck=None):
+    def flick_entry(self, state, kind):
         falls = [Choice(p, {"do": "flick", "kind": "attack", "fell": [p]}) for p in state.pucks]
         return Prompt(state.seat, "Who fell?", falls)
 
-    def happenings(self, state):
-        return []
+    def turn_choices(self, state, latest):
+        rivals = [puck for puck in state.pucks if PUCKS[puck] != state.seat]
+        return TurnChoices(state.actor, [Choice(p, hit(p), int(p[1])) for p in rivals], "")
+
+    def outcome(self, state, flick, turn_ends):
+        return self.apply(state, flick)[0]
 
     def instructions(self, state):
         return ""

@@ -131,7 +131,9 @@ def test_the_next_players_flick_ends_a_turn_that_nobody_ended(moving):
 
 def test_unless_it_is_set_to_an_undeclared_hit_is_asked_about(table):
     table.flick("A1", "B1", 450)
-    assert {"Attack: B1 takes 1", "Move: A1 takes 1"} == set(table.answers[:2])
+    assert table.asking and table.answers[0] == "B1 takes 1"
+    table.press(6)
+    assert (table.life("A1"), table.life("B1")) == (4, 5)
 
 
 def test_an_undeclared_flick_that_does_nothing_needs_no_press(table):

@@ -41,7 +41,7 @@ def test_a_flick_after_an_ok_that_was_not_heeded_can_go_to_the_next_player(table
 def test_a_flick_after_a_forgotten_ok_can_go_to_the_next_player(table):
     table.press(1)
     attack(table, CLACK)
-    table.choose("No rival", "It was the next player's")
+    table.choose("It was the next player's")
     table.settle()
     table.choose("B1")
     assert table.prompt["text"] == "What did B1's attack do?"
@@ -82,14 +82,13 @@ def test_a_press_resent_after_a_restart_is_still_known_to_be_old(table):
     assert (table.state["turn"]["seat"], table.state["turn"]["disc"]) == ("B", None)
 
 
-def test_the_guard_on_a_new_question_holds_for_a_device_with_no_clock(table):
-    table.press(1, "attack")
-    table.advance(3)
-    table.knock(CLACK)
+def test_the_guard_on_a_follow_up_question_holds_for_a_device_with_no_clock(table):
+    table.send("adjust", disc="B2", life=2)
+    table.press(1, 2, 2)
     table.send("settle")
-    for wait, life in ((0.35, 5), (0.1, 4)):
+    for wait, life in ((0.35, 2), (0.1, 0)):
         table.advance(wait)
-        table.rig.take(DeviceReading("shared", Reading(value=1, button="2")))
+        table.rig.take(DeviceReading("shared", Reading(value=1, button="6")))
         assert table.life("B2") == life
 
 

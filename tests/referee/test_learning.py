@@ -40,7 +40,8 @@ def test_an_uncalibrated_table_still_puts_the_likeliest_answer_first(table):
     table.advance(3)
     table.knock("block-2")
     table.settle()
-    assert table.prompt["choices"][0]["label"] == "A1 takes 1"
+    table.choose("Something else", "More")
+    assert table.prompt["choices"][0]["label"].endswith("A1 takes 1")
 
 
 @pytest.mark.parametrize("correction", ["undo", "amend"])
@@ -75,7 +76,6 @@ def test_a_dead_block_is_told_from_those_that_still_ring(table):
         for number in (1, 2, 3, 5, 6):
             table.knock(f"block-{number}")
         table.settle()
-        table.send("dismiss")
     assert table.rig.table_state.dead == ("block-4",)
 
 

@@ -51,7 +51,9 @@ def test_a_gate_out_of_order_counts_for_nothing(table):
 def test_after_a_clack_the_table_asks_who_passed_the_gate(table):
     begin(table, "racing", discs=1)
     hear(table, "attack", "surface-north", "gate-1")
-    assert {"B1 takes 1, A1 passes gate 1", "B1 takes 1, B1 passes gate 1"} <= set(labels(table))
+    assert table.asking
+    table.press(1, 6)
+    assert table.state["ruling"]["text"] == "A1 attacks: B1 takes 1, A1 passes gate 1"
 
 
 def test_a_hand_in_a_beam_between_turns_or_in_another_mode_is_nothing(table):
@@ -65,7 +67,8 @@ def test_a_ball_in_a_goal_counts_for_the_other_side(table, beam, scores):
     begin(table, "soccer")
     hear(table, "attack", "surface-north", beam)
     if table.asking:
-        table.choose(next(label for label in labels(table) if label.startswith("Goal")))
+        table.choose("Something else", "More")
+        table.choose(next(label for label in labels(table) if "goal" in label.lower()))
     assert [player["score"] for player in table.state["players"]] == scores
 
 
@@ -73,7 +76,9 @@ def test_a_ball_in_a_goal_counts_for_the_other_side(table, beam, scores):
 def test_a_beam_alone_only_asks(table):
     begin(table, "soccer")
     hear(table, "attack", "goal-B")
-    assert labels(table)[0] == "Goal for Ana"
+    assert table.asking and table.state["players"][0]["score"] == 0
+    table.press(6)
+    assert table.state["players"][0]["score"] == 1
 
 
 def test_two_clacks_in_soccer_may_be_a_pass(table):
@@ -96,7 +101,9 @@ def test_in_volleyball_the_side_is_one_short_question(table):
 def test_with_crates_about_a_clack_on_a_move_is_asked_about(table):
     begin(table, "classic", items=True)
     hear(table, "move", "surface-north")
-    assert {"A1 takes 1", "A1 opens a crate"} <= set(labels(table))
+    assert table.asking
+    table.choose("A1 opened a crate")
+    assert table.state["ruling"]["text"] == "A1 moves: A1 opens a crate"
 
 
 def test_a_shot_into_terrain_does_not_hurt_the_shooter(table):

@@ -52,19 +52,19 @@ def test_a_clack_is_asked_about_and_the_victims_own_number_answers(table):
     assert (table.life("B4"), table.state["turn"]["attacks"]) == (4, 1)
 
 
-def test_the_likeliest_answer_comes_first(table):
+def test_the_numbers_stay_in_place_and_the_list_has_the_likeliest_first(table):
     table.send("flick", kind="attack", contacts=[["A1", "B3"]])
     declare(table, "attack")
     table.knock(CLACK, "block-2")
     table.settle()
+    assert labels(table)[:5] == [f"B{number} takes 2" for number in range(1, 6)]
+    table.choose("Something else", "More")
     assert labels(table)[0] == "B3 takes 2"
 
 
-def test_a_question_ignores_its_first_400_ms_and_never_times_out(table):
+def test_a_question_never_times_out(table):
     declare(table, "attack")
     table.knock(CLACK)
-    table.advance(1.0)
-    table.press(2)
     table.advance(3600)
     assert table.asking and table.life("B2") == 5
 
@@ -105,10 +105,11 @@ def test_a_table_that_hears_no_clacks_asks_about_a_move_even_after_a_finger_tap(
     assert table.prompt["text"] == "What did A1's move do?"
 
 
-def test_an_undeclared_flick_is_asked_about_and_one_answer_gives_kind_and_outcome(table):
+def test_an_undeclared_ring_of_a_block_is_kept_for_a_press(table):
     table.knock("block-1")
     table.settle()
-    table.choose("Attack: A1 takes 1")
+    assert not table.asking and "Something was heard" in table.prompt["detail"]
+    table.press(6)
     assert (table.life("A1"), table.state["turn"]["attacks"]) == (4, 1)
 
 
@@ -116,7 +117,7 @@ def test_an_outcome_that_is_not_offered_can_be_entered(table):
     declare(table, "attack")
     table.knock(CLACK)
     table.settle()
-    table.choose("No rival", "Enter it by hand", "Attack", "Own disc", "Terrain toppled")
+    table.choose("Enter it by hand", "Attack", "Own disc", "Terrain toppled")
     table.choose("Bo", "B5", "That is all")
     assert (table.life("B5"), table.asking) == (4, False)
 
@@ -141,8 +142,8 @@ def test_flicks_made_under_an_open_question_are_asked_about_in_order(table):
     table.settle()
     assert "1 more to ask" in table.prompt["detail"]
     table.press(2)
-    table.settle()
-    assert (table.prompt["text"], labels(table)[0]) == ("What did A1's move do?", "A1 falls")
+    table.advance(3)
+    assert (table.prompt["text"], labels(table)[5]) == ("What did A1's move do?", "A1 falls")
 
 
 def test_a_flick_left_over_when_the_turn_ends_asks_for_its_disc(table):
@@ -187,11 +188,11 @@ def test_the_thump_of_a_press_and_a_weak_bump_use_up_no_declaration(table):
     table.advance(3)
     table.knock(CLACK, peak=25)
     table.advance(4)
-    assert "If that was a flick" in table.prompt["detail"]
+    assert "If that was the flick" in table.prompt["detail"]
     assert (table.asking, table.state["turn"]["declared"]) == (False, "move")
     table.knock("edge-east")
     table.settle()
-    assert (table.prompt["detail"], labels(table)[0]) == ("Edge-east rang, no clack", "A1 falls")
+    assert (table.prompt["detail"], labels(table)[5]) == ("Edge-east rang, no clack", "A1 falls")
 
 
 def test_fishing_a_disc_from_its_tray_uses_up_no_declaration(table):

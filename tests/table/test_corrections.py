@@ -119,7 +119,7 @@ def test_a_turns_last_flick_can_be_amended_to_hit_ones_own_disc(table):
     for kind in ("move", "move", "attack", "attack"):
         table.send("flick", kind=kind)
     table.press("back", 1, 1)
-    table.choose("Enter it again", "Own disc", "A2", "That is all")
+    table.choose("Attack", "Own disc", "A2", "That is all")
     assert table.life("A2") == 4
 
 

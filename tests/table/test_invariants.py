@@ -102,9 +102,9 @@ def mash(table, times, panels=(None,)):
             case "pick" if commands := way_on(table):
                 table.rig.send(rng.choice(commands))
             case "undo" if table.state["can_undo"] and not table.rig.table_state.amendment:
-                before = match_of(table.state)
+                before, head = match_of(table.state), table.rig.table_state.head
                 table.send("undo")
-                if rng.random() < 0.5:
+                if rng.random() < 0.5 and table.rig.table_state.head is not head:
                     table.send("redo")
                     assert match_of(table.state) == before
             case "redo" if table.state["can_redo"] and not table.rig.table_state.amendment:

@@ -34,7 +34,9 @@ def test_the_lobby_starts_a_match_with_default_names(table, players, discs):
 @pytest.mark.both_ways
 def test_a_match_is_tallied_to_its_end_and_one_press_starts_a_rematch(table):
     table.start("Ana", "Bo", discs=1)
-    table.press(1, 1, 1, 1, 1, 1)
+    table.press(1, 1, 1)
+    table.advance(3)
+    table.press(1, 1, 1, "ok")
     ended = table.state
     assert (ended["over"], ended["winners"]) == (True, ["A"])
     table.press("ok", "attack")
@@ -80,8 +82,8 @@ def test_on_a_list_longer_than_six_the_sixth_button_is_more(table):
 
 
 def test_back_leaves_a_half_made_choice_and_then_opens_the_corrections(table):
-    table.start()
-    table.press(1, 6, "back")
+    table.start("Ana", "Bo", "Cy")
+    table.press(1, 2, "back")
     assert table.prompt["text"] == "Ana: flick A1"
     table.press("back")
     assert table.prompt["text"] == "Corrections"
@@ -92,7 +94,9 @@ def test_back_leaves_a_half_made_choice_and_then_opens_the_corrections(table):
 @pytest.mark.both_ways
 def test_back_held_for_a_second_undoes_once(table):
     table.start()
-    table.press(1, 2, 2)
+    table.press(1, 2)
+    table.advance(3)
+    table.press(2)
     table.press("back", hold=3)
     assert (table.life("B2"), table.prompt["text"]) == (4, "Ana: flick A1")
 

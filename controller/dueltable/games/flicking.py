@@ -112,8 +112,11 @@ class FlickGame(Game[State], Protocol[State]):
 
     def pieces_in_play(self, state: State) -> PiecesInPlay: ...
 
-    def turn_choices(self, state: State) -> TurnChoices:
-        """While a disc is acting. Their commands may be the table's `hit` and `report`."""
+    def turn_choices(self, state: State, latest: State) -> TurnChoices:
+        """While a disc is acting. Their commands may be the table's `hit` and `report`.
+
+        `latest` is the match with the flick that is being entered, if there is one.
+        """
 
     def instructions(self, state: State) -> str:
         """What should be done with the pieces before the next flick, if anything."""

@@ -8,6 +8,7 @@ from typing import cast
 from pymunk import Vec2d
 
 from dueltable.errors import DuelTableError
+from dueltable.games.protocol import Prompt
 from dueltable.games.registry import DEFAULT_GAME
 from dueltable.messages.readings import BUTTONS, KEYBOARD, Button
 from dueltable.messages.wire import Json
@@ -17,6 +18,7 @@ from dueltable.sim.noise import Noise
 from dueltable.sim.overhead import Overhead
 from dueltable.sim.rig import Rig
 from dueltable.sim.sensors import Ring, SimSensors
+from dueltable.table.pages import on_buttons
 from dueltable.table_file.model import TableFile
 
 _BLOCKS_WITHOUT_SENSORS = 6
@@ -29,6 +31,14 @@ _HAND_RESTS = 0.25
 
 class NoSuchChoice(DuelTableError):
     pass
+
+
+def _is_under_more(page: Prompt, label: str) -> bool:
+    more = next((c.then for c in on_buttons(page).values() if c.label == "More"), None)
+    if not callable(more):
+        return False
+    later = more()
+    return any(c.label.startswith(label) for c in later.choices) or _is_under_more(later, label)
 
 
 class SimTable:
@@ -146,13 +156,21 @@ class SimTable:
         """Press the choice with each label, or whose label begins with it, turning pages."""
         for label in labels:
             while (button := self._button_for(label)) is None:
-                if (more := self._button_for("More") or self._button_for("Something else")) is None:
+                if (more := self._button_for(self.page_towards(label))) is None:
                     offered = ", ".join(choice["label"] for choice in self.prompt["choices"])
                     raise NoSuchChoice(
                         f'"{self.prompt["text"]}" offers no "{label}", only: {offered}.'
                     )
                 self.press(more)
             self.press(button)
+
+    def page_towards(self, label: str) -> str:
+        """Which of "More" and "Something else" to press, in search of that choice."""
+        state = self.rig.table_state
+        place = state.places.get(state.prompts[0].key) if state.prompts else None
+        if self._button_for("Something else") and not (place and _is_under_more(place.page, label)):
+            return "Something else"
+        return "More"
 
     def _button_for(self, label: str) -> str | None:
         buttons = {choice["label"]: choice["button"] for choice in self.prompt["choices"]}

@@ -95,6 +95,8 @@ class TrueStep:
 
     def is_told_by(self, command: Json, shown: Match) -> bool:
         """Whether that answer would leave the table's match as the true flick would."""
+        if not set(command.get("fell", ())) <= set(self.command.get("fell", ())):
+            return False
         try:
             told = RULES.outcome(shown, command, False)
             return told == RULES.outcome(shown, self.command | {"extra": True}, False)
@@ -108,7 +110,7 @@ class TrueStep:
             return True
         turns = open_turns(self.before)
         both_go_on = all(turn_key_of(match.turn) in turns for match in (shown, true))
-        if both_go_on and doomed(shown) != doomed(true):
+        if both_go_on and (doomed(shown) != doomed(true) or _fallen(shown) - _fallen(true)):
             return False
         return position(_ended(shown, turns, measure)) == position(_ended(true, turns, measure))
 
@@ -118,6 +120,10 @@ class TrueStep:
         if not asks or (placed := measure(self._mid_turn)) is None:
             return None
         return ball_place(placed) if placed.course.ball != self.before.course.ball else None
+
+
+def _fallen(match: Match) -> set[int]:
+    return {slot for slot, disc in enumerate(match.discs) if disc.status == "fallen"}
 
 
 def _ended(match: Match, turns: Collection[TurnKey], measure: Measure) -> Match:

@@ -197,6 +197,10 @@ class Undone(NamedTuple):
     in_turn: bool
 
 
+class PressesUndone(NamedTuple):
+    """The latest that are not played yet, since they are being entered or asked about."""
+
+
 class Redone(NamedTuple):
     """A step that had evidence."""
 
@@ -278,6 +282,7 @@ FlickEvent = (
     | MatchMoved
     | MatchEnded
     | Undone
+    | PressesUndone
     | Redone
 )
 
@@ -316,9 +321,9 @@ class FlickState:
             case MatchEnded():
                 window, pending = Window(touched_at=window.touched_at), ()
             case Undone(FlickEvidence() as evidence):
-                # If only presses told of it, there is nothing left to ask about.
-                if evidence.knocks or evidence.seen or not evidence.presses:
-                    pending = (replace(evidence, again=True, presses=(), ruled=None), *pending)
+                pending = (*_without_presses(replace(evidence, again=True)), *pending)
+            case PressesUndone():
+                return self._presses_undone()
             case Undone(_, in_turn):
                 pending = tuple(each for each in pending if in_turn and not each.again)
             case Redone():
@@ -326,6 +331,21 @@ class FlickState:
             case _:
                 window = _next_window(window, event)
         return FlickState(window, pending, question, self.entry, self.reruling)
+
+    @property
+    def has_unplayed_presses(self) -> bool:
+        if self.entry:
+            return self.entry.place != "played"
+        return any(each.presses for each in self.pending)
+
+    def _presses_undone(self) -> "FlickState":
+        if self.entry:
+            rest = _without_presses(self.entry.evidence)
+            first = self.entry.place == "first"
+            return FlickState(self.window, (*rest, *self.pending) if first else self.pending + rest)
+        last = max(index for index, each in enumerate(self.pending) if each.presses)
+        rest = _without_presses(self.pending[last])
+        return FlickState(self.window, (*self.pending[:last], *rest, *self.pending[last + 1 :]))
 
     def _dismissed(self, at: float) -> "FlickState":
         first, rest = self.pending[0], self.on(Answered())
@@ -335,6 +355,12 @@ class FlickState:
             return rest if rest.window.ahead else rest.on(Declared(at, first.kind))
         heir, *later = rest.pending
         return replace(rest, pending=(replace(heir, kind=heir.kind or first.kind), *later))
+
+
+def _without_presses(evidence: FlickEvidence) -> tuple[FlickEvidence, ...]:
+    """Nothing is left to ask about if only presses told of it."""
+    sensed = evidence.knocks or evidence.seen or not evidence.presses
+    return (replace(evidence, presses=(), ruled=None),) if sensed else ()
 
 
 def _next_window(window: Window, event: WindowEvent) -> Window:

@@ -234,7 +234,8 @@ class Table:
         prompts = self._prompts_for(seat)
         offered = {choice["label"]: choice for prompt in prompts for choice in prompt["choices"]}
         meant = [label, *(text for text in offered if text.startswith((f"{label} ", f"{label}:")))]
-        found = next((text for text in (*meant, *_NEXT_PAGE) if text in offered), None)
+        pages = _NEXT_PAGE if seat else (self._sim.page_towards(label), *_NEXT_PAGE)
+        found = next((text for text in (*meant, *pages) if text in offered), None)
         if found is None:
             asked = " and ".join(f'"{prompt["text"]}"' for prompt in prompts)
             raise NoSuchChoice(f'{asked} offers no "{label}", only: {", ".join(offered)}.')

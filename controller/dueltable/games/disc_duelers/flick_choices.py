@@ -10,6 +10,7 @@ from dueltable.games.disc_duelers.modes.sport import Sport
 from dueltable.games.disc_duelers.modes.volleyball import OUT, ball_place, places
 from dueltable.games.disc_duelers.pickers import Picker, is_plain, numbered, seat_in_turn
 from dueltable.games.disc_duelers.state import NOBODY, Match
+from dueltable.games.disc_duelers.turns import open_question
 from dueltable.games.disc_duelers.uses import usable
 from dueltable.games.flicking import BALL, CRATE, FLICKED, TurnChoices, hit, report
 from dueltable.games.protocol import Choice, Prompt
@@ -21,14 +22,17 @@ _WHICH = "Which disc was hit?"
 _KICK = [FLICKED, BALL]
 
 
-def turn_choices(match: Match) -> TurnChoices:
+def turn_choices(match: Match, latest: Match) -> TurnChoices:
     actor = match.turn.actor
     assert actor is not None
     lay_out = _of_a_sport if match.lineup.mode.has_ball else _of_a_fight
-    choices, hint, others = lay_out(match, actor)
+    goes_on = latest.turn.actor == actor and not open_question(latest)
+    choices, hint, others = lay_out(match, actor, actions(latest) if goes_on else [])
     if match.actions.get("ranged"):
         hint += f". {red_disc(match, actor)}"
-    return TurnChoices(match.label(actor), choices, hint, others, _own_panels(match))
+    return TurnChoices(
+        match.label(actor), choices, hint, others, _own_panels(match, latest if goes_on else None)
+    )
 
 
 def red_disc(match: Match, actor: int) -> str:
@@ -49,7 +53,9 @@ def actions(match: Match) -> list[Choice]:
     return choices
 
 
-def _of_a_fight(match: Match, actor: int) -> tuple[list[Choice], str, list[Choice]]:
+def _of_a_fight(
+    match: Match, actor: int, uses: Sequence[Choice]
+) -> tuple[list[Choice], str, list[Choice]]:
     picker, side = Picker(match, _WHICH, match.on_table(), hit), match.side(actor)
     itself = Choice(f"{match.id_of(actor)} itself", hit(match.id_of(actor)))
     rest = [*_crate(match, actor), itself]
@@ -66,7 +72,7 @@ def _of_a_fight(match: Match, actor: int) -> tuple[list[Choice], str, list[Choic
         if is_plain(match) and taken < _LAST and not match.lineup.mode.in_teams:
             return [*direct, itself._replace(key=_LAST)], hint, own
         rest += own
-    rest += [*actions(match), *_crate_by_another(match, actor)]
+    rest += [*uses, *_crate_by_another(match, actor)]
     if "gates" not in match.lineup.mode.flick_keys:
         first = taken + 1 if max(match.sides) > 1 else max(taken + 1, _LAST)
         return [*direct, *numbered(rest, first)], hint, []
@@ -75,7 +81,9 @@ def _of_a_fight(match: Match, actor: int) -> tuple[list[Choice], str, list[Choic
     return _around(match, direct, gate, free, [*rest, *shoved]), f"6 is a gate. {hint}", []
 
 
-def _of_a_sport(match: Match, actor: int) -> tuple[list[Choice], str, list[Choice]]:
+def _of_a_sport(
+    match: Match, actor: int, uses: Sequence[Choice]
+) -> tuple[list[Choice], str, list[Choice]]:
     """A teammate's number is a pass to it. The acting disc's own leads to all that is rarer."""
     mode, side = mode_of(match), match.side(actor)
     assert isinstance(mode, Sport)
@@ -95,7 +103,7 @@ def _of_a_sport(match: Match, actor: int) -> tuple[list[Choice], str, list[Choic
     struck = Picker(match, _WHICH, set(match.on_table()) - {actor}, hit)
     for label, whose in (("Rival hit", 1 - side), ("Teammate hit", side)):
         rest += [Choice(label, partial(struck.page, whose))] if struck.discs(whose) else []
-    rest += [*_crate(match, actor), *actions(match), *_crate_by_another(match, actor)]
+    rest += [*_crate(match, actor), *uses, *_crate_by_another(match, actor)]
     team = match.slots_of(side)
     spare = list(range(len(team) + 1, _LAST))
     unused = [n for n, slot in enumerate(team[: _LAST - 1], 1) if slot not in receivers]
@@ -141,8 +149,9 @@ def _around(
     return [*fit, *near, *[Choice("More", page, more)] * bool(later), main._replace(key=_LAST)]
 
 
-def _own_panels(match: Match) -> dict[str, list[Choice]]:
-    on_table, teammates = set(match.on_table()), mode_of(match).may_cut_in(match)
+def _own_panels(match: Match, latest: Match | None) -> dict[str, list[Choice]]:
+    on_table = set(match.on_table())
+    teammates = mode_of(latest).may_cut_in(latest) if latest else []
     panels = {}
     for index, player in enumerate(match.lineup.players):
         if index == match.turn.player:

@@ -30,6 +30,8 @@ OFFER_SECONDS = 5.0
 ADDS_SECONDS, CONFIRMS_SECONDS = 5.0, 15.0
 """How long after a ruling a press still adds to it, or may only be saying the same again."""
 MOST_PRESSES = 60
+_LAG_SECONDS = 0.5
+"""The screen may still show an entry for this long after it should have closed."""
 
 
 def base_of(ctx: Context) -> Step:
@@ -40,7 +42,7 @@ def base_of(ctx: Context) -> Step:
 
 def press(ctx: Context, told: Press) -> None:
     state, at = ctx.state, _now(ctx)
-    if state.flicks.entry and at > state.flicks.entry.until and not _is_held_open(ctx):
+    if state.flicks.entry and at > state.flicks.entry.until + _LAG_SECONDS:
         close(ctx)
         rulings.ask_next(ctx)
     flicks = state.flicks
@@ -80,7 +82,12 @@ def takes(ctx: Context, knock: Knock) -> bool:
 
 def time_passes(ctx: Context) -> None:
     entry = ctx.state.flicks.entry
-    if entry and ctx.state.heard_until > entry.until and not _is_held_open(ctx):
+    if entry is None or ctx.state.heard_until <= entry.until:
+        return
+    if FLICK_PROMPT in ctx.state.paths or ctx.state.correcting:
+        # Someone is partway through naming a disc.
+        ctx.on(Entered(replace(entry, until=ctx.state.now + ONE_FLICK_SECONDS)))
+    else:
         close(ctx)
 
 
@@ -107,11 +114,6 @@ def close(ctx: Context, *, turn_ends: bool = False) -> None:
 
 def _now(ctx: Context) -> float:
     return ctx.state.now if ctx.pressed_at is None else ctx.pressed_at
-
-
-def _is_held_open(ctx: Context) -> bool:
-    """Someone is partway through naming a disc."""
-    return FLICK_PROMPT in ctx.state.paths or ctx.state.correcting
 
 
 def _with(evidence: FlickEvidence, told: Press) -> FlickEvidence:
@@ -148,7 +150,6 @@ def _ruling_that_it_follows(ctx: Context, told: Press) -> FlickEvidence | None:
     age, turn = _now(ctx) - window.ruled_at, game.active_turn(head.parent.game_state)
     again = turn is not None and fits(head.command, turn.actor, tally([told]))
     if again and age < (CONFIRMS_SECONDS if evidence.ruled else ADDS_SECONDS):
-        ctx.notice("That was already counted.")
         return evidence
     return evidence if age < ADDS_SECONDS else None
 
@@ -174,6 +175,8 @@ def _enter(
     offer, told = interpretation.offer(ctx, turn, evidence, flick), len(ctx.events)
     rulings.play(ctx, evidence, flick, by="players", learns=False)
     if earlier is not base:
+        if until is None and ctx.current()[1].command == earlier.command:
+            ctx.notice("That was already counted.")
         before = ctx.current()[0].game.apply(base.game_state, earlier.command)[1]
         ctx.events[told:] = _news(ctx.events[told:], list(before))
     goes_on = (now := ctx.active_turn()) is not None and now.actor == turn.actor

@@ -6,11 +6,12 @@ from dataclasses import replace
 from pydantic import BaseModel, ConfigDict
 
 from dueltable.errors import Refusal, nearest, quote
+from dueltable.games.protocol import Event
 from dueltable.messages.wire import Json
 from dueltable.referee.calibration.rates import Calibration
 from dueltable.referee.evidence import Press
 from dueltable.table.context import Context
-from dueltable.table.flick_machine import Declared, Emptied, Entered
+from dueltable.table.flick_machine import Declared, Emptied, PressesUndone
 from dueltable.table.flicks import amendments, declarations, entries, rulings, terrain
 from dueltable.table.inputs import tiles
 from dueltable.table.match import bots, start, timeline
@@ -20,7 +21,7 @@ from dueltable.table.state import FLICK_PROMPT, OpenPrompt
 from dueltable.validation import parse
 
 _ENVELOPE = ("id", "match", "if_seq", "prompt", "seat")
-_LEAVE_AN_ENTRY_OPEN = ("hit", "touch", "back", "undo", "phones", "calibrate")
+_LEAVE_AN_ENTRY_OPEN = ("hit", "touch", "back", "undo", "amend", "phones", "calibrate")
 
 
 class Envelope(BaseModel):
@@ -173,8 +174,9 @@ def _leave_own_choice(ctx: Context, seat: str) -> None:
 def undo(ctx: Context) -> None:
     if ctx.state.amendment:
         ctx.state.amendment, ctx.state.correcting = None, False
-    elif (entry := ctx.state.flicks.entry) and entry.place != "played":
-        ctx.on(Entered(None))
+    elif ctx.state.flicks.has_unplayed_presses:
+        ctx.on(PressesUndone())
+        ctx.events.append(Event("undo", "Undone: the last presses"))
         ctx.state.correcting = False
     else:
         timeline.undo(ctx)

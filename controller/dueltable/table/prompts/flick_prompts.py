@@ -52,8 +52,8 @@ def flicking(ctx: Context) -> Flicking | None:
     if game is None:
         return None
     game_state = entries.base_of(ctx).game_state
-    turn = game.active_turn(game_state)
-    return turn and Flicking(game, game_state, turn, game.turn_choices(game_state))
+    turn, latest = game.active_turn(game_state), ctx.current()[1].game_state
+    return turn and Flicking(game, game_state, turn, game.turn_choices(game_state, latest))
 
 
 def turn_prompts(ctx: Context, now: Flicking) -> dict[str, Prompt]:
@@ -144,7 +144,7 @@ def _something_else(now: Flicking, question: Question, kind: str) -> Prompt:
         _NEXT_PLAYERS,
         Choice("Enter it by hand", partial(now.game.flick_entry, now.game_state, None)),
         *now.choices.others,
-        Choice("More", listed, NUMBERS),
+        *[Choice("More", listed, NUMBERS)] * bool(flicks),
         Choice("No damage", nothing, "ok"),
     ]
     return Prompt(now.turn.seat, "Was no disc hit?", choices)
