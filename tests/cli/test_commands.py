@@ -32,7 +32,7 @@ def test_replay_prints_the_final_state_however_the_script_was_saved(tmp_path, en
     scout = state["players"][1]["discs"][1]
     assert (scout["life"], scout["status"], state["players"][0]["name"]) == (2, "table", "Zoë")
     assert (state["seq"], state["prompts"][0]["text"]) == (4, "Bo: choose a disc")
-    assert "A1 attacks: B2 takes 2 and falls" in state["log"]
+    assert "A1 attacks: B2 Scout takes 2 and falls" in state["log"]
 
 
 @pytest.mark.parametrize(

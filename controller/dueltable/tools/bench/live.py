@@ -93,7 +93,8 @@ def _buttons_to_try(state: Json, plain: bool) -> list[str]:
     # A hit with no attack left, or a quick second ATTACK, would leave the match as it is.
     may_hit = _acting_disc(state) and state["turn"].get("attacks")
     idle = ("rule-again",) if may_hit else ("rule-again", "hit")
-    buttons = [c["button"] for c in prompt["choices"] if c["command"]["do"] not in idle]
+    useful = [choice for choice in prompt["choices"] if choice["command"]["do"] not in idle]
+    buttons = [choice["button"] for choice in useful or prompt["choices"]]
     in_lobby = prompt["text"] in ("Which game?", "Which mode?", "Ready to start?")
     return buttons[:1] if in_lobby else buttons
 
