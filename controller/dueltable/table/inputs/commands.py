@@ -105,6 +105,12 @@ def pick(ctx: Context, prompt: OpenPrompt, command: Json) -> None:
         declarations.declare(ctx, command["kind"])
     elif verb == "end-turn" and in_a_turn:
         declarations.finish(ctx)
+    elif verb == "activate" and state.flicks.entry:
+        # A teammate cuts in. If the presses need a question, it comes first, as it does after OK.
+        entries.close(ctx)
+        state.correcting = False
+        if not state.flicks.pending:
+            _carry_out(ctx, command)
     else:
         _carry_out(ctx, command)
 
