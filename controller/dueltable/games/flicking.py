@@ -1,8 +1,8 @@
 """What the referee asks of a game that is played by flicking discs.
 
-Such a game takes the commands `activate`, `declare`, `flick` and `end-turn`, and `answer` if it asks
-for measurements. The referee knows the physical things named here: discs, terrain, a ball, crates,
-and a separate shot. It knows three kinds of flick, of which a game may use any.
+Such a game takes the commands `activate`, `declare`, `flick` and `end-turn`, and `answer` if it
+asks for measurements. The referee knows the physical things named here: discs, terrain, a ball,
+crates and a separate shot. It knows three kinds of flick, of which a game may use any.
 """
 
 from collections.abc import Hashable, Mapping, Sequence

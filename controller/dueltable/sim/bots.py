@@ -9,6 +9,7 @@ from dueltable.games.disc_duelers.lookup import acting_disc, flicked_piece
 from dueltable.games.disc_duelers.outcomes import TurnKey, turn_key_of
 from dueltable.games.disc_duelers.state import Match, Turn
 from dueltable.games.disc_duelers.turns import open_question
+from dueltable.games.disc_duelers.uses import usable
 from dueltable.games.flicking import SHOT
 from dueltable.messages.wire import Json
 from dueltable.sim import panel_user
@@ -173,6 +174,8 @@ class Bots:
                 true, falls = self._flick(match, step, scorer)
             elif step is not END_TURN:
                 scorer.catch_up()
+                if not (scorer.acting and step in (u.command for u in usable(as_shown(table)))):
+                    break  # The table has miscounted the actions.
                 true = TrueStep(match, step)
                 self._give(step, "items and powers")
             else:

@@ -135,7 +135,10 @@ class Scorer:
             if kind != "ranged":
                 self._table.press(kind)
             elif self.acting:
-                panel_user.give(self._table, {"do": "declare", "kind": kind})
+                # A table that has miscounted may not offer it.
+                panel_user.press_for(
+                    self._table, lambda told: told == {"do": "declare", "kind": kind}
+                )
 
     def _name_the_disc(self) -> None:
         """Press its number, unless the camera has seen that it acts."""
@@ -177,7 +180,8 @@ class Scorer:
             return
         first, again = panel_user.hits_of(flick)
         reports = panel_user.reports_of(flick, flick.ball_afterwards(self._measured))
-        for index, told in enumerate((*first, *reports, *again)):
+        presses: list[str | panel_user.Wanted] = [*first, *reports, *again]
+        for index, told in enumerate(presses):
             if index and self._is_shown():
                 return
             if index >= len(first) + len(reports):

@@ -129,4 +129,5 @@ def _fallen(match: Match) -> set[int]:
 def _ended(match: Match, turns: Collection[TurnKey], measure: Measure) -> Match:
     while measured := measure(match := with_turns_ended(match, turns)):
         match = measured
-    return match
+    # A race's order is a measurement of all the discs, and no ruling on this flick.
+    return replace(match, course=match.course._replace(order=()))

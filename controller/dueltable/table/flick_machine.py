@@ -106,7 +106,7 @@ class Question:
     """Likeliest first; None is "not a flick"."""
     reason: str
     ranked_pages: int = 1
-    """Stored by earlier releases, and no longer used."""
+    """Unused. The release stored it, and a stored key that is not known is an error."""
 
 
 @dataclass(frozen=True, slots=True)

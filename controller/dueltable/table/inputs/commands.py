@@ -129,7 +129,8 @@ def _carry_out(ctx: Context, command: Json) -> None:
         return
     leaves_the_disc = verb == "end-turn" or (verb == "activate" and ctx.active_turn() is not None)
     leaves_the_disc |= verb == "effect"  # It may give another disc a flick.
-    if state.flicks.pending and (leaves_the_disc or verb == "declare"):
+    overtakes = state.flicks.has_unplayed_presses and verb == "use"
+    if state.flicks.pending and (leaves_the_disc or overtakes or verb == "declare"):
         raise Refusal("question-open", "The referee is asking about a flick. Answer that first.")
     if leaves_the_disc and state.flicks.window.knocks and ctx.active_turn():
         raise Refusal("flick-open", "A flick is still being heard. Try again when it is judged.")

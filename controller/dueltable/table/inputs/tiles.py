@@ -1,10 +1,12 @@
 """A touch on a disc's tile, which does in one press what the disc's number would."""
 
+import re
 from collections.abc import Iterator
 
 from dueltable.games.protocol import Choice, Prompt
 from dueltable.table.pages import on_buttons
 
+_A_DISC = re.compile(r"[A-Z]\d+\b")
 _NAMES_A_DISC = ("activate", "answer", "adjust", "stuck", "hit", "effect")
 
 
@@ -22,5 +24,9 @@ def _choices(page: Prompt, depth: int) -> Iterator[tuple[tuple[str, ...], Choice
     yield from (((button,), choice) for button, choice in numbered.items())
     for button, choice in numbered.items() if depth > 1 else ():
         # A side's page and a "More" page ask the same question again.
-        if callable(choice.then) and (later := choice.then()).text == page.text:
+        if (
+            callable(choice.then)
+            and not _A_DISC.match(choice.label)
+            and (later := choice.then()).text == page.text
+        ):
             yield from (((button, *way), found) for way, found in _choices(later, depth - 1))

@@ -75,7 +75,8 @@ def turn_prompts(ctx: Context, now: Flicking) -> dict[str, Prompt]:
 def _turn_prompt(ctx: Context, now: Flicking) -> Prompt:
     turn, flicks, camera = now.turn, ctx.state.flicks, ctx.config.camera
     declared = None if flicks.entry else turn.declared
-    counted = ctx.source.sees_pieces and camera and camera.undeclared_is_move
+    handled = ctx.source.sees_pieces and now.game.pieces_in_play(now.game_state).handled
+    counted = ctx.source.sees_pieces and camera and camera.undeclared_is_move and not handled
     verb = VERBS[next_kind(ctx, turn)] if declared or (counted and not flicks.entry) else None
     text = f"{turn.player}: {f'{verb} with' if verb else 'flick'} {now.choices.actor}"
     choices = [*now.choices.numbered, *declarations(turn.actions, declared)]
@@ -90,6 +91,8 @@ def _turn_prompt(ctx: Context, now: Flicking) -> Prompt:
         button: Literal["move", "attack"] = "move" if offer.kind == "move" else "attack"
         again = Choice(f"Last flick was {_a(offer.kind)}", {"do": "rule-again"}, button)
         choices = [*(choice for choice in choices if choice.key != button), again]
+    elif handled and not declared:
+        detail += ". Then press MOVE or ATTACK, so that the camera knows that play has begun"
     elif flicks.window.held:
         advice = "If that was the flick, press OK" if declared else "Press any disc that was hit"
         detail = f"Something was heard. {advice}"
