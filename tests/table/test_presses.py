@@ -342,3 +342,78 @@ def test_pressing_what_was_hit_and_answering_truly_gives_the_true_flick(seed, se
 
 def every_answer(table):
     return table.rig.table_state.flicks.question.flicks
+
+
+def test_a_ruling_is_made_again_though_the_button_thumps(table):
+    begin(table, 2, 2)
+    table.press("move")
+    table.advance(2)
+    table.knock(CLACK)
+    table.settle()
+    table.press(1)
+    table.advance(3)
+    assert lives(table) == {"A1": 4, "A2": 5, "B1": 5, "B2": 5}
+    table.press("attack", "attack")
+    assert lives(table) == {"A1": 5, "A2": 5, "B1": 4, "B2": 5}
+
+
+@BUTTONS_ALONE
+def test_two_declared_moves_leave_the_attack_before_them_alone(table):
+    begin(table, 2, 2)
+    for button in (1, "move", "move"):
+        table.press(button)
+        table.advance(3)
+    assert (table.life("A1"), table.life("B1")) == (5, 4)
+
+
+@BUTTONS_ALONE
+def test_ok_ends_the_turn_past_a_side_that_was_pressed_by_mistake(table):
+    table.start("Ana", "Bo", "Cy", "Di")
+    table.press(1, 3, 2, 2)
+    table.advance(8)
+    table.press("ok", 1)
+    assert (table.state["turn"]["disc"], table.life("B1"), table.life("C2")) == ("B1", 5, 4)
+
+
+@BUTTONS_ALONE
+def test_a_hit_under_a_follow_up_question_waits_for_its_answer(table):
+    begin(table, 5, 5)
+    hurt(table, B1=2, B5=3)
+    for button in ((1, 1), (5,)):
+        table.press(*button)
+        table.advance(3)
+    table.choose("B1 takes 1 and falls")
+    assert (table.disc("B1")["status"], table.life("B5"), table.asking) == ("fallen", 2, False)
+
+
+@BUTTONS_ALONE
+def test_a_double_tap_passes_one_gate(table):
+    players = [{"name": name, "discs": 3} for name in ("Ana", "Bo")]
+    table.send("start", mode="racing", first="A", players=players)
+    table.press(1)
+    table.advance(1)
+    table.press(6, 6, hold=0.02)
+    assert table.disc("A1")["gates"] == 1
+
+
+def test_a_declaration_made_before_the_disc_is_known_holds():
+    table = CameraTable(camera_file("move")).begin()
+    table.attack("A1", "B1", 300)
+    assert table.prompt["text"] == "P0: attack with A1"
+    table.flick("A1", "B1", 400)
+    assert (table.state["turn"]["moves"], table.state["turn"]["attacks"]) == (2, 0)
+
+
+def test_a_press_that_repeats_the_turns_last_ruling_chooses_no_disc():
+    table = CameraTable(camera_file("move")).begin()
+    table.send("activate", disc="A1")
+    for kind in ("move", "move", "attack"):
+        table.send("flick", kind=kind)
+    table.advance(2)
+    table.flick("A1", "B1", 450)
+    table.press(1)
+    assert (table.life("B1"), table.state["turn"]["seat"], table.state["turn"]["disc"]) == (
+        4,
+        "B",
+        None,
+    )

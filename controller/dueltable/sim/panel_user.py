@@ -123,8 +123,6 @@ def answer(table: SimTable, flick: TrueStep) -> None:
     shown = as_shown(table)
     if press_for(table, lambda told: told["do"] == "flick" and flick.is_told_by(told, shown)):
         return
-    if table.rig.table_state.flicks.pending[0].presses:
-        dismiss(table)
     enter_by_hand(table, flick)
 
 

@@ -167,7 +167,7 @@ class BackButton:
 
 
 @dataclass(frozen=True, slots=True)
-class SecretPress:
+class ButtonPress:
     panel: str
     button: str
     t: float
@@ -253,8 +253,10 @@ class TableState:
     at_panel: str | None = None
     """The seat whose secrets a shared panel shows and chooses."""
     peek: Peek | None = None
-    secret_press: SecretPress | None = field(default=None, metadata=INTERNAL)
+    secret_press: ButtonPress | None = field(default=None, metadata=INTERNAL)
     """The latest press, if it made a secret choice."""
+    guarded_press: ButtonPress | None = field(default=None, metadata=INTERNAL)
+    """The latest press, if the same again at once would be a double tap."""
     phones: tuple[str, ...] = ()
     """The seats that a phone holds."""
     shared_seats: tuple[str, ...] = ()

@@ -1,6 +1,7 @@
 """Sets what the camera saw before the referee, and gives the outcomes as the game's commands."""
 
-from collections.abc import Hashable, Iterator, Sequence
+import math
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ from dueltable.table.flicks.next_kind import next_kind
 
 _MOST_HYPOTHESES = 40
 _MOVE_SHOVES_A_RIVAL = 0.003
+_A_POOR_ATTACK = 0.5
 _NUDGED_MM = 60
 """A rival that went no further may have been bumped by a move."""
 _NOT_AS_SHOWN = 0.01
@@ -71,7 +73,11 @@ def weigh(ctx: Context, turn: ActiveTurn, flick: FlickEvidence) -> CameraOutcome
     if not kinds or not can_trace(flick.seen, striker_of(turn.actor, kinds[0])):
         return CameraOutcomes([], {})
     findings = {kind: fusion.weigh(_evidence(ctx, turn, flick, kind)) for kind in kinds}
-    shares = fusion.shares([finding.fit for finding in findings.values()])
+    shown, fits = next_kind(ctx, turn), {kind: each.fit for kind, each in findings.items()}
+    if shown == "attack" and "move" in fits:
+        # However unlike an attack it looked, it may have been a poor one.
+        fits["attack"] = max(fits["attack"], fits["move"] + math.log(_A_POOR_ATTACK))
+    shares = fusion.shares(list(fits.values()))
     match, head = ctx.current()
     merged: dict[Hashable, Outcome] = {}
     hypotheses = [
@@ -80,7 +86,9 @@ def weigh(ctx: Context, turn: ActiveTurn, flick: FlickEvidence) -> CameraOutcome
         for chance, hypothesis in finding.hypotheses[:_MOST_HYPOTHESES]
     ]
     if len(kinds) > 1 and flick.seen:
-        hypotheses = _with_kind_priors(turn, next_kind(ctx, turn), flick.seen, hypotheses)
+        hypotheses = _with_kind_priors(
+            turn, shown, flick.seen, hypotheses, dict(zip(kinds, shares, strict=True))
+        )
     hypotheses.sort(key=lambda each: -each[0])
     told: dict[str, Hashable] = {}
     for chance, kind, hypothesis in hypotheses:
@@ -101,6 +109,7 @@ def _with_kind_priors(
     shown: str,
     moves: Displacements,
     hypotheses: Sequence[tuple[float, str, Hypothesis]],
+    shares: Mapping[str, float],
 ) -> list[tuple[float, str, Hypothesis]]:
     """A flick is mostly of the kind that the screen shows, but one that sends a rival far is an attack."""
     rivals = {target.disc for target in turn.targets if not target.friendly}
@@ -114,8 +123,13 @@ def _with_kind_priors(
         return 1 if kind == shown else _NOT_AS_SHOWN
 
     weighted = [(chance * prior(kind, each), kind, each) for chance, kind, each in hypotheses]
-    kept = sum(each[0] for each in hypotheses) / (sum(each[0] for each in weighted) or 1)
-    return [(chance * kept, kind, each) for chance, kind, each in weighted]
+    unexplained = sum(
+        (share - sum(chance for chance, of, _ in hypotheses if of == kind))
+        * (1 if kind == shown else _NOT_AS_SHOWN)
+        for kind, share in shares.items()
+    )
+    total = sum(each[0] for each in weighted) + unexplained
+    return [(chance / total, kind, each) for chance, kind, each in weighted]
 
 
 def likeliest_striker(ctx: Context, flick: FlickEvidence, discs: Sequence[str]) -> str | None:

@@ -22,7 +22,8 @@ CHANGE_OF_MIND_SECONDS = 1.5
 """Nobody aims and flicks this soon, so a second declaration replaces the first."""
 JUST_AFTER_SECONDS = 20.0
 """After a ruling, in which a declaration of the other kind may be a correction."""
-RERULING_SECONDS = 6.0
+RERULING_SECONDS, BLIND_RERULING_SECONDS = 6.0, 2.0
+"""Without a camera, a later press may declare the flick after one that made no sound."""
 DOUBLE_TAP_SECONDS = 0.4
 
 
@@ -91,8 +92,9 @@ def rule_again(ctx: Context) -> None:
 
 
 def time_passes(ctx: Context) -> None:
-    offer, window = ctx.state.flicks.reruling, ctx.state.flicks.window
-    if offer and (window.knocks or ctx.state.now - offer.since > RERULING_SECONDS):
+    state, offer = ctx.state, ctx.state.flicks.reruling
+    lasts = RERULING_SECONDS if ctx.source.sees_pieces else BLIND_RERULING_SECONDS
+    if offer and (state.flicks.pending or state.now - offer.since > lasts):
         ctx.on(RerulingOffered(None))
 
 

@@ -61,6 +61,16 @@ def press(ctx: Context, told: Press) -> None:
             ctx.source.close(ctx, "press")
 
 
+def confirms_last_turn(ctx: Context, disc: str) -> bool:
+    """Whether that number only repeats the camera's ruling, which has just ended the turn."""
+    head, window = ctx.current()[1], ctx.state.flicks.window
+    fresh = _now(ctx) - window.ruled_at < ADDS_SECONDS
+    if not (ctx.source.sees_pieces and fresh and head.evidence and head.command["do"] == "flick"):
+        return False
+    by_referee = head.ruling is not None and head.ruling["by"] == "referee"
+    return by_referee and any(disc in pair for pair in head.command.get("contacts", ()))
+
+
 def begin(ctx: Context, evidence: FlickEvidence) -> None:
     """The window has closed with presses in it."""
     ctx.on(Emptied(), Declared(None))
@@ -84,9 +94,11 @@ def time_passes(ctx: Context) -> None:
     entry = ctx.state.flicks.entry
     if entry is None or ctx.state.heard_until <= entry.until:
         return
-    if FLICK_PROMPT in ctx.state.paths or ctx.state.correcting:
-        # Someone is partway through naming a disc.
-        ctx.on(Entered(replace(entry, until=ctx.state.now + ONE_FLICK_SECONDS)))
+    partway = FLICK_PROMPT in ctx.state.paths or ctx.state.correcting
+    until = ctx.state.flicks.window.touched_at + OFFER_SECONDS
+    if partway and until > ctx.state.now:
+        # Someone is still naming a disc.
+        ctx.on(Entered(replace(entry, until=until)))
     else:
         close(ctx)
 

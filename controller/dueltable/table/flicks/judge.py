@@ -25,7 +25,7 @@ _A_BUMP_WHILE_AIMING = 0.9
 """Enough to drop a weak sound when the declared flick is then heard."""
 _WORTH_WAITING = 0.25
 """With this chance that a lone sound was no flick, the next moment is awaited before asking."""
-_NEGLIGIBLE, _MAY_BE_AS_SHOWN = 0.001, 0.05
+_NEGLIGIBLE = 0.001
 _MOST_ANSWERS = 16
 
 
@@ -115,8 +115,7 @@ def _whichever_kind(ctx: Context, turn: ActiveTurn, outcomes: Sequence[Outcome])
     joined = []
     for group in alike.values():
         total = sum(each.chance for each in group)
-        likely = (flick for chance, flick in group if flick and chance >= _MAY_BE_AS_SHOWN * total)
-        as_shown = next((flick for flick in likely if flick["kind"] == shown), None)
+        as_shown = next((flick for _, flick in group if flick and flick["kind"] == shown), None)
         joined.append(Outcome(total, as_shown or group[0].flick))
     return sorted(joined, key=lambda outcome: -outcome.chance)
 

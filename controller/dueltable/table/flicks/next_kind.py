@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from dueltable.games.flicking import ActiveTurn
-from dueltable.messages.wire import Json
 from dueltable.table.context import Context
+from dueltable.table.state import Step
 
 
 def next_kind(ctx: Context, turn: ActiveTurn) -> str:
     """A turn starts on a move. A declaration holds until it is changed, or that kind is used up."""
-    declared = (command["kind"] for command in _this_turn(ctx) if command["do"] == "declare")
+    declared = (kind for step in _this_turn(ctx) if (kind := _declared_in(step)))
     kinds = (turn.declared, next(declared, None), "move", "attack", "ranged")
     return next(kind for kind in kinds if kind and turn.actions.get(kind))
 
@@ -30,7 +30,14 @@ def attacks_are_spent(ctx: Context, turn: ActiveTurn) -> bool:
     return False
 
 
-def _this_turn(ctx: Context) -> Iterator[Json]:
+def _this_turn(ctx: Context) -> Iterator[Step]:
     """Newest first."""
-    commands = (step.command for step in ctx.current()[1].lineage())
-    return takewhile(lambda command: command["do"] not in ("activate", "end-turn"), commands)
+    steps = ctx.current()[1].lineage()
+    return takewhile(lambda step: step.command["do"] not in ("activate", "end-turn"), steps)
+
+
+def _declared_in(step: Step) -> str | None:
+    """A flick that was declared before its disc was known has no `declare` step."""
+    if step.command["do"] == "declare":
+        return str(step.command["kind"])
+    return step.evidence.kind if step.evidence else None

@@ -21,7 +21,7 @@ from dueltable.table.state import FLICK_PROMPT, OpenPrompt
 from dueltable.validation import parse
 
 _ENVELOPE = ("id", "match", "if_seq", "prompt", "seat")
-_LEAVE_AN_ENTRY_OPEN = ("hit", "touch", "back", "undo", "amend", "phones", "calibrate")
+_LEAVE_AN_ENTRY_OPEN = ("hit", "touch", "back", "undo", "amend", "settle", "phones", "calibrate")
 
 
 class Envelope(BaseModel):
@@ -221,6 +221,9 @@ def _next_player(ctx: Context, command: Json) -> None:
 
 
 def _settle(ctx: Context, command: Json) -> None:
+    if ctx.state.flicks.entry:
+        entries.close(ctx)
+        return
     turn = ctx.active_turn()
     if not (turn and (turn.declared or declarations.is_open(ctx))):
         raise Refusal("no-flick", "No flick is open.")

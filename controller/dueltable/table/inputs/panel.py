@@ -1,5 +1,7 @@
 """Turns a button's press into a choice. It knows no rules."""
 
+from dataclasses import replace
+
 from dueltable.errors import Refusal
 from dueltable.messages.prompts import Choice
 from dueltable.messages.readings import HOLD_SECONDS, Button, Reading
@@ -11,12 +13,13 @@ from dueltable.table.inputs import commands, peeking, readings
 from dueltable.table.match import dropped_presses
 from dueltable.table.prompts import open_prompts, seating
 from dueltable.table.prompts.flick_prompts import QUESTION, flicking
-from dueltable.table.state import FLICK_PROMPT, BackButton, OpenPrompt, SecretPress
+from dueltable.table.state import FLICK_PROMPT, BackButton, ButtonPress, OpenPrompt
 from dueltable.table.trace import window_input
 
 LOOSE_CLOCK_SECONDS = 0.3
 """How far off a press's time may be when its source does not say when it sent it."""
 DOUBLE_TAP_SECONDS = 0.4
+_SELDOM_TWICE = ("goal", "gate", "open-crate", "report", "next", "point")
 _DELAYED_SECONDS = 0.5
 """Whoever pressed this long ago is no longer watching for the result."""
 
@@ -69,26 +72,42 @@ def _press(ctx: Context, panel: str, button: Button, t: float) -> None:
         return
     choice = prompt.page.choice_on(button)
     if prompt.secret:
-        _press_in_secret(ctx, SecretPress(panel, button, t), prompt, choice)
+        _press_in_secret(ctx, ButtonPress(panel, button, t), prompt, choice)
         return
-    if _is_a_double_tap(ctx, prompt, choice):
+    if _is_a_double_tap(ctx, panel, button, prompt):
         return
-    in_a_turn = prompt.key in (FLICK_PROMPT, QUESTION) and prompt.key not in ctx.state.paths
+    half_made = prompt.key in ctx.state.paths
+    if prompt.key == FLICK_PROMPT and half_made and choice is None and not button.isdigit():
+        # A side that was pressed by mistake must not keep the turn from ending.
+        commands.go_back(ctx, prompt.key, all_the_way=True)
+        open_prompts.refresh(ctx, match_moved=False)
+        prompt = replace(seating.prompt_for(ctx, panel) or prompt, since=prompt.since)
+        choice, half_made = prompt.page.choice_on(button), False
+    in_a_turn = prompt.key in (FLICK_PROMPT, QUESTION) and not half_made
     if in_a_turn and _press_in_passing(ctx, prompt, button, choice):
         return
     if t < prompt.since:
         _drop(ctx, button, t)
-    elif choice:
-        commands.pick(ctx, prompt, choice.command)
-    else:
+    elif choice is None:
         ctx.notice(f"{button.upper()} does nothing here.")
+    elif choice.command["do"] == "activate" and entries.confirms_last_turn(
+        ctx, choice.command["disc"]
+    ):
+        ctx.notice("That was already counted.")
+    else:
+        once = prompt.key == QUESTION or choice.command["do"] in _SELDOM_TWICE
+        commands.pick(ctx, prompt, choice.command)
+        ctx.state.guarded_press = ButtonPress(panel, button, ctx.pressed_at or t) if once else None
 
 
-def _is_a_double_tap(ctx: Context, prompt: OpenPrompt, choice: Choice | None) -> bool:
-    """The number that chose a disc must not also say that another was hit."""
-    if not (choice and choice.button.isdigit() and prompt.key == FLICK_PROMPT and ctx.pressed_at):
-        return False
-    return 0 <= ctx.pressed_at - ctx.state.flicks.window.chosen_at < DOUBLE_TAP_SECONDS
+def _is_a_double_tap(ctx: Context, panel: str, button: Button, prompt: OpenPrompt) -> bool:
+    """The number that chose a disc, answered a question or scored must not count again at once."""
+    last, at = ctx.state.guarded_press, ctx.pressed_at or ctx.state.now
+    if last and (last.panel, last.button) == (panel, button) and at - last.t < DOUBLE_TAP_SECONDS:
+        ctx.notice("That double tap counted once.")
+        return True
+    chosen = 0 <= at - ctx.state.flicks.window.chosen_at < DOUBLE_TAP_SECONDS
+    return chosen and button.isdigit() and prompt.key == FLICK_PROMPT
 
 
 def _why_not_asked(ctx: Context, panel: str) -> str:
@@ -116,7 +135,7 @@ def _anyone_has_secrets(ctx: Context) -> bool:
 
 
 def _press_in_secret(
-    ctx: Context, press: SecretPress, prompt: OpenPrompt, choice: Choice | None
+    ctx: Context, press: ButtonPress, prompt: OpenPrompt, choice: Choice | None
 ) -> None:
     """A press that is not on offer gets no notice, which would tell what the hand lacks."""
     state, last = ctx.state, ctx.state.secret_press

@@ -87,6 +87,7 @@ def _turn_prompt(ctx: Context, now: Flicking) -> Prompt:
     detail = now.game.instructions(now.game_state) or now.choices.hint
     if flicks.entry:
         detail = flicks.entry.offer or "Press anything else that this flick did"
+        detail += ", or wait for the next question" if flicks.pending else ""
     elif offer := flicks.reruling:
         button: Literal["move", "attack"] = "move" if offer.kind == "move" else "attack"
         again = Choice(f"Last flick was {_a(offer.kind)}", {"do": "rule-again"}, button)
@@ -126,8 +127,10 @@ def _who_was_hit(ctx: Context, now: Flicking, question: Question) -> Prompt:
             return choice
         pressed = replace(evidence, presses=(Press("", choice.then["disc"]),))
         flicks = interpretation.flicks_meant(ctx, turn, pressed, seen=seen)
-        certain = interpretation.is_certain(flicks)
-        return choice._replace(label=_in_words(now, flicks[0])) if certain else choice
+        if not interpretation.is_certain(flicks):
+            return choice
+        words, disc = _in_words(now, flicks[0]), choice.then["disc"]
+        return choice._replace(label=words if disc in words else f"{disc} was hit: {words}")
 
     kind = evidence.kind if turn.actions.get(evidence.kind or "") else None
     kind = kind or next_kind(ctx, turn)
@@ -166,10 +169,16 @@ def _which_was_it(ctx: Context, now: Flicking, question: Question) -> Prompt:
         answers = [*_next_turn(now, pressed), *answers]
     own = [c.key for c in now.choices.numbered if c.then in [hit(d) for d in pressed if d]]
     keys = [k for k in dict.fromkeys((*own, *range(NUMBERS, 0, -1))) if k in range(1, NUMBERS + 1)]
-    answers.append(Choice("It was a slip", {"do": "dismiss"}))
     if len(answers) <= NUMBERS:
         answers = [answer._replace(key=key) for answer, key in zip(answers, keys, strict=False)]
-    return _asking(ctx, now, question, text, answers)
+    neither = [
+        Choice("It was a slip", {"do": "dismiss"}),
+        Choice("Enter it by hand", partial(now.game.flick_entry, now.game_state, None)),
+    ]
+    page = partial(Prompt, now.turn.seat, "What happened?", neither)
+    why = question.reason or "the presses can mean either, and they end differently"
+    choices = [*answers, Choice(SOMETHING_ELSE, page, "ok")]
+    return _asking(ctx, now, replace(question, reason=why), text, choices)
 
 
 def _next_turn(now: Flicking, pressed: Sequence[str | None]) -> list[Choice]:
