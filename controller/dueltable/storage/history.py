@@ -130,8 +130,9 @@ def whole_match(folder: Path, wanted: str, *, force: bool) -> WholeMatch:
         query = "SELECT * FROM steps WHERE match = ? AND number >= ? ORDER BY number"
         steps = db.execute(query, (match["match"], first_step))
         made = [_step(serialization.StepRow(*row)) for row in checked("steps", steps)]
-        query = "SELECT t, topic, data FROM inputs WHERE match = ? AND n >= ? ORDER BY n"
-        inputs = [_input(*row) for row in db.execute(query, (match["match"], first_input))]
+        query = "SELECT * FROM inputs WHERE match = ? AND n >= ? ORDER BY n"
+        found = checked("inputs", db.execute(query, (match["match"], first_input)))
+        inputs = [_input(t, topic, data) for _, _, t, _, _, topic, data, _ in found]
     return WholeMatch(labels, made, inputs)
 
 

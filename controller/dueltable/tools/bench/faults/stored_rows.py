@@ -10,6 +10,7 @@ from typing import Any
 
 from dueltable.messages.wire import Json
 from dueltable.storage.databases import connect
+from dueltable.storage.rows import COLUMNS, is_intact
 from dueltable.storage.serialization import unpack_input
 
 Rows = set[tuple[Any, ...]]
@@ -32,8 +33,11 @@ def read_rows(path: Path, how: str = "mode=ro") -> Rows:
             contextlib.closing(connect(path, how)) as db,
         ):
             db.execute("PRAGMA writable_schema = ON")
+            width = len(COLUMNS[table]) + 1
             for row in db.execute(query):
-                found.add((table, *row))
+                # Damage that the daemon has not come across yet is no row that a file holds.
+                if table == "commands" or is_intact(table, row[-width:]):
+                    found.add((table, *row))
     return found
 
 
