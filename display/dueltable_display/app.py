@@ -15,6 +15,7 @@ import pygame
 
 from dueltable.bus.address import BrokerAddress
 from dueltable.errors import DuelTableError
+from dueltable.messages.state import FULL_VOLUME
 from dueltable_display.frame_builder import FrameBuilder
 from dueltable_display.keys import Keys, key_of
 from dueltable_display.link import Link
@@ -108,6 +109,9 @@ class _Overlay:
         drawn = self._window.show(frame)
         if drawn and self._on_frame:
             self._on_frame(frame.view.seq if frame.view else None)
+        if frame.view:
+            # Squared, so that each step sounds about as large as the last.
+            self.speaker.loudness = (frame.view.volume / FULL_VOLUME) ** 2
         heard = [event.kind for event in events if event]
         self.speaker.play(self._builder.playout.sounds(frame.view, heard, now))
         self._due = now + (FRAME_SECONDS if drawn else IDLE_SECONDS)

@@ -82,6 +82,7 @@ class Speaker:
 
     def __init__(self) -> None:
         self.on = False
+        self.loudness = 1.0
         self._sounds: dict[str, pygame.mixer.Sound] = {}
 
     def switch(self, on: bool) -> None:
@@ -102,4 +103,5 @@ class Speaker:
         for kind in [kind for kind in TUNES if kind in happened][:MOST_AT_ONCE]:
             if kind not in self._sounds:
                 self._sounds[kind] = pygame.mixer.Sound(buffer=synthesise(TUNES[kind]).tobytes())
+            self._sounds[kind].set_volume(self.loudness)
             self._sounds[kind].play()

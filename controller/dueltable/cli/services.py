@@ -103,6 +103,7 @@ def run(
             web=address,
             on_web_ready=web_line("Phones and spectators:", address),
             camera_from=table_file if table.camera else None,
+            table_file=table_file,
         )
     )
 
@@ -112,6 +113,7 @@ def daemon(
     broker: BrokerOption = None,
     data: DataOption = None,
     headless: HeadlessOption = False,
+    shutdown_file: Annotated[Path | None, typer.Option(hidden=True)] = None,
 ) -> None:
     """Run only the rules and the journal."""
     from dueltable.services.runner.loop import until_stopped
@@ -120,7 +122,17 @@ def daemon(
     table, files = _open(table_file, data)
     address = BrokerAddress.if_given(broker)
     ready = _ready_line(f'The daemon of table "{table.table.id}"')
-    until_stopped(serve_table(table, files, address, ready, with_bridge=False))
+    until_stopped(
+        serve_table(
+            table,
+            files,
+            address,
+            ready,
+            with_bridge=False,
+            table_file=table_file,
+            shutdown_file=shutdown_file,
+        )
+    )
 
 
 def bridge(

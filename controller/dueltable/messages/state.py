@@ -8,6 +8,7 @@ from dueltable.messages.base import Count, Model, Omitted, Seat, Seated, one_of
 from dueltable.messages.live_map import Map
 from dueltable.messages.prompts import Prompt
 
+FULL_VOLUME = 100
 Amount = Annotated[int, Field(ge=0, lt=10**6)]
 """Of life, actions or damage."""
 
@@ -130,6 +131,8 @@ class State(Model):
     can_undo: bool = False
     can_redo: bool = False
     paused: bool = False
+    volume: Annotated[int, Field(ge=0, le=FULL_VOLUME)] = FULL_VOLUME
+    """Of the overlay's sounds, in percent."""
 
     @property
     def unfinished(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Protocol, runtime_checkable
+from typing import Annotated, Literal, Protocol, runtime_checkable
 
 from pydantic import Field, InstanceOf
 
@@ -15,6 +15,8 @@ from dueltable.referee.impact.outcomes import SURE
 from dueltable.referee.sounds import KIND_BY_ROLE, SoundKind
 from dueltable.table.house_rules import checked
 from dueltable.table_file.model import Pitch, Role, TableFile
+
+Shutdown = Literal["stop", "power-off"]
 
 
 @runtime_checkable
@@ -71,6 +73,8 @@ class TableConfig:
     sensor_seats: Annotated[Mapping[str, str], Field(exclude=True)] = field(
         default_factory=dict, compare=False
     )
+    shutdown: Annotated[Shutdown | None, Field(exclude=True)] = field(default=None, compare=False)
+    """What shutting down does. With None, no service stands behind the Table menu."""
 
     @classmethod
     def of(

@@ -14,6 +14,7 @@ from dueltable.games.setup import Setup
 from dueltable.messages.live_map import Map
 from dueltable.messages.prompts import Page
 from dueltable.messages.readings import Reading
+from dueltable.messages.state import FULL_VOLUME
 from dueltable.messages.wire import Json
 from dueltable.referee.calibration.rates import Calibration
 from dueltable.referee.evidence import FlickEvidence
@@ -23,6 +24,7 @@ from dueltable.table.pages import OpenPage
 from dueltable.table.refresh import INTERNAL, shown_fields
 
 Tier = Literal["panels", "impact", "camera"]
+MenuPage = Literal["main", "address", "doctor", "confirm", "closing", "failed"]
 FLICK_PROMPT = "flick"
 """The key of the prompt on which a disc's number says that it was hit."""
 SILENT_SECONDS = 3.0
@@ -202,6 +204,14 @@ class Loss:
     """They are shown through the match that takes the next step, until another starts."""
 
 
+@dataclass(frozen=True, slots=True)
+class TableMenu:
+    page: MenuPage | None = None
+    since: float = 0
+    answer: tuple[str, str] | None = None
+    """The page's text and detail, once the service has found them."""
+
+
 @dataclass(slots=True)
 class TableState:
     epoch: str
@@ -242,6 +252,8 @@ class TableState:
     names: Mapping[str, str] = field(default_factory=dict)
     """By seat, for the match that the lobby starts next."""
     correcting: bool = False
+    menu: TableMenu = field(default_factory=TableMenu)
+    volume: int = FULL_VOLUME
     paths: Mapping[str, Path] = field(default_factory=dict, metadata=INTERNAL)
     """When only these change, only the turned page is built again."""
     places: Mapping[str, OpenPage] = field(default_factory=dict, compare=False, repr=False)
@@ -272,6 +284,11 @@ class TableState:
 
     def copy(self) -> "TableState":
         return TableState(*_every_field(self))
+
+    @property
+    def closing(self) -> bool:
+        """The table is shutting down, and takes no more play."""
+        return self.menu.page == "closing"
 
     @property
     def down(self) -> frozenset[str]:

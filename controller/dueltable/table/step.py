@@ -19,7 +19,7 @@ from dueltable.table.flicks.live_map import map_of
 from dueltable.table.inputs import commands, panel, peeking, readings
 from dueltable.table.inputs.triggers import pass_on
 from dueltable.table.match import bots
-from dueltable.table.prompts import open_prompts
+from dueltable.table.prompts import open_prompts, table_menu
 from dueltable.table.state import Step, TableState
 from dueltable.table.trace import TraceEntry, checkpoint
 from dueltable.table.warnings import warnings_of
@@ -46,7 +46,7 @@ class Opened:
     """The first input of each run."""
 
 
-Input = Command | DeviceReading | Heard | Tick | Opened
+Input = Command | DeviceReading | Heard | Tick | Opened | table_menu.MenuAnswer
 
 
 class Stepped(NamedTuple):
@@ -63,6 +63,10 @@ def step(config: TableConfig, state: TableState, given: Input, now: float) -> St
     ctx = Context(config, state.copy(), sources.SOURCES)
     ctx.state.now = max(now, state.now)
     try:
+        if isinstance(given, table_menu.MenuAnswer):
+            table_menu.take_answer(ctx, given)
+            _update_prompts(ctx, state)
+            return Stepped(ctx.state, ctx.events, ctx.steps, trace=ctx.trace)
         if isinstance(given, Command):
             commands.handle(ctx, given.body)
             _update_prompts(ctx, state, always=True)
@@ -105,6 +109,7 @@ def _release_readings(ctx: Context, given: Input) -> list[readings.Timed] | None
         return readings.hear(ctx, given)
     if isinstance(given, Opened):
         readings.restart(ctx)
+        table_menu.close(ctx.state)  # Or a shutdown would be carried out again.
         if ctx.config.camera is None and ctx.state.camera.condition:
             ctx.state.camera, ctx.state.tier = CameraState(), "impact"
         if not ctx.state.unfinished:
@@ -118,6 +123,8 @@ def _take_reading(ctx: Context, timed: readings.Timed) -> None:
     """A reading that makes no sense is still acknowledged, or its source would stall on it."""
     device, reading, t = timed
     config = ctx.config
+    if ctx.state.closing:
+        return
     if reading.sight is not None:
         if config.camera:
             sources.observe(ctx, reading.sight, t)
@@ -152,6 +159,7 @@ def _update_prompts(
 ) -> None:
     """Bring the question, the prompts and `seq` up to date with what changed."""
     state = ctx.state
+    table_menu.close_if_play_went_on(state, before)
     if ctx.config.camera:
         state.tier = sources.tier_of(ctx)
     rulings.ask_next(ctx)
@@ -180,4 +188,4 @@ def _visible(state: TableState) -> tuple[object, ...]:
     prompts = [prompt.id for prompt in state.prompts if not prompt.secret]
     secrecy = state.awaited, state.at_panel, state.peek and state.peek.seat, state.phones
     condition = state.tier, state.warnings, state.live_map
-    return state.head, prompts, secrecy, condition, state.paused, state.redo
+    return state.head, prompts, secrecy, condition, state.paused, state.redo, state.volume

@@ -48,6 +48,7 @@ def view(state: TableState, seat: str | None = None) -> Json:
         can_undo=bool(head and head.undo_to),
         can_redo=bool(state.redo),
         paused=state.paused,
+        volume=state.volume,
     ).dump()
     own = _games_view(match, head, seat) if match and head else {"phase": None, "turn": None}
     return message | {k: v for k, v in own.items() if k not in message or k in _A_GAME_MAY_REPLACE}

@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from dueltable.services.web.address import WebAddress
+from dueltable.tools.install.install import Site, uninstall
 from system import needs_program
 from tools.install.staging import TABLE
 
@@ -56,7 +57,7 @@ def test_the_shared_settings_override_none_of_a_units_own(stage):
     stage.install(web=WebAddress())
     keys = lambda path: set(re.findall(r"^(\w+)=", path.read_text(), re.M))  # noqa: E731
     shared = keys(stage / UNITS / "dueltable-.service.d/dueltable.conf")
-    own = set().union(*map(keys, (stage / UNITS).glob("*.service")))
+    own = set().union(*map(keys, (stage / UNITS).glob("dueltable-*.service")))
     lists_that_add_up = {"After", "Environment", "RestrictAddressFamilies"}
     assert shared & own == lists_that_add_up
 
@@ -85,3 +86,14 @@ def test_the_udev_rules_are_well_formed(stage):
         command = [udevadm, "verify", "--resolve-names=never", rules]
         done = subprocess.run(command, capture_output=True)
         assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_the_daemons_request_to_shut_down_is_watched_until_it_is_uninstalled(stage):
+    stage.install()
+    text = lambda name: (stage / UNITS / name).read_text()  # noqa: E731
+    request = re.search(r"--shutdown-file (\S+)", text("dueltable-daemon.service"))[1]
+    assert f"PathExists={request}\n" in text("shut-down-dueltable.path")
+    assert f"rm -f {request}\n" in text("shut-down-dueltable.service")
+    assert "Wants=shut-down-dueltable.path" in text("dueltable.target")
+    uninstall(Site(stage.root, say=lambda line: None))
+    assert not list((stage / UNITS).glob("shut-down-*"))

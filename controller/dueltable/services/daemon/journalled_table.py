@@ -104,6 +104,11 @@ class JournalledTable:
             self._back_up()
         return batch
 
+    async def back_up(self) -> None:
+        """Returns when the backup is written."""
+        self._back_up()
+        await asyncio.wrap_future(self._checker.submit(lambda: None))
+
     def first_result(self, arrival: Arrival) -> Json | None:
         """What this command was answered before, as far as a failing journal can tell."""
         with contextlib.suppress(sqlite3.Error):

@@ -14,7 +14,7 @@ from dueltable.services.daemon.batch import failure
 from dueltable.services.daemon.inbox import Arrival
 from dueltable.services.daemon.journalled_table import JournalledTable
 from dueltable.services.daemon.publisher import Publisher
-from dueltable.table.step import DeviceReading, Opened, Tick, awaits_time
+from dueltable.table.step import DeviceReading, Input, Opened, Tick, awaits_time
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +47,8 @@ class Daemon:
         topics = (*_TOPICS, _READINGS)
         self.bus = Bus(broker, table_id, topics, self._receive, self._connected, "daemon")
         self.ready = asyncio.Event()
+        self.menu_changed = asyncio.Event()
+        """Set once the journal holds the change."""
         self._alone = alone
         self._presence = presence.Presence(self.bus, table_id, self._overwritten)
         self._publisher = Publisher(self.bus, journalled.results)
@@ -73,7 +75,11 @@ class Daemon:
                 await self._turn()
 
     def tick(self) -> None:
-        self._queue.append(Arrival("tick", Tick()))
+        self.give("tick", Tick())
+
+    def give(self, topic: str, given: Input) -> None:
+        """An input from this process, which no client of the bus can send."""
+        self._queue.append(Arrival(topic, given))
         self._wake.set()
 
     def _connected(self) -> None:
@@ -155,12 +161,15 @@ class Daemon:
             # Committed one by one, a flood would only ever show as the pace of the disk.
             await asyncio.sleep(_GATHER_SECONDS)
         arrivals = [self._queue.popleft() for _ in range(min(len(self._queue), _LARGEST_BATCH))]
+        menu = self.journalled.state.menu
         try:
             batch = await self.journalled.take(arrivals)
         except DuelTableError as error:
             self._cannot_write(arrivals, str(error))
         else:
             self._publisher.changes(batch)
+            if batch.state.menu != menu:
+                self.menu_changed.set()
             if self._repairs != self.journalled.repairs:
                 # Results could not be read, or were not published, while it was damaged.
                 self._repairs, self._reconnected = self.journalled.repairs, True

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from dueltable.bus.address import DEFAULT_PORT, BrokerAddress
+from dueltable.services.appliance import Appliance
 from dueltable.services.bridge.service import Hardware
 from dueltable.services.runner.camera_process import keep_camera
 from dueltable.services.runner.display_process import keep_display
@@ -50,18 +51,31 @@ async def serve_table(
     web: WebAddress | None = None,
     on_web_ready: Callable[[WebAddress], None] = lambda _: None,
     camera_from: Path | None = None,
+    table_file: Path | None = None,
+    shutdown_file: Path | None = None,
 ) -> None:
     """`camera_from` is the table file, if its camera is to run too."""
     watchdog = Watchdog()
     async with (
         running_stack(
-            table, files, broker, Hardware(), with_bridge=with_bridge, preferred_port=DEFAULT_PORT
+            table,
+            files,
+            broker,
+            Hardware(),
+            with_bridge=with_bridge,
+            preferred_port=DEFAULT_PORT,
+            shutdown="power-off" if shutdown_file else "stop",
         ) as stack,
         alongside(watchdog.follow(stack.daemon.journalled.activity, stack.daemon.bus)),
         contextlib.AsyncExitStack() as extras,
     ):
         _note_broker(files, stack.broker)
         await extras.enter_async_context(alongside(_keep_broker_note(files, stack.broker)))
+        serving = asyncio.current_task()
+        assert serving is not None
+        checked = [f"--data={files.folder}", *(["--", str(table_file)] if table_file else [])]
+        appliance = Appliance(stack.daemon, serving.cancel, shutdown_file, checked)
+        await extras.enter_async_context(alongside(appliance.run()))
         gateway = None
         if web:
             from dueltable.services.runner.web_service import running_web

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections.abc import AsyncIterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dueltable.bus.address import BrokerAddress
 from dueltable.bus.broker import embedded_broker
@@ -14,7 +14,7 @@ from dueltable.services.daemon.journalled_table import JournalledTable
 from dueltable.services.daemon.service import Daemon
 from dueltable.services.runner.loop import alongside
 from dueltable.storage.data_folder import TableFiles
-from dueltable.table.config import CardLibrary, TableConfig
+from dueltable.table.config import CardLibrary, Shutdown, TableConfig
 from dueltable.table_file.model import TableFile
 
 log = logging.getLogger(__name__)
@@ -37,14 +37,14 @@ async def running_stack(
     with_bridge: bool = True,
     preferred_port: int = 0,
     card_library: CardLibrary | None = None,
+    shutdown: Shutdown | None = None,
 ) -> AsyncIterator[Stack]:
     """Ready when entered. With no broker's address, it starts the embedded one."""
     async with contextlib.AsyncExitStack() as services:
         lock = services.enter_context(files.locked())
         card_library = card_library or FolderLibrary(files.table_folder, files.folder)
-        journalled = JournalledTable(
-            TableConfig.of(table, card_library=card_library), files, hardware.clock, lock
-        )
+        config = replace(TableConfig.of(table, card_library=card_library), shutdown=shutdown)
+        journalled = JournalledTable(config, files, hardware.clock, lock)
         services.callback(journalled.close)
         address = broker or await services.enter_async_context(embedded_broker(preferred_port))
         stack = Stack(address, Daemon(journalled, table.table.id, address, alone=broker is None))

@@ -15,13 +15,14 @@ from dueltable.table.flick_machine import Declared, Emptied, PressesUndone
 from dueltable.table.flicks import amendments, declarations, entries, rulings, terrain
 from dueltable.table.inputs import tiles
 from dueltable.table.match import bots, start, timeline
-from dueltable.table.prompts import offers, open_prompts, phones, seat_names, seating
+from dueltable.table.prompts import offers, open_prompts, phones, seat_names, seating, table_menu
 from dueltable.table.prompts.flick_prompts import flicking
 from dueltable.table.state import FLICK_PROMPT, OpenPrompt
 from dueltable.validation import parse
 
 _ENVELOPE = ("id", "match", "if_seq", "prompt", "seat")
 _LEAVE_AN_ENTRY_OPEN = ("hit", "touch", "back", "undo", "amend", "settle", "phones", "calibrate")
+_OF_THE_MENU = ("table-menu", "volume", "shut-down")
 
 
 class Envelope(BaseModel):
@@ -50,6 +51,8 @@ def handle(ctx: Context, message: Json) -> None:
     state, envelope = ctx.state, parse(Envelope, message, "command")
     command = {key: value for key, value in message.items() if key not in _ENVELOPE}
     ctx.pressed_by = f"seat {envelope.seat}" if envelope.seat else ""
+    if state.closing:
+        raise Refusal("shutting-down", "The table is shutting down.")
     if envelope.match is not None and envelope.match != (state.match and state.match.id):
         raise Refusal("stale", f"Match {quote(envelope.match)} is not the one on the table.")
     if envelope.if_seq not in (None, state.seq):
@@ -119,7 +122,7 @@ def _carry_out(ctx: Context, command: Json) -> None:
     state, verb = ctx.state, command["do"]
     if state.amendment and verb not in ("refit", "back", "undo", "abandon", "phones"):
         raise Refusal("question-open", "An amendment is waiting for an answer. Give that first.")
-    if verb not in _LEAVE_AN_ENTRY_OPEN:
+    if verb not in (*_LEAVE_AN_ENTRY_OPEN, *_OF_THE_MENU):
         entries.close(ctx)
     if verb in _TABLE_COMMANDS:
         _TABLE_COMMANDS[verb](ctx, command)
@@ -155,6 +158,9 @@ def go_back(ctx: Context, key: str | None, *, all_the_way: bool = False) -> None
     state = ctx.state
     if all_the_way:
         state.paths, state.correcting = {}, False
+        table_menu.close(state)
+    elif state.menu.page:
+        table_menu.go_back(state)
     elif key is not None and (path := state.paths.get(key)):
         state.paths = {**state.paths, key: replace(path, buttons=path.buttons[:-1])}
     elif state.amendment:
@@ -294,5 +300,8 @@ _TABLE_COMMANDS: dict[str, Callable[[Context, Json], None]] = {
     "tap-terrain": terrain.begin_tapping,
     "terrain": terrain.set_terrain,
     "calibrate": _calibrate,
+    "table-menu": table_menu.open_menu,
+    "volume": table_menu.set_volume,
+    "shut-down": table_menu.shut_down,
 }
 TABLE_VERBS = tuple(_TABLE_COMMANDS)

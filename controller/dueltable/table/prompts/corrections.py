@@ -14,6 +14,7 @@ from dueltable.table.flicks.terrain import terrain_choices
 from dueltable.table.match import timeline
 from dueltable.table.prompts.flick_prompts import flicking
 from dueltable.table.prompts.phones import shared_panel_choices
+from dueltable.table.prompts.table_menu import menu_choice
 from dueltable.table.state import Step
 
 
@@ -40,6 +41,7 @@ def corrections_prompt(ctx: Context) -> Prompt:
         rarer.append(Choice(label, {"do": "tally-mode", "on": not state.tally_chosen}))
         rarer += terrain_choices(ctx)
     rarer += shared_panel_choices(ctx)
+    rarer += menu_choice(ctx.config, "move")
     if rarer:
         choices.append(Choice("More", partial(Prompt, None, "More corrections", rarer), 6))
     if now := flicking(ctx):

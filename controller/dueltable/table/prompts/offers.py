@@ -1,5 +1,6 @@
 """A match that someone else has set up, and that the players start by pressing OK."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from dueltable.table.context import Context
 from dueltable.table.match.start import mode_of, start_match
 from dueltable.table.prompts.lobby import lobby
 from dueltable.table.prompts.seat_names import with_names
+from dueltable.table.prompts.table_menu import menu_choice
 from dueltable.table.state import TableState
 from dueltable.validation import parse
 
@@ -63,4 +65,5 @@ def between_matches(state: TableState, config: TableConfig) -> Prompt:
 
 
 def _own_choice(state: TableState, config: TableConfig) -> Prompt:
-    return with_names(lobby(state, config), state.names)
+    prompt = with_names(lobby(state, config), state.names)
+    return replace(prompt, choices=[*prompt.choices, *menu_choice(config, "move")])

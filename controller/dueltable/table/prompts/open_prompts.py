@@ -9,7 +9,7 @@ from dueltable.table.context import Context
 from dueltable.table.flicks.amendments import misfit_prompt
 from dueltable.table.flicks.terrain import tapping_prompt, terrain_choices
 from dueltable.table.match import bots
-from dueltable.table.prompts import seating
+from dueltable.table.prompts import seating, table_menu
 from dueltable.table.prompts.corrections import corrections_prompt
 from dueltable.table.prompts.flick_prompts import (
     QUESTION,
@@ -35,6 +35,8 @@ _IDS_FOR_EACH_SEAT = 10**12
 def roots(ctx: Context) -> dict[str, Prompt]:
     """The prompts from which any half-made choices start, by key."""
     state = ctx.state
+    if state.menu.page:
+        return {table_menu.KEY: table_menu.menu_prompt(ctx)}
     if state.correcting:
         return {"corrections": corrections_prompt(ctx)}
     if state.amendment:
@@ -180,6 +182,8 @@ def _new_id(state: TableState, owner: str | None) -> int:
 
 
 def _back_label(state: TableState, key: str, half_made: bool) -> str | None:
+    if key == table_menu.KEY:
+        return None if state.closing else "Back"
     if half_made or key in ("corrections", "terrain", "amendment"):
         return "Cancel"
     return "Corrections" if state.match else None

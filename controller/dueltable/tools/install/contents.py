@@ -89,7 +89,8 @@ def _units(table: TableFile, choices: Choices) -> dict[PurePosixPath, File]:
         "SERVICES": " ".join(unit.name for unit in units),
     }
     files = {
-        unit: File(filled(f"systemd/{unit.name}", **values)) for unit in (*units, paths.TARGET)
+        unit: File(filled(f"systemd/{unit.name}", **values))
+        for unit in (*units, paths.TARGET, *paths.SHUTDOWN_UNITS)
     }
     return files | {paths.EVERY_SERVICE: File(filled("systemd/every-service.conf"))}
 

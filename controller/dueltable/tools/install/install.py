@@ -35,6 +35,7 @@ _START: tuple[Command, ...] = (
 )
 _REMOVED = (
     *map(paths.unit, paths.SERVICES),
+    *paths.SHUTDOWN_UNITS,
     *(paths.TARGET, paths.EVERY_SERVICE, paths.USERS, paths.OWNERS, paths.UDEV_RULES),
     *(paths.BROKER_SETTINGS, paths.PASSWORDS, paths.ACL, paths.LAUNCHER),
 )

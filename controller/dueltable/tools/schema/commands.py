@@ -17,6 +17,7 @@ from dueltable.table.inputs.commands import TABLE_VERBS, Calibrate, Envelope, Of
 from dueltable.table.prompts.offers import OfferCommand
 from dueltable.table.prompts.phones import Phones, UseSharedPanel
 from dueltable.table.prompts.seat_names import Naming
+from dueltable.table.prompts.table_menu import OpenMenu, Volume
 
 
 class Command(Envelope):
@@ -77,6 +78,8 @@ def command_schema(game: AnyGame | None) -> Json:
         "tally-mode": TallyMode,
         "terrain": TerrainCommand,
         "calibrate": Calibrate,
+        "table-menu": OpenMenu,
+        "volume": Volume,
         **own,
     }
     references, shared = models_json_schema([(model, "validation") for model in models.values()])

@@ -106,7 +106,11 @@ class Player:
             self.ledger.written[SENSOR].append((None, peak))
             self._sensor_node.strike(0, peak)
         elif prompts := self._prompts():
-            choice = self._rng.choice((prompt := self._rng.choice(prompts))["choices"])
+            prompt = self._rng.choice(prompts)
+            # The Table menu could stop the daemon that is being tested.
+            choice = self._rng.choice(
+                [c for c in prompt["choices"] if c["command"]["do"] != "table-menu"]
+            )
             if chance < 0.6 and [prompt] == state["prompts"][:1]:
                 self._press(choice["button"])
                 await self._until(lambda: self.ledger.state is not state, _PRESS_SECONDS)

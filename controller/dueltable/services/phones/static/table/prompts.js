@@ -36,11 +36,13 @@ function drawPrompt(prompt, send, isNew) {
     return el(`button.${kind}`, { type: "button", onclick: (e) => pick(e.currentTarget, command) }, label);
   }
 
-  const short = prompt.choices.every((choice) => !choice.detail && choice.label.length <= SHORT_LABEL);
+  // The Table menu is used at the panel alone.
+  const choices = prompt.choices.filter(({ command }) => !["table-menu", "shut-down"].includes(command.do));
+  const short = choices.every((choice) => !choice.detail && choice.label.length <= SHORT_LABEL);
   const buttons = el(
     "fieldset.choices",
     { class: short ? "short" : "", disabled: isNew },
-    prompt.choices.map(({ button: key, label, detail, command }) =>
+    choices.map(({ button: key, label, detail, command }) =>
       button(/^\d/.test(key) ? "choice" : `choice.named.${key}`, command, el("strong", label), detail && el("span", detail)),
     ),
     prompt.follow_up && button("back", { do: "back", prompt: prompt.id }, "‹ Back"),

@@ -1,0 +1,86 @@
+from dataclasses import replace
+
+import pytest
+
+from dueltable.errors import Refusal
+
+pytestmark = pytest.mark.table(sensors="panels")
+
+
+@pytest.fixture
+def asked(table):
+    """In a match, at the question whether to shut down."""
+    table.rig._config = replace(table.rig._config, shutdown="power-off")
+    table.start()
+    table.press("back", 6, "move")
+    tap(table, "6")
+    assert table.prompt["text"] == "Shut down?"
+    return table
+
+
+def tap(table, button, panel="keyboard"):
+    table.rig.signal(panel, 1, button)
+    table.rig.signal(panel, 0, button)
+
+
+def closing(table):
+    return table.rig.table_state.closing
+
+
+def test_only_a_considered_press_of_another_button_shuts_down(asked):
+    tap(asked, "6")
+    tap(asked, "1")
+    asked.rig.advance(1)
+    for button in ("6", "5", "2", "move", "attack"):
+        tap(asked, button)
+    assert not closing(asked)
+    tap(asked, "1")
+    assert closing(asked)
+
+
+def test_ok_goes_back_to_the_match(asked):
+    asked.press("ok")
+    assert not (closing(asked) or asked.state["correcting"])
+    assert asked.prompt["seat"] == "A"
+
+
+@pytest.mark.parametrize("sender", [{}, {"seat": "A"}])
+def test_no_command_shuts_down_or_opens_the_menu(asked, sender):
+    asked.rig.advance(1)
+    offered = asked.prompt["choices"][1]["command"]
+    for command in (offered, {"do": "shut-down"}, {"do": "table-menu", "page": "confirm"}):
+        with pytest.raises(Refusal) as refused:
+            asked.rig.send(command | sender)
+        assert refused.value.code == ("not-your-seat" if sender else "not-allowed")
+    assert not closing(asked)
+
+
+def test_a_seats_own_panel_does_not_shut_down(asked):
+    asked.rig._config = replace(asked.rig._config, panel_seats={"keyboard": None, "anas": "A"})
+    asked.rig.advance(1)
+    tap(asked, "1", "anas")
+    assert not closing(asked) and "shared panel" in asked.events[-1]["text"]
+
+
+def test_nothing_is_played_while_it_shuts_down(asked):
+    asked.rig.advance(1)
+    tap(asked, "1")
+    before = asked.state
+    for button in ("back", "ok", "1"):
+        tap(asked, button)
+    with pytest.raises(Refusal, match="shutting down"):
+        asked.rig.send({"do": "abandon"})
+    assert asked.state == before
+
+
+def test_the_volume_stops_at_silence_and_at_full(asked):
+    asked.press("back", *[1] * 6)
+    assert asked.state["volume"] == 0
+    asked.press(*[2] * 6)
+    assert asked.prompt["detail"] == "Volume 100%"
+    assert asked.events[-1]["kind"] == "notice"
+
+
+def test_play_from_elsewhere_closes_the_menu(asked):
+    asked.send("activate", disc="A1")
+    assert asked.prompt["seat"] == "A"
