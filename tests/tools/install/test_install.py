@@ -146,6 +146,7 @@ def test_removing_leaves_only_the_table_its_passwords_and_its_matches(stage):
         ("etc/mosquitto/conf.d/mine.conf", "password_file /x", "mine.conf sets password_file"),
         ("etc/mosquitto/conf.d/mine.conf", "allow_anonymous true", "sets allow_anonymous"),
         ("etc/mosquitto/conf.d/mine.conf", "listener 1883", "sets listener"),
+        ("etc/mosquitto/conf.d/mine.conf", "persistence true", "turns persistence on again"),
         ("etc/mosquitto/mosquitto.conf", "persistence true", "Add the line: include_dir"),
     ],
 )

@@ -53,6 +53,11 @@ def broker_conflicts(root: Path, port: int) -> Iterator[str]:
             continue
         for words in _settings(path):
             agrees = words[1:] == ["false"]
+            if words[0] == "persistence" and not agrees and path != main and path > ours:
+                yield (
+                    f"{path} turns persistence on again, so a power cut could stop the broker "
+                    "for good. Put a # before that line."
+                )
             if words[:2] == ["listener", str(port)] or (words[0] in _ONCE_ONLY and not agrees):
                 yield (
                     f"{path} sets {words[0]}, which clashes with the table's accounts. "
