@@ -207,3 +207,22 @@ def test_an_invisible_driver_counts_only_when_it_was_asked_for(monkeypatch):
     with pytest.raises(DuelTableError, match=r"found no screen.*--headless"):
         run(None, "main")
     pygame.display.quit()
+
+
+def test_the_tables_volume_applies_to_the_next_sound(table, monkeypatch):
+    played = []
+
+    class Sound(pygame.mixer.Sound):
+        def play(self):
+            played.append(self.get_volume())
+
+    monkeypatch.setattr(pygame.mixer, "Sound", Sound)
+
+    def script():
+        for seq, volume in enumerate((100, 50, 0), 5):
+            table.publish("state", state() | {"seq": seq, "volume": volume})
+            table.publish("event", {"kind": "notice", "seq": seq, "text": "Volume"})
+            yield lambda seq=seq: len(played) == seq - 4
+
+    table.play(script())
+    assert played == [1, 0.25, 0]

@@ -1,8 +1,10 @@
 from dataclasses import replace
 
+import pygame
 import pytest
 
 from dueltable.errors import Refusal
+from dueltable_display.snapshot import draw_state
 
 pytestmark = pytest.mark.table(sensors="panels")
 
@@ -28,17 +30,17 @@ def closing(table):
 
 
 def test_only_a_considered_press_of_another_button_shuts_down(asked):
-    tap(asked, "6")
     tap(asked, "1")
     asked.rig.advance(1)
-    for button in ("6", "5", "2", "move", "attack"):
+    for button in ("5", "2", "move", "attack", "ok"):
         tap(asked, button)
     assert not closing(asked)
     tap(asked, "1")
     assert closing(asked)
 
 
-def test_ok_goes_back_to_the_match(asked):
+def test_a_double_tap_backs_out_and_ok_returns_to_the_match(asked):
+    tap(asked, "6")
     asked.press("ok")
     assert not (closing(asked) or asked.state["correcting"])
     assert asked.prompt["seat"] == "A"
@@ -47,7 +49,7 @@ def test_ok_goes_back_to_the_match(asked):
 @pytest.mark.parametrize("sender", [{}, {"seat": "A"}])
 def test_no_command_shuts_down_or_opens_the_menu(asked, sender):
     asked.rig.advance(1)
-    offered = asked.prompt["choices"][1]["command"]
+    offered = asked.prompt["choices"][0]["command"]
     for command in (offered, {"do": "shut-down"}, {"do": "table-menu", "page": "confirm"}):
         with pytest.raises(Refusal) as refused:
             asked.rig.send(command | sender)
@@ -84,3 +86,18 @@ def test_the_volume_stops_at_silence_and_at_full(asked):
 def test_play_from_elsewhere_closes_the_menu(asked):
     asked.send("activate", disc="A1")
     assert asked.prompt["seat"] == "A"
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (800, 480), (1080, 1920)])
+@pytest.mark.parametrize("in_a_match", [True, False])
+def test_a_second_touch_in_the_same_place_does_not_shut_down(table, size, in_a_match):
+    def place_of(button):
+        picture = draw_state(pygame.Surface(size), table.state)
+        return next(box for box, name in picture.buttons if name == button)
+
+    table.rig._config = replace(table.rig._config, shutdown="power-off")
+    table.start() if in_a_match else table.press(1, "back")
+    table.press(*("back", 6) * in_a_match, "move")
+    first = place_of("6")
+    table.press(6)
+    assert not place_of("1").collidepoint(first.center)

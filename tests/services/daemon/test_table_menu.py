@@ -117,7 +117,7 @@ def test_the_address_and_the_check_are_shown_and_the_hub_cannot_shut_down(lab):
     found = page(bus, lambda prompt: prompt["text"] != "Checking…")
     assert found["text"].startswith(("0 failures", "No fault")), found
     press(bus, "ok", 6)
-    command = page(bus)["choices"][1]["command"]
+    command = page(bus)["choices"][0]["command"]
     bus.publish("hub/command", command | {"id": 1, "if_seq": bus.state["seq"]})
     assert bus.wait("hub/result")["error"]["code"] == "not-allowed"
 

@@ -55,8 +55,8 @@ def menu_prompt(ctx: Context) -> Prompt:
         return Prompt(None, "Duel Table is stopping", [], "Everything is saved")
     verb = "Shut down" if powers_off else "Stop Duel Table"
     if menu.page == "confirm":
-        # Not on the button that led here, nor next to it.
-        choices = [Choice("Not now", _to(None), "ok"), Choice(verb, {"do": "shut-down"}, 1)]
+        # The button that led here leads back, and so does its place on a touch screen.
+        choices = [Choice(verb, {"do": "shut-down"}, 1), Choice("Not now", _to("main"), 6)]
         kept = "The match goes on at the next start" if state.unfinished else "Everything is saved"
         return Prompt(
             None, f"{verb}?", choices, kept + ". The computer stays on" * (not powers_off)
