@@ -19,5 +19,6 @@ def drawings() -> dict[str, str]:
         "edge-tray": woodwork.edge_tray(),
         "block-socket": woodwork.block_socket(),
         "block-overhead": woodwork.block_overhead(),
+        "camera-mount": woodwork.camera_mount(tables["full"]),
     }
     return {f"{name}.svg": drawing.svg() for name, drawing in sheets.items()}

@@ -1,5 +1,8 @@
-"""Sections through the table: how trays and blocks are mounted and wired."""
+"""Sections through the table: how trays, blocks and the camera are mounted and wired."""
 
+from math import hypot
+
+from dueltable.table_file.model import Camera, TableFile
 from tools.drawings.drawing import BLUE, GREY, INK, RED, WHITE, Drawing
 
 _WOOD, _BLOCK, _FOAM, _BRASS, _DISC = "#e8cfa0", "#c99a5b", "#b9dfc4", "#e0a800", "#ff855c"
@@ -104,5 +107,49 @@ def block_overhead() -> Drawing:
     drawing.notes(
         "Not to scale. Stand the arm on the floor or fix it to a wall, so that it feels no knocks.",
         "A block can stand anywhere. Unplug the leads of unused blocks and hook them up.",
+    )
+    return drawing
+
+
+def camera_mount(table: TableFile) -> Drawing:
+    drawing = Drawing("The camera mount, seen across the table's diagonal", 860, 660)
+    above, diagonal = Camera().above_mm, hypot(table.table.width_mm, table.table.depth_mm)
+    surface, inside, post, scale = 750, 1000, 69, 0.21
+    lens = surface + above
+    bar = lens + 30
+
+    def at(across: float, up: float) -> tuple[float, float]:
+        """Millimetres from the floor under the table's middle."""
+        return round(370 + across * scale, 1), round(580 - up * scale, 1)
+
+    def part(left: float, right: float, low: float, high: float, fill: str) -> None:
+        drawing.shape(at(left, low), at(right, low), at(right, high), at(left, high), fill=fill)
+
+    drawing.line(at(-1400, 0), at(1400, 0), colour=GREY)
+    for side in (-1, 1):
+        drawing.line(at(0, lens), at(side * diagonal / 2, surface), colour=RED, dashed=True)
+        part(side * 690, side * 790, 0, surface - 18, _WOOD)
+        brace = ((inside, bar - 280), (inside, bar - 220), (inside - 220, bar), (inside - 280, bar))
+        drawing.shape(*(at(side * across, up) for across, up in brace), fill=_BLOCK)
+        part(side * inside, side * (inside + post), 0, bar, _BLOCK)
+        part(side * (inside + post), side * (inside + post + 44), 0, post, _BLOCK)
+    part(-790, 790, surface - 112, surface - 18, _WOOD)
+    part(-diagonal / 2, diagonal / 2, surface - 18, surface, _WOOD)
+    part(-inside - post, inside + post, bar, bar + 44, _BLOCK)
+    part(-45, 45, lens, bar, INK)
+    for low, high in ((0, surface), (surface, lens)):
+        drawing.line(at(-1250, low), at(-1250, high), colour=BLUE, width=1)
+        drawing.line(at(-1290, high), at(-1210, high), colour=BLUE, width=1)
+        drawing.text(*at(-1290, (low + high) / 2), f"{high - low:.0f} mm", "end", BLUE)
+    drawing.line(at(-inside, 300), at(inside, 300), colour=BLUE, width=1)
+    drawing.text(*at(0, 360), f"{2 * inside} mm between the posts", "middle", BLUE)
+    drawing.text(*at(0, surface + 70), f"{diagonal:.0f} mm, corner to corner", "middle")
+    drawing.callout(at(900, bar + 22), (650, 66), "crossbar")
+    drawing.callout(at(30, lens + 10), (650, 170), "camera, over the middle\nand pointing down")
+    drawing.callout(at(inside + 35, 1300), (650, 300), "post, clear of the\ntable and its trays")
+    drawing.callout(at(inside + 90, 35), (650, 520), "foot, at right angles\nto the crossbar")
+    drawing.notes(
+        "To scale, without the trays. Posts at two opposite corners leave every edge free.",
+        "Turn the camera until the picture's sides run along the table's edges.",
     )
     return drawing
