@@ -106,9 +106,9 @@ class Gpio:
 
 
 def _pin_factory() -> Any:
-    # As it is imported, lgpio moves into this folder to make a pipe, and stays there.
-    os.environ.setdefault("LG_WD", tempfile.gettempdir())
-    with contextlib.chdir(Path.cwd()):
+    # As it is imported, lgpio makes a pipe with a fixed name in the working directory. It opens
+    # both ends at once, so the folder can go, and no other process or user ever meets the pipe.
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         return _open_pins()
 
 

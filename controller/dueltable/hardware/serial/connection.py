@@ -73,4 +73,4 @@ def connect(port: str) -> Iterator[NodeConnection]:
         with open_port(port, READ_SECONDS) as link:
             yield NodeConnection(link)
     except OSError as error:
-        raise DuelTableError(f"{port}: {trouble_in_words(error)}.") from None
+        raise DuelTableError(f"{port}: {trouble_in_words(error, port)}.") from None

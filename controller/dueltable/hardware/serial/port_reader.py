@@ -2,9 +2,12 @@
 
 import asyncio
 import contextlib
+import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable
+from pathlib import Path
 
 import serial
 
@@ -26,6 +29,7 @@ class PortReader:
     ) -> None:
         self.asking = True
         """While set, WHO is repeated: opening a port resets most boards, which miss the first."""
+        self.has_opened = False
         self._port = port
         self._clock = clock
         self._on_bytes = on_bytes
@@ -57,6 +61,7 @@ class PortReader:
         why = "it stopped answering"
         try:
             with open_port(self._port, _READ_SECONDS) as link:
+                self.has_opened = True
                 # A port that is a URL cannot be woken, and writes after its next read.
                 self._wake = getattr(link, "cancel_read", None)
                 try:
@@ -66,7 +71,7 @@ class PortReader:
                         self._wake = None
         # An unplug raises SerialException, OSError or termios.error, which share no other base.
         except Exception as error:
-            why = trouble_in_words(error)
+            why = trouble_in_words(error, self._port)
         with contextlib.suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._on_closed, why)
 
@@ -102,12 +107,28 @@ def open_port(port: str, read_seconds: float) -> serial.Serial:
     return serial.serial_for_url(port, BAUD, timeout=read_seconds, write_timeout=1, exclusive=True)
 
 
-def trouble_in_words(error: Exception) -> str:
+def device_of(port: str) -> str:
+    """One name for all of a port's names. Windows would open a port to resolve its name."""
+    return port if "://" in port or sys.platform == "win32" else os.path.realpath(port)
+
+
+def trouble_in_words(error: Exception, port: str) -> str:
     text = str(error)
     if "Permission denied" in text:
+        if _has_no_group(port):
+            return "the system has not yet given it to the dialout group"
         return "permission denied; add this user to the dialout group"
-    if "exclusively lock" in text or "busy" in text:
+    # On Windows, pyserial gives the error's class, and words in the user's language.
+    if any(cue in text for cue in ("exclusively lock", "busy", "PermissionError")):
         return "another program has the port"
-    if "No such file" in text or "Connection refused" in text:
+    if any(cue in text for cue in ("No such file", "Connection refused", "FileNotFoundError")):
         return "it is not plugged in"
     return text if isinstance(error, ValueError) or "configure" in text else "it was unplugged"
+
+
+def _has_no_group(port: str) -> bool:
+    """A new port is root's alone until udev has dealt with it, so joining a group is no help."""
+    try:
+        return not Path(port).stat().st_mode & 0o060
+    except OSError:
+        return False

@@ -1,14 +1,13 @@
 """Finds each node by the id in its HELLO, whichever port it has today. A port has one reader."""
 
 import logging
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from dueltable.errors import quote
 from dueltable.hardware.serial.node import SILENT_SECONDS, Node
-from dueltable.hardware.serial.port_reader import PortReader
+from dueltable.hardware.serial.port_reader import PortReader, device_of
 from dueltable.messages.serial_lines import PROTOCOL, BadLine, LineSplitter, NodeLine, parse
 
 log = logging.getLogger(__name__)
@@ -104,7 +103,7 @@ class Ports:
             node.online and node.port != self._named_ports[node.id] for node in self.nodes.values()
         )
         for port in named + (self._found if unexplained else []):
-            device = port if "://" in port else os.path.realpath(port)
+            device = device_of(port)
             if device not in self._links and now >= self._rest_until.get(port, now):
                 self._open(port, device, now)
 
@@ -120,9 +119,9 @@ class Ports:
     def _closed(self, device: str, why: str) -> None:
         link = self._links.pop(device)
         ours = link.node or (link.port in self._named_ports.values() and not link.rejected)
-        self._rest_until[link.port] = self._clock() + (
-            _RETRY_SECONDS if ours else _STRANGER_SECONDS
-        )
+        # A port that would not open has not been reset, and may yet prove to be ours.
+        others_rest = _STRANGER_SECONDS if link.reader.has_opened else _SCAN_SECONDS
+        self._rest_until[link.port] = self._clock() + (_RETRY_SECONDS if ours else others_rest)
         if not link.rejected:
             self._trouble[link.port] = f"{link.port}: {why}"
         if link.node:

@@ -15,6 +15,7 @@ _CH340 = "1a86"
 _FLASH = "Give it firmware and an id with `dueltable flash`."
 _PORT_REMEDIES = {
     "permission denied": join_remedy("dialout"),
+    "not yet given": "Check again. If it stays so, `sudo dueltable install` adds the udev rule.",
     "another program": "Close what has it: another dueltable, a serial monitor or ModemManager.",
     "plugged": "Plug it in with a cable that carries data, or correct its port in the table file.",
     "does not have": "Correct the id in the table file, or rename it with `dueltable flash`.",

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Any
 
 from dueltable.hardware.gpio import Gpio
+from dueltable.hardware.serial.port_reader import device_of
 from dueltable.table_file.model import TableFile
 from dueltable.table_file.node_settings import settings_of
 from dueltable.table_file.wiring import Terminal, Wire, wires
@@ -69,7 +70,7 @@ async def open_inputs(
 
 def _distinct(ports: Sequence[str]) -> list[str]:
     """A device may have several names, but can have only one reader."""
-    return list({os.path.realpath(port): port for port in ports}.values())
+    return list({device_of(port): port for port in ports}.values())
 
 
 def _admit(inputs: InputListener, listener: NodeListener, say: Say) -> None:

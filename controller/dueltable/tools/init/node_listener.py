@@ -49,7 +49,8 @@ class NodeListener:
                     self._listen(NodeConnection(link))
             # An unplug raises SerialException, OSError or termios.error.
             except Exception as error:
-                why = str(error) if isinstance(error, _Unusable) else trouble_in_words(error)
+                unusable = isinstance(error, _Unusable)
+                why = str(error) if unusable else trouble_in_words(error, self.port)
                 if self.node and not self.trouble and not self._stop.is_set():
                     self._report(Notice(f'Node "{self.node}" is gone: {why}. Plug it in again.'))
                 self.trouble = why
