@@ -25,6 +25,7 @@ class Link:
 
     def __init__(self, broker: BrokerAddress, table_id: str) -> None:
         self.source = source = f"{DISPLAY_PREFIX}{uuid.uuid4().hex[:6]}"
+        self._sound = "", ""
         self._table_id = table_id
         self._seat: str | None = None
         self._following: asyncio.Task[None] | None = None
@@ -66,6 +67,12 @@ class Link:
             self._seat = seat
             self._loop.call_soon_threadsafe(self._follow, seat)
 
+    def report_sound(self, output: str, problem: str) -> None:
+        if (output, problem) != self._sound:
+            self._sound = output, problem
+            if self.connected:
+                self._loop.call_soon_threadsafe(self._say_online)
+
     def wait(self, seconds: float) -> list[Message]:
         """What has arrived. Returns as soon as anything has."""
         messages = []
@@ -106,7 +113,8 @@ class Link:
         self._outbox.resend()
 
     def _say_online(self) -> None:
-        health = DisplayHealth(online=True, source=self._outbox.source)
+        sound, problem = self._sound
+        health = DisplayHealth(online=True, source=self.source, sound=sound, sound_problem=problem)
         self._bus.publish("health/display", health, retain=True)
 
     def _receive(self, message: Message) -> None:

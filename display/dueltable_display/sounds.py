@@ -1,11 +1,14 @@
 """A short tune for each event, synthesised when it is first needed."""
 
+import time
 from array import array
 from collections.abc import Iterable
 from math import exp, sin, tau
 from typing import NamedTuple
 
 import pygame
+
+from dueltable_display.sound_output import SoundOutput
 
 RATE = 22_050
 MOST_AT_ONCE = 2
@@ -78,26 +81,29 @@ def synthesise(tune: tuple[Note, ...]) -> "array[int]":
 
 
 class Speaker:
-    """Silent when there is no audio device. While it is off, the device is closed."""
+    """Silent until an audio device opens. While it is off, the device is closed."""
 
     def __init__(self) -> None:
         self.on = False
+        self.output = SoundOutput(RATE)
         self.loudness = 1.0
         self._sounds: dict[str, pygame.mixer.Sound] = {}
 
     def switch(self, on: bool) -> None:
-        try:
-            if on:
-                pygame.mixer.init(RATE, -16, channels=1, buffer=1024, allowedchanges=0)
-            else:
-                self._sounds.clear()
-                pygame.mixer.quit()
-        except (pygame.error, NotImplementedError):
-            on = False
         self.on = on
+        if on:
+            self._keep_open()
+        else:
+            self._sounds.clear()
+            self.output.close()
+
+    def _keep_open(self) -> bool:
+        if self.output.keep_open(time.monotonic()):
+            self._sounds.clear()
+        return bool(self.output.name)
 
     def play(self, kinds: Iterable[str]) -> None:
-        if not self.on:
+        if not (self.on and self._keep_open()):
             return
         happened = set(kinds)
         for kind in [kind for kind in TUNES if kind in happened][:MOST_AT_ONCE]:

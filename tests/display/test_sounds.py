@@ -27,4 +27,5 @@ def test_no_audio_device_means_silence(monkeypatch):
     speaker = Speaker()
     speaker.switch(True)
     speaker.play(["over"])
-    assert not speaker.on
+    assert not pygame.mixer.get_init()
+    assert "cannot be opened" in speaker.output.problem

@@ -62,6 +62,9 @@ class WebHealth(Health):
 class DisplayHealth(Health):
     source: Omitted[str] = ""
     """The overlay's name as a source of readings."""
+    sound: Omitted[str] = ""
+    """Where the overlay's sound goes, unless it is off."""
+    sound_problem: Omitted[str] = ""
 
 
 class AnyHealth(DaemonHealth, BridgeHealth, CameraHealth, WebHealth, DisplayHealth):
