@@ -19,7 +19,7 @@ from dueltable.cli.options import (
     print_json,
 )
 from dueltable.cli.services import WebOption
-from dueltable.errors import UsageError
+from dueltable.errors import DuelTableError, UsageError
 from dueltable.services.web.address import WebAddress
 
 if TYPE_CHECKING:
@@ -49,17 +49,35 @@ def doctor(
         bool, typer.Option("--headless", help="With --live: use the terminal, not a window.")
     ] = False,
     fullscreen: FullscreenOption = False,
+    report_file: Annotated[
+        Path | None,
+        typer.Option("--report", metavar="FILE", help="Also write a bug report, without secrets."),
+    ] = None,
 ) -> None:
     """Find what is wrong with a table, and say how to mend it."""
     from rich.console import Console
 
     from dueltable.services.runner.loop import run_loop
-    from dueltable.tools.doctor import checks, findings
+    from dueltable.tools.doctor import checks, findings, report
     from dueltable.tools.doctor.target import Machine, load_target
 
     if live and as_json:
         raise UsageError("--live runs until it is stopped, so it has no --json. Use one of them.")
-    target = load_target(table_file, broker, data, Machine())
+    if live and report_file:
+        raise UsageError("--live runs until it is stopped, so it has no --report. Use one of them.")
+    if report_file:
+        report.check_destination(report_file)
+
+    def write_report(found: list[findings.Finding], password: str | None = None) -> None:
+        if report_file:
+            report.write_report(report_file, found, table_file, Machine(), [password or ""])
+            print(f"Wrote {report_file}. Read it before you send it.", file=sys.stderr)
+
+    try:
+        target = load_target(table_file, broker, data, Machine())
+    except DuelTableError as error:
+        write_report([report.unloadable(error)])
+        raise
     checks.quieten()
     if live:
         _test_screen(target, headless=headless, fullscreen=fullscreen)
@@ -74,6 +92,7 @@ def doctor(
             console.print(findings.as_table(found))
         print(*(line.rstrip() for line in padded.get().splitlines()), sep="\n")
         print(findings.verdict(table_id, found))
+    write_report(found, target.broker.password if target.broker else None)
     raise typer.Exit(0 if findings.is_fit(found) else 1)
 
 

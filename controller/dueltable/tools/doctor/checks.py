@@ -13,6 +13,7 @@ from dueltable.tools.doctor.display import check_display
 from dueltable.tools.doctor.findings import Finding
 from dueltable.tools.doctor.gpio import check_gpio
 from dueltable.tools.doctor.permissions import check_permissions
+from dueltable.tools.doctor.sound import check_sound
 from dueltable.tools.doctor.target import Target
 
 
@@ -54,8 +55,9 @@ async def run_checks(target: Target) -> list[Finding]:
         *inputs.check_ports(target, health),
         *check_gpio(target, health),
         *inputs.check_sensors(target, health if running else None, found.state if found else b""),
-        *check_camera(target, found),
+        *await asyncio.to_thread(lambda: list(check_camera(target, found))),
         await asyncio.to_thread(check_display, target, found),
+        await asyncio.to_thread(check_sound, target, found),
         *disk.check_disk(target),
         disk.check_commit(target),
     ]

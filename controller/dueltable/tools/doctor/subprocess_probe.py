@@ -7,13 +7,13 @@ import tempfile
 _TIMEOUT_SECONDS = 15
 
 
-def run_probe(code: str) -> tuple[bool, str]:
+def run_probe(code: str, *arguments: str) -> tuple[bool, str]:
     """Whether the code ran to its end; then its last line of output, or else of error."""
     # lgpio makes a pipe in the working directory.
     with tempfile.TemporaryDirectory() as folder:
         try:
             done = subprocess.run(
-                [sys.executable, "-c", code],
+                [sys.executable, "-c", code, *arguments],
                 cwd=folder,
                 stdin=subprocess.DEVNULL,
                 capture_output=True,

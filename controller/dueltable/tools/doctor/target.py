@@ -69,11 +69,13 @@ def load_target(
     """What is not given is taken from the installed table, if this is that table."""
     has_install = machine.path(paths.TARGET).exists()
     installed_file = machine.path(paths.TABLE) if has_install else None
-    table = load_table(table_file or installed_file)
+    table_file = table_file or installed_file
+    table = load_table(table_file)
     installed = has_install and load_table(installed_file).table.id == table.table.id
     broker = BrokerAddress.if_given(broker_url)
     if installed:
         data = data or machine.path(paths.DATA)
         with contextlib.suppress(DuelTableError):
             broker = broker or accounts.stored_account(machine.root, "operator")
-    return Target(table, TableFiles(data_folder(data), table.table.id), machine, broker, installed)
+    files = TableFiles(data_folder(data), table.table.id, table_file and table_file.parent)
+    return Target(table, files, machine, broker, installed)
