@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import os
 import socket
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -20,7 +19,7 @@ from dueltable.messages.serial_lines import (
 )
 
 BEAT_SECONDS = 0.25
-HAS_PTY = sys.platform != "win32"
+HAS_PTY = hasattr(os, "openpty")
 
 
 class FakeNode:

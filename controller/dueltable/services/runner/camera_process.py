@@ -9,7 +9,7 @@ from pathlib import Path
 
 from dueltable.bus.address import BrokerAddress
 from dueltable.hardware.camera import extra
-from dueltable.services.runner.display_process import keep_child
+from dueltable.services.runner.display_process import keep_child, watch_parent
 from dueltable.services.runner.loop import alongside
 from dueltable.services.runner.watchdog import Watchdog
 from dueltable.table_file.model import Camera, TableFile
@@ -47,5 +47,6 @@ async def serve_camera(
             await service.bus.connected.wait()
             on_ready(broker)
             await Watchdog().follow(lambda: service.turned_at, service.bus)
-        while parent in (None, os.getppid()):  # noqa: ASYNC110 (nothing signals a parent's death)
+        orphaned = watch_parent(parent)
+        while not orphaned.is_set():  # noqa: ASYNC110 (nothing signals a parent's death)
             await asyncio.sleep(_ORPHAN_SECONDS)

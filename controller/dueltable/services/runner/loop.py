@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import signal
-import sys
 from collections.abc import AsyncIterator, Coroutine
 from typing import Any, TypeVar
 
@@ -18,10 +17,11 @@ def run_loop(job: Coroutine[Any, Any, Result]) -> Result:
 
 def until_stopped(job: Coroutine[Any, Any, None]) -> None:
     async def stoppable() -> None:
-        task = asyncio.current_task()
-        if task and sys.platform != "win32":
-            for number in (signal.SIGTERM, signal.SIGINT):
-                asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+        if task := asyncio.current_task():
+            # Windows has no such handlers. There the runner itself cancels the job on Ctrl+C.
+            with contextlib.suppress(NotImplementedError):
+                for number in (signal.SIGTERM, signal.SIGINT):
+                    asyncio.get_running_loop().add_signal_handler(number, task.cancel)
         await job
 
     with contextlib.suppress(asyncio.CancelledError, KeyboardInterrupt):
