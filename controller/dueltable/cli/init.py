@@ -128,7 +128,10 @@ def markers(
         Path | None, typer.Argument(metavar="[TABLE.toml]", help="Label its blocks too.")
     ] = None,
     players: Annotated[int, typer.Option(min=1, max=26, help="Seats A, B, …")] = 2,
-    discs: Annotated[int, typer.Option(min=0, max=50, help="For each player.")] = 5,
+    discs: Annotated[
+        int | None,
+        typer.Option(min=0, max=50, help="For each player: 5, or as many as the camera knows."),
+    ] = None,
     disc_mm: Annotated[
         int | None, typer.Option(min=15, max=80, help="The discs' diameter; 30 by default.")
     ] = None,
@@ -145,7 +148,7 @@ def markers(
 ) -> None:
     """Make a PDF of true-scale labels for discs and blocks, or of stickers for the camera."""
     from dueltable.table_file.loader import load_table
-    from dueltable.tools.markers.camera_stickers import camera_labels
+    from dueltable.tools.markers.camera_stickers import camera_labels, most_discs
     from dueltable.tools.markers.labels import block_labels, disc_labels
     from dueltable.tools.markers.pdf import RULER_MM, can_print, lay_out, pdf_of
 
@@ -159,6 +162,8 @@ def markers(
             f"The camera looks for stickers of {table.camera.disc_mm:g} mm. Instead of --disc-mm, "
             f"write disc_mm = {across} under [camera] in {table_file}."
         )
+    if discs is None:
+        discs = min(5, max(most_discs(players), 1)) if camera else 5
     blocks = list(block_labels(table))
     if camera:
         labels = [*blocks, *camera_labels(table, players, discs, across)]
@@ -173,6 +178,7 @@ def markers(
     count = f"{len(pages)} {paper.capitalize()} page{'s' * (len(pages) > 1)}"
     _say(f"Wrote {output}: {len(labels)} labels on {count}, two for each disc and block.")
     if camera:
+        _say(f"Discs for each player: {discs}.")
         _say_where_stickers_go(table)
     _say(f"Print it at 100%, and check that its ruler measures {RULER_MM} mm.")
 

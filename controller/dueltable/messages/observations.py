@@ -14,6 +14,12 @@ CAMERA = "camera"
 """The device whose readings carry a sight."""
 
 Condition = Literal["ok", "unplugged", "covered", "moved"]
+TROUBLES = {
+    "unplugged": "gives no picture",
+    "covered": "cannot see the table",
+    "moved": "was moved",
+}
+"""Each condition has several causes, so its words claim no more than is known."""
 Cause = Literal["hand", "glare", "dark", "terrain", "unread"]
 """`terrain` is the ground behind a block. `unread` looks like a piece, but its id is unsure."""
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import time
 from collections.abc import Callable
 
@@ -13,14 +14,13 @@ from dueltable.hardware.camera.observer import Observer
 from dueltable.hardware.camera.quality import quality_of
 from dueltable.hardware.camera.sources import Frames, NoFrames
 from dueltable.messages.health import CameraHealth
-from dueltable.messages.observations import CAMERA, Observation
+from dueltable.messages.observations import CAMERA, TROUBLES, Observation
 from dueltable.table_file.model import TableFile
 
 log = logging.getLogger(__name__)
 
 _PROMISE_SECONDS = 0.25
 _HEALTH_SECONDS = 5.0
-_WORDS = {"unplugged": "gives no picture", "covered": "is covered", "moved": "was moved"}
 
 
 class CameraService:
@@ -48,6 +48,10 @@ class CameraService:
                     before = self._observer.stirring
                     observation = await asyncio.to_thread(self._observe)
                     self._report(observation, urgent=self._observer.stirring != before)
+                    if self._capture.hung:
+                        log.error("The camera's driver hangs, so its service starts again.")
+                        # An orderly exit would wait for the driver to close.
+                        os._exit(1)
 
     def _observe(self) -> Observation | None:
         try:
@@ -92,8 +96,8 @@ class CameraService:
     def _tell_health(self) -> None:
         condition, pose, before = self._observer.condition, self._observer.reader.pose, self._health
         health = CameraHealth(online=True, condition=condition or "starting")
-        if condition in _WORDS:
-            warning = f"The camera {_WORDS[condition]}: {self._problem}."
+        if condition in TROUBLES:
+            warning = f"The camera {TROUBLES[condition]}: {self._problem}."
             health = CameraHealth(online=True, condition=condition, warnings=(warning,))
             if health.warnings != before.warnings:
                 log.warning("%s", warning)

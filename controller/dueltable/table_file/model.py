@@ -106,6 +106,8 @@ class Camera(Section):
     block_height_mm: Annotated[float, Field(ge=0, le=200)] = 30
     still_ms: Annotated[int, Field(ge=100, le=5000)] = 300
     """How long nothing must move before a scene is read."""
+    mains_hz: Literal[50, 60] | None = None
+    """For the camera's anti-flicker control. Left out, it follows the computer's time zone."""
     undeclared: Literal["ask", "move"] = "move"
     """What the referee does about a flick that nobody declared."""
     lens: Lens | None = None

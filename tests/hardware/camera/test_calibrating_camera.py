@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 
 from dueltable.cli.main import app
 from dueltable.errors import DuelTableError
-from dueltable.sim.camera.simulated_camera import board_frames
-from dueltable.table_file.loader import load_table
+from dueltable.sim.camera.simulated_camera import SimCamera, board_frames
+from dueltable.table_file.loader import load_table, parse_table
 from dueltable.tools.calibrate import camera_job, camera_step, preview
 from dueltable.tools.calibrate.saving import write_lens
 from hardware.camera.small_table import PIECES, SPREAD, TABLE, TOML, measured_table, new_camera
@@ -80,3 +80,12 @@ def test_the_lens_is_written_however_the_camera_was(tmp_path, text):
     before, lens = load_table(path), measured_table().camera.lens
     write_lens(path, lens)
     assert load_table(path) == before.with_lens(lens)
+
+
+@pytest.mark.parametrize(("width", "depth", "above"), [(915, 610, 1600), (1220, 1220, 3000)])
+def test_a_long_lens_is_measured_too(width, depth, above):
+    table = parse_table(f"table = {{width_mm={width}, depth_mm={depth}}}\ncamera.above_mm={above}")
+    camera = SimCamera(table, "typical", Random(1))
+    assert camera.table.camera.lens.focal_px == pytest.approx(
+        camera.renderer.optics.focal, rel=0.02
+    )

@@ -53,7 +53,10 @@ def test_the_printed_sheets_are_read_at_true_scale(tmp_path, monkeypatch, paper)
 
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
-    [(["--players", "7"], "no sticker for E4"), (["--disc-mm", "25"], "write disc_mm = 25")],
+    [
+        (["--players", "7", "--discs", "5"], "no sticker for E4"),
+        (["--disc-mm", "25"], "write disc_mm = 25"),
+    ],
 )
 def test_stickers_that_the_camera_could_not_read_are_refused(tmp_path, arguments, complaint):
     assert complaint in str(markers(tmp_path, *arguments).exception)
@@ -69,3 +72,9 @@ def test_a_block_keeps_the_number_that_its_sensor_ends_in():
     sensor = '[[sensor]]\nid = "{}"\nrole = "terrain"\nmqtt = true\n'
     ids = block_ids(parse_table(sensor.format("tower") + sensor.format("block-1")))
     assert [ids[number] for number in "123"] == ["block-1", "tower", "terrain-3"]
+
+
+@pytest.mark.parametrize(("players", "discs"), [(2, 5), (4, 5), (5, 3), (6, 3), (21, 1)])
+def test_by_default_each_player_gets_no_more_discs_than_have_stickers(tmp_path, players, discs):
+    words = ["markers", "--camera", "--players", str(players), "-o", str(tmp_path / "a.pdf")]
+    assert f"Discs for each player: {discs}." in CliRunner().invoke(app, words).output

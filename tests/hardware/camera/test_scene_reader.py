@@ -88,15 +88,40 @@ def test_out_of_focus_a_disc_is_read_rightly_or_hidden(camera, blur):
         assert error(seen, true) < 2 if seen else observation.hides(true.x, true.y)
 
 
-def test_a_disc_that_fades_where_it_lay_is_hidden_until_it_has_gone(camera):
-    see(camera, SPREAD)
-    frame, without = camera.render(SPREAD), SPREAD._replace(pieces=PIECES[:2] + PIECES[3:])
+WITHOUT_B1 = SPREAD._replace(pieces=PIECES[:2] + PIECES[3:])
+
+
+def with_b1_faded(camera):
+    frame = camera.render(SPREAD)
     x, y = camera.renderer.optics.project((420, 380), 10).astype(int)
     spot = np.s_[y - 25 : y + 25, x - 25 : x + 25]
     frame[spot] = cv2.GaussianBlur(frame[spot], (0, 0), 4)
-    faded = camera.read(frame)
-    assert ("B1" in ids(faded), faded.hides(420, 380)) == (False, True)
-    assert not see(camera, without).hides(420, 380)
+    return frame
+
+
+def b1_in(observation):
+    return "read" if "B1" in ids(observation) else "hidden" * observation.hides(420, 380) or "gone"
+
+
+def test_a_disc_that_fades_where_it_lay_is_hidden_until_it_has_gone(camera):
+    frames = camera.render(SPREAD), with_b1_faded(camera), camera.render(WITHOUT_B1)
+    assert [b1_in(camera.read(frame)) for frame in frames] == ["read", "hidden", "gone"]
+
+
+@pytest.mark.parametrize("top", range(4))
+def test_a_disc_that_is_unclear_from_the_first_picture_is_hidden_until_it_has_gone(top):
+    camera = new_camera(top)
+    reader, faded = SceneReader(camera.table), with_b1_faded(camera)
+    frames = faded, faded, camera.render(SPREAD), faded, camera.render(WITHOUT_B1)
+    seen = [b1_in(reader.read(frame, 70 * n, 70 * n)) for n, frame in enumerate(frames)]
+    assert seen == ["hidden", "hidden", "read", "hidden", "gone"]
+
+
+def test_a_disc_that_was_taken_for_tabletop_is_not_once_it_has_been_read(camera):
+    faded = with_b1_faded(camera)
+    frames = faded, faded, camera.render(SPREAD), faded
+    seen = [b1_in(camera.read(frame, 70 * n, 70 * n)) for n, frame in enumerate(frames)]
+    assert seen[2:] == ["read", "hidden"]
 
 
 def test_a_disc_in_a_tray_is_not_on_the_table(camera):
@@ -130,9 +155,10 @@ def test_a_hand_on_a_corner_sticker_changes_nothing(camera):
     assert error(observation.piece("B1"), PIECES[2]) < 1
 
 
-def test_a_mirrored_picture_is_refused(camera):
-    observation = SceneReader(TABLE).read(camera.render(SPREAD)[:, ::-1].copy())
-    assert (observation.condition, observation.pieces) == ("covered", ())
+def test_a_picture_that_becomes_mirrored_and_back_is_followed(camera):
+    frame = camera.render(SPREAD)
+    for shown in (cv2.flip(frame, 1), frame):
+        assert error(camera.read(shown).piece("B1"), PIECES[2]) < 1
 
 
 def test_the_quality_names_too_few_pixels_and_a_wrong_size_of_table(camera):
@@ -163,5 +189,12 @@ def test_a_table_file_that_is_far_out_is_blamed_and_not_the_stickers(camera):
     reader = SceneReader(
         TABLE.model_copy(update={"table": TableSection(width_mm=900, depth_mm=600)})
     )
-    assert reader.read(camera.render(SPREAD)).pieces == ()
+    assert reader.read(camera.render(SPREAD)).condition == "covered"
     assert "do not fit a table of 900 × 600 mm" in reader.problem
+
+
+@pytest.mark.parametrize("top", range(4))
+def test_discs_leave_no_trace_on_a_corner_sticker_a_seam_or_an_edge(top):
+    camera, places = new_camera(top), [(25, 20), (560, 530), (300, 280), (6, 300)]
+    see(camera, Scene([Piece(id=f"A{n}", x=x, y=y) for n, (x, y) in enumerate(places, 1)]))
+    assert see(camera, Scene()).hidden == ()

@@ -43,7 +43,7 @@ def test_run_sees_the_table_and_plays_on_whatever_befalls_the_camera(lab):
     put_still(stills, 2, camera.render(SPREAD._replace(covered=True)))
     observation_when("covered")
     assert any(heard["stirring"] for heard in bus.all("heard/camera"))
-    wait_until(lambda: "The camera is covered: its picture is blank" in run.errors())
+    wait_until(lambda: "The camera cannot see the table: its picture is blank" in run.errors())
 
     (camera_process,) = psutil.Process(run.pid).children()
     camera_process.kill()
@@ -65,3 +65,18 @@ def test_without_opencv_the_table_runs_and_stickers_print(lab):
     assert dueltable("markers", table, **bare).returncode == 0
     refused = dueltable("calibrate", table, **bare)
     assert (refused.returncode, "dueltable[camera]" in refused.stderr) == (1, True)
+
+
+def test_a_driver_that_never_returns_has_its_process_started_again(lab):
+    (lab.folder / "picamera2.py").write_text(
+        "import atexit, threading\n"
+        "from dueltable.hardware.camera import capture\n"
+        "capture.HUNG_SECONDS = 0.2\n"
+        "Picamera2 = threading.Event().wait\n"
+        "atexit.register(Picamera2)\n"
+    )
+    table = lab.table_file('[camera]\nsource = "picamera"')
+    env = os.environ | {"PYTHONPATH": str(lab.folder)}
+    run = lab.service("run", table, "--headless", "--broker", lab.mosquitto().url, env=env)
+    wait_until(lambda: "The camera stopped (exit code 1), and is starting again" in run.errors())
+    assert "driver hangs" in run.errors()

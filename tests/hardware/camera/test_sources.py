@@ -1,13 +1,20 @@
+import itertools
+import json
+import struct
 import sys
 import threading
+from concurrent.futures import Future
+from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import Mock
 
 import cv2
 import numpy as np
 import pytest
+from typer.testing import CliRunner
 
-from dueltable.hardware.camera import capture, sources
+from dueltable.cli.main import app
+from dueltable.hardware.camera import capture, devices, sources
 from dueltable.hardware.camera.sources import Ended, NoFrames, frames_from
 from dueltable.table_file.model import Camera
 from live import wait_until
@@ -53,32 +60,134 @@ def test_a_source_without_frames_says_why(tmp_path, source, complaint):
         next(frames_from(Camera(source=source), tmp_path))
 
 
-@pytest.mark.parametrize("source", [2, "2"])
-def test_a_usb_camera_is_set_up_warmed_and_let_go_when_it_stops(monkeypatch, source):
-    device = Mock(**{"grab.side_effect": [True] * 11 + [False]})
-    device.retrieve.return_value = (True, grey(7))
-    monkeypatch.setattr(cv2, "VideoCapture", lambda *_: device)
-    frames = frames_from(Camera(source=source), None)
-    assert (next(frames).max(), device.grab.call_count) == (7, 11)
-    device.set.assert_any_call(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
+def live(level):
+    """Not blank, and unlike that of any other level."""
+    frame = grey(level)
+    frame[:, :32] = 0 if level > 50 else 255
+    return frame
+
+
+class UsbBus:
+    """Cameras as Linux and udev name them, behind a stand-in for OpenCV's capture."""
+
+    def __init__(self, dev):
+        self.dev, self.opened, self.controls = dev, [], []
+        (dev / "v4l/by-id").mkdir(parents=True)
+
+    def plug(self, name, number, frames):
+        for index in (0, 1):
+            (node := self.dev / f"video{number + index}").write_text(name * (index == 0))
+            (self.dev / f"v4l/by-id/usb-{name}-video-index{index}").symlink_to(node)
+        setattr(self, name, iter(frames))
+
+    def unplug(self, name):
+        for link in self.dev.glob(f"v4l/by-id/usb-{name}-*"):
+            link.resolve().unlink()
+            link.unlink()
+
+    def open(self, path, backend):
+        name = Path(path).read_text() if Path(path).exists() else ""
+        device = Mock(**{"isOpened.return_value": bool(name)})
+        device.grab.side_effect = Path(path).exists
+        device.retrieve.side_effect = lambda: (True, next(getattr(self, name)))
+        self.opened.append(device)
+        return device
+
+
+@pytest.fixture
+def usb(tmp_path, monkeypatch):
+    bus = UsbBus(tmp_path)
+    monkeypatch.setattr(devices, "DEV", tmp_path)
+    monkeypatch.setattr(cv2, "VideoCapture", bus.open)
+    monkeypatch.setattr("fcntl.ioctl", lambda file, *request: bus.controls.append(request))
+    monkeypatch.setattr(sources, "time", SimpleNamespace(monotonic=itertools.count().__next__))
+    return bus
+
+
+@pytest.mark.parametrize("source", [2, "2", "/dev/video2"])
+def test_a_usb_camera_is_set_up_and_found_again_under_another_number(usb, source):
+    usb.plug("overhead", 2, map(live, range(99)))
+    frames = frames_from(camera := Camera(source=source, mains_hz=60), None)
+    assert next(frames)[0, -1, 0] == 10
+    usb.opened[0].set.assert_any_call(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
+    assert usb.controls == [(0xC008561C, struct.pack("Ii", 0x980900 + 24, 2))]
+    usb.unplug("overhead")
     with pytest.raises(NoFrames, match="camera 2 has stopped"):
         next(frames)
-    device.release.assert_called_once()
+    usb.opened[0].release.assert_called_once()
+    usb.plug("other", 2, map(live, range(200, 255)))
+    with pytest.raises(NoFrames, match="cannot be opened"):
+        next(frames_from(camera, None))
+    usb.plug("overhead", 4, map(live, range(100, 199)))
+    assert next(frames_from(camera, None))[0, -1, 0] == 110
 
 
-def test_a_pi_camera_is_focused_on_the_table_and_closed_when_it_fails(monkeypatch):
-    device = Mock(camera_controls={"LensPosition": ()})
-    device.capture_array.side_effect = [*map(grey, range(11)), RuntimeError("timed out")]
+def test_only_source_0_takes_the_one_camera_that_there_is(usb):
+    usb.plug("overhead", 1, map(live, range(99)))
+    assert next(frames_from(Camera(source=0), None))[0, -1, 0] == 10
+    with pytest.raises(NoFrames, match=r"set source to .*usb-overhead-video-index0$"):
+        next(frames_from(Camera(source=4), None))
+
+
+@pytest.mark.parametrize("stale", [[77], [77, 78, 79, 80]])
+def test_a_camera_that_repeats_itself_is_given_up_and_not_believed_when_opened_again(usb, stale):
+    usb.plug("overhead", 0, map(live, itertools.chain(range(20), itertools.cycle(stale))))
+    for fresh in (10 + len(stale), 0):
+        given = []
+        with pytest.raises(NoFrames, match="repeats one picture"):
+            given.extend(itertools.islice(frames_from(Camera(), None), 99))
+        assert len(given) == fresh
+
+
+def test_a_covered_camera_may_repeat_its_black_picture(usb):
+    usb.plug("overhead", 0, itertools.repeat(grey(0)))
+    assert len(list(itertools.islice(frames_from(Camera(), None), 99))) == 99
+
+
+@pytest.mark.parametrize(("zone", "period"), [("Europe/London", 10_000), ("America/Denver", 8333)])
+def test_a_pi_camera_is_set_up_and_closed_when_its_frames_stop(monkeypatch, zone, period):
+    monkeypatch.setenv("TZ", zone)
+    device, frames = Mock(camera_controls={"LensPosition": (), "AeFlickerPeriod": ()}), [*range(11)]
+
+    def capture_array(wait=None):
+        assert frames or type(wait) is float, "Picamera2 would wait for ever."
+        return live(frames.pop(0)) if frames else Future().result(timeout=0)
+
+    device.capture_array = capture_array
     monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=lambda: device))
-    frames = frames_from(Camera(source="picamera", above_mm=2000), None)
-    assert next(frames).max() == 10
-    assert device.create_video_configuration.call_args.kwargs["controls"]["LensPosition"] == 0.5
-    with pytest.raises(NoFrames, match="timed out"):
-        next(frames)
-    device.close.assert_called_once()
+    given = frames_from(Camera(source="picamera", above_mm=2000), None)
+    assert next(given)[0, -1, 0] == 10
+    controls = device.create_video_configuration.call_args.kwargs["controls"]
+    assert controls["LensPosition"] == 0.5
+    assert (controls["AeFlickerMode"], controls["AeFlickerPeriod"]) == (1, period)
+    with pytest.raises(NoFrames, match="has stopped"):
+        next(given)
+    assert [call[0] for call in device.method_calls[-2:]] == ["cancel_all_and_flush", "close"]
     monkeypatch.setitem(sys.modules, "picamera2", None)
     with pytest.raises(NoFrames, match="python3-picamera2"):
         next(frames_from(Camera(source="picamera"), None))
+
+
+def check(folder, source):
+    (table := folder / "table.toml").write_text(f"[camera]\nsource = {json.dumps(source)}")
+    return CliRunner().invoke(app, ["check", str(table), "--data", str(folder)])
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["pi-camera", "rtsp://camera/1", "999", "/dev/null", "table.toml", ".", "a\0b/c", "x" * 999],
+    ids=lambda source: ascii(source[:20]),
+)
+def test_check_refuses_a_source_that_cannot_work(tmp_path, source):
+    assert "source cannot work" in str(check(tmp_path, source).exception)
+
+
+@pytest.mark.parametrize(
+    "source", [7, "PiCamera", "/dev/video7", "/dev/v4l/by-id/usb-a-video-index0", "."]
+)
+def test_check_accepts_pictures_and_a_camera_that_is_not_plugged_in(tmp_path, source):
+    cv2.imwrite(str(tmp_path / "1.png"), grey(1))
+    assert check(tmp_path, source).exit_code == 0
 
 
 def test_a_driver_that_hangs_is_noticed(monkeypatch):

@@ -9,8 +9,10 @@ from collections.abc import Iterator, Sequence
 import cv2
 import numpy as np
 
+from dueltable.hardware.camera.light import change_by_row
 from dueltable.hardware.camera.patterns import Array
 from dueltable.hardware.camera.pose import Pose
+from dueltable.hardware.camera.stickers import CORNER_MM
 from dueltable.messages.observations import Cause, Hidden, Piece, Point
 from dueltable.table_file.model import Camera
 
@@ -21,9 +23,11 @@ where a piece was last seen."""
 _LEAST_CHANGE, _SHARP = 0.1, 0.11
 """In natural logarithms of brightness; an edge is measured over two cells."""
 _LEAST_EDGES = 8
+_MOST_IN_A_ROW, _ALIKE = 3.5, 0.8
 _BLINDING, _BLACK = 248, 14
 _MOST_REGIONS, _MOST_POINTS = 24, 40
-_LOG = np.log(np.arange(256, dtype=np.float32) + 16)
+_PEDESTAL, _BAND_CELLS = 16, 51
+_LOG = np.log(np.arange(256, dtype=np.float32) + _PEDESTAL)
 _SQUARE = np.ones((3, 3), np.uint8)
 
 
@@ -31,25 +35,32 @@ class Background:
     def __init__(self, camera: Camera) -> None:
         self._camera = camera
         self._bare: Array | None = None
+        self._bands: Array = np.zeros(0)
+        """The part of `_bare` that is the light's."""
         self._covered_at: Array = np.zeros(0)
         self._last_seen: dict[str, Point] = {}
         self._mapped: Pose | None = None
         self._maps: tuple[Array, ...] = ()
+        self._by_row: Array = np.zeros(0)
+        """The plan's cells, regrouped so that each row holds those of one row of the sensor."""
 
     def hidden(
         self, frame: Array, pose: Pose, pieces: Sequence[Piece], blocks: Sequence[Array], now: float
     ) -> list[Hidden]:
         """`pieces` and `blocks` are what was read, the blocks as silhouettes."""
         read = {piece.id: (piece.x, piece.y) for piece in pieces}
-        missed = {name: place for name, place in self._last_seen.items() if name not in read}
         plan = self._plan(frame, pose)
         known = self._cover(plan.shape[:2], np.array([*read.values()]), blocks)
         if self._bare is None:
-            self._bare = cv2.LUT(cv2.inpaint(plan, known, 2, cv2.INPAINT_TELEA), _LOG)
+            self._bare = self._first_bare(plan, known, pose)
             self._covered_at = np.full(known.shape, np.inf)
         seen, free = cv2.LUT(plan, _LOG), known == 0
-        light = np.median((seen - self._bare)[::4, ::4], axis=(0, 1))
-        self._bare = self._bare + light
+        missed = {name: place for name, place in self._last_seen.items() if name not in read}
+        light = self._light(seen - self._bare, known)
+        self._bare, self._bands = self._bare + light, self._bands + light
+        for place in read.values():
+            if np.abs(pose.centres - place).max(axis=1).min() > CORNER_MM:
+                self._forget_disc(self._bare, seen, place)
         things = self._things(seen, self._bare, free)
         self._covered_at = np.where(things, np.minimum(self._covered_at, now), np.inf)
         if (settled := now - self._covered_at >= FURNITURE_SECONDS).any():
@@ -73,6 +84,62 @@ class Background:
         }
         return regions
 
+    def _first_bare(self, plan: Array, known: Array, pose: Pose) -> Array:
+        """Without the pieces, or anything like one. Bands would smear, so they are set aside."""
+        logs = cv2.LUT(_painted_over(plan, known), _LOG)
+        self._bands = bands = self._light(logs - cv2.blur(logs, (_BAND_CELLS, _BAND_CELLS)), known)
+        even = np.clip(np.exp(logs - bands) - _PEDESTAL, 0, 255).round().astype(np.uint8)
+        unclear, places = self._like_discs(_painted_over(even, known), known, pose)
+        self._last_seen = {f"unclear {n}": place for n, place in enumerate(places)}
+        return np.asarray(cv2.LUT(_painted_over(even, known | unclear), _LOG) + bands)
+
+    def _light(self, change: Array, known: Array) -> Array:
+        """How much of each cell's change is the light's, judged by the free cells of its row."""
+        samples = self._by_row[:, ::3]
+        taken = known.ravel()[samples]
+        free_first = np.take_along_axis(samples, np.argsort(taken, axis=1, kind="stable"), axis=1)
+        counts = np.maximum((taken == 0).sum(axis=1, keepdims=True), 1)
+        samples = np.take_along_axis(free_first, np.arange(taken.shape[1]) % counts, axis=1)
+        light = np.empty_like(cells := change.reshape(-1, 3))
+        light[self._by_row] = change_by_row(cells[samples])[:, None]
+        return light.reshape(change.shape)
+
+    def _like_discs(self, plan: Array, known: Array, pose: Pose) -> tuple[Array, list[Point]]:
+        """The cells and places of what may be unread discs, with no bare table to go by."""
+        across = self._camera.disc_mm / CELL_MM
+        around = cv2.medianBlur(plan, round(3 * across) | 1)
+        odd = _strongest(np.abs(cv2.LUT(plan, _LOG) - cv2.LUT(around, _LOG))) > _LEAST_CHANGE
+        cells = cv2.morphologyEx((odd & (known == 0)).astype(np.uint8), cv2.MORPH_CLOSE, _SQUARE)
+        core = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (round(0.6 * across) | 1,) * 2)
+        cells = cv2.morphologyEx(cells, cv2.MORPH_OPEN, core)
+        _, patches, sizes, centres = cv2.connectedComponentsWithStats(cells)
+        places = (centres + 0.5) * CELL_MM
+        in_a_corner = np.abs(places[:, None] - pose.centres).max(axis=2).min(axis=1) < CORNER_MM / 2
+        longest = sizes[:, [cv2.CC_STAT_WIDTH, cv2.CC_STAT_HEIGHT]].max(axis=1)
+        # At the very edge it is a sliver of the floor.
+        inside = np.minimum(places, (pose.width, pose.depth) - places).min(axis=1) > 2 * CELL_MM
+        discs = np.flatnonzero((longest < _MOST_IN_A_ROW * across) & inside & ~in_a_corner)
+        unclear = cv2.dilate(np.isin(patches, discs).astype(np.uint8), _SQUARE)
+        return unclear, [(x, y) for x, y in places[discs].tolist()]
+
+    def _forget_disc(self, bare: Array, seen: Array, place: Point) -> None:
+        """A disc that is read where the bare table has its likeness was taken for tabletop."""
+        reach = round(self._camera.disc_mm / CELL_MM) + 2
+        left, top = (max(int(mm / CELL_MM) - reach, 0) for mm in place)
+        box = np.s_[top : top + 2 * reach + 1, left : left + 2 * reach + 1]
+        bare, seen, bands = bare[box], seen[box], self._bands[box]
+        centre = np.array([place]) - (left * CELL_MM, top * CELL_MM)
+        cover = self._cover(bare.shape[:2], centre, ())
+        under, face = cover > 0, cv2.erode(cover, _SQUARE, iterations=2) > 0
+        if under.all() or not face.any():
+            return
+        plain = np.median((bare - bands)[~under], axis=0) + bands
+        marked = _strongest(np.abs(bare - plain))
+        # A line, or the table's edge, is not alone on plain ground.
+        alone = marked[face].mean() > max(_LEAST_CHANGE, 2 * marked[~under].mean())
+        if alone and np.abs(seen - bare)[face].mean() < _ALIKE * np.abs(seen - plain)[face].mean():
+            bare[under] = plain[under]
+
     def _over(self, things: Array, places: Array) -> Array:
         """The patches that reach any of those places."""
         _, patches = cv2.connectedComponents(things.astype(np.uint8))
@@ -85,6 +152,8 @@ class Background:
             grid = np.stack(np.meshgrid(np.arange(columns), np.arange(rows)), axis=-1)
             pixels = pose.to_pixels((grid + 0.5) * CELL_MM / 2, self._camera.disc_height_mm)
             self._mapped, self._maps = pose, tuple(cv2.split(pixels.astype(np.float32)))
+            sensor_rows = cv2.resize(self._maps[1], (columns // 2, rows // 2))
+            self._by_row = np.argsort(sensor_rows, axis=None).reshape(sensor_rows.shape)
         x, y = self._maps
         fine = cv2.remap(frame, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         return cv2.resize(fine, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
@@ -130,6 +199,10 @@ class Background:
                 cause="unread" if disc_sized and cause == "hand" else cause,
                 outline=((outline[:, 0] - reach - 0.5) * CELL_MM).tolist(),
             )
+
+
+def _painted_over(plan: Array, cells: Array) -> Array:
+    return cv2.inpaint(plan, cells, 2, cv2.INPAINT_TELEA)
 
 
 def _solid(cells: Array) -> Array:

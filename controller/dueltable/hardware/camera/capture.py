@@ -1,6 +1,7 @@
 """Takes frames on a thread of its own, so that a driver that hangs holds nothing else up."""
 
 import contextlib
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -12,6 +13,8 @@ from dueltable.hardware.camera.patterns import Array
 from dueltable.hardware.camera.sources import Ended, Frames, NoFrames
 
 OPENING_SECONDS, STALL_SECONDS, RETRY_SECONDS = 10.0, 2.5, 1.0
+HUNG_SECONDS = 20.0
+"""Longer than any driver's own timeout, of which OpenCV's is 10 s."""
 
 
 class TimedFrame(NamedTuple):
@@ -28,7 +31,13 @@ class Capture:
         self._newest: TimedFrame | None = None
         self._problem: str | None = None
         self._expected_by = time.monotonic() + OPENING_SECONDS
+        self._answered_at = time.monotonic()
         self._stopped = threading.Event()
+
+    @property
+    def hung(self) -> bool:
+        """The driver has given neither a frame nor an error, and a thread cannot be ended."""
+        return time.monotonic() - self._answered_at > HUNG_SECONDS
 
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:
@@ -61,10 +70,13 @@ class Capture:
             except (NoFrames, cv2.error) as error:
                 self._problem = str(error).strip()
                 if isinstance(error, Ended):
+                    self._answered_at = math.inf
                     return
+                self._answered_at = time.monotonic()
             self._stopped.wait(RETRY_SECONDS)
 
     def _offer(self, shot: TimedFrame) -> None:
         with self._news:
             self._newest, self._problem, self._expected_by = shot, None, shot.t + STALL_SECONDS
+            self._answered_at = shot.t
             self._news.notify()

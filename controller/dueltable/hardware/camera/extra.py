@@ -1,12 +1,19 @@
 """Whether the optional libraries are there, found without the cost of importing them."""
 
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 from dueltable.errors import DuelTableError, UsageError
 from dueltable.table_file.model import Camera, TableFile
 
-INSTALL = "In Duel Table's source folder, run: pip install -c constraints.txt '.[camera]'"
+# Where apt's packages are in use, as on a Pi, the extra would hide the numpy that Picamera2 needs.
+INSTALL = (
+    "Run: sudo apt install python3-numpy && "
+    f"sudo {sys.prefix}/bin/pip install opencv-python-headless==4.11.0.86"
+    if "/usr/lib/python3/dist-packages" in sys.path
+    else "In Duel Table's source folder, run: pip install -c constraints.txt '.[camera]'"
+)
 MISSING = f"The camera needs OpenCV and numpy, the extra dueltable[camera]. {INSTALL}"
 
 

@@ -18,7 +18,8 @@ _GRID = np.mgrid[: _CROSSINGS[0], : _CROSSINGS[1], :1].T.reshape(-1, 3).astype(n
 _SEARCH_WIDTH = 960
 _STEADY, _NEW = 0.003, 0.04
 """How far the board may move between two frames, and must between two views, in frame widths."""
-_SLANT = 0.06
+_SLANT, _LEAST_TIP = 0.06, 0.35
+"""How much two opposite sides differ, and the sine of the angle that the board is tipped by."""
 _OUTLIER = 3
 _WORST_ERROR = 0.0006
 """In frame widths: about a pixel at 1080p."""
@@ -50,10 +51,10 @@ def find_board(grey: Array) -> Array | None:
 class Views:
     """Keeps views that are steady and new, until they cover where the table is in the frame."""
 
-    def __init__(self, size: Size, table_outline: Array) -> None:
+    def __init__(self, size: Size, table_outline: Array, rough_focal: float) -> None:
         self.kept: list[Array] = []
         self.board: Array | None = None
-        self._size = size
+        self._size, self._focal = size, rough_focal
         self._low = np.maximum(table_outline.min(axis=0), 0)
         self._zone = (np.minimum(table_outline.max(axis=0), size) - self._low) / ZONES
 
@@ -81,7 +82,7 @@ class Views:
         """What to do next, until there is enough."""
         if zones := len(self.bare_zones):
             return f"Hold the lens board still in each marked part of the picture: {zones} to go."
-        if (slanted := sum(map(_is_slanted, self.kept))) < SLANTED_VIEWS:
+        if (slanted := sum(_is_slanted(view, self._focal) for view in self.kept)) < SLANTED_VIEWS:
             more = SLANTED_VIEWS - slanted
             return f"Tip the board by about 30°, each time another way: {more} to go."
         if len(self.kept) < VIEWS:
@@ -123,9 +124,12 @@ class Views:
         return fit[0], fit[1], fit[2], fit[7].ravel()
 
 
-def _is_slanted(view: Array) -> bool:
+def _is_slanted(view: Array, focal: float) -> bool:
     """Whether one side of the board looks longer than the side opposite."""
     grid = view.reshape(_CROSSINGS[1], _CROSSINGS[0], 2)
     corners = grid[[0, 0, -1, -1], [0, -1, -1, 0]]
     sides = np.hypot(*(corners - np.roll(corners, 1, axis=0)).T)
-    return bool(np.abs(np.log(sides[:2] / sides[2:])).max() > _SLANT)
+    slants = np.abs(np.log(sides[:2] / sides[2:]))
+    # Through a long lens the board is far off, where the same tip shows much less.
+    tips = slants * focal / sides[1::-1]
+    return bool(slants.max() > _SLANT or tips.max() > _LEAST_TIP)

@@ -95,6 +95,11 @@ class Pose:
         return np.stack(steps, axis=-1)
 
     @property
+    def focal(self) -> float:
+        """In pixels. Until the lens is measured, it follows from `above_mm`."""
+        return self._intrinsics.focal
+
+    @property
     def px_per_mm(self) -> float:
         """Where the table is seen worst, and along the worse axis."""
         return float(np.linalg.svd(self.axes(self.corners), compute_uv=False).min())

@@ -5,6 +5,7 @@ import numpy as np
 
 from dueltable.hardware.camera import corners
 from dueltable.hardware.camera.background import Background
+from dueltable.hardware.camera.light import is_blank
 from dueltable.hardware.camera.patterns import Array
 from dueltable.hardware.camera.pose import Pose, crop
 from dueltable.hardware.camera.sticker_detector import Mark, find
@@ -16,13 +17,17 @@ from dueltable.table_file.model import Camera, TableFile
 BUMP_MM = 2.0
 """Less than this is sway, which is followed."""
 _OVER_THE_EDGE_MM = 2.0
-_BLANK = 4.0
 _MOST_DOUBTS = 12
 
 
 class Blind(Exception):
     def __init__(self, condition: Condition, problem: str) -> None:
         self.condition, self.problem = condition, problem
+
+
+class _Mirrored(Blind):
+    def __init__(self) -> None:
+        super().__init__("covered", "its picture is mirrored")
 
 
 class SceneReader:
@@ -36,16 +41,25 @@ class SceneReader:
         self._table, self._camera = table, table.camera or Camera()
         self._background = Background(self._camera)
         self._terrain = Terrain(table, self._camera)
-        self._astray = False
+        self._astray = self._mirrored = False
+
+    def unmirrored(self, frame: Array) -> Array:
+        """The frame as the pose describes it. Some cameras mirror their picture."""
+        return cv2.flip(frame, 1) if self._mirrored else frame
 
     def read(self, frame: Array, began: float = 0, rested: float = 0) -> Observation:
-        grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
+        grey = self.unmirrored(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY))
         try:
-            self.pose = pose = self._locate(grey)
+            try:
+                pose = self._locate(grey)
+            except _Mirrored:
+                self._mirrored, grey = not self._mirrored, cv2.flip(grey, 1)
+                pose = self._locate(grey)
         except Blind as blind:
             self.problem, self.marks = blind.problem, []
             return Observation(condition=blind.condition, began=began, rested=rested)
-        self.problem, self._astray = None, False
+        self.pose, self.problem, self._astray = pose, None, False
+        frame = self.unmirrored(frame)
         pieces, stickers, doubts = self._read_stickers(grey, pose)
         blocks = self._terrain.blocks(stickers)
         silhouettes = [self._terrain.silhouette(block, pose) for block in blocks]
@@ -99,7 +113,7 @@ class SceneReader:
         return pieces, blocks, doubts
 
     def _locate(self, grey: Array) -> Pose:
-        if grey[::8, ::8].std() < _BLANK:
+        if is_blank(grey):
             raise Blind("covered", "its picture is blank: uncover it, or put on a light")
         pose = self.pose
         if pose is None:
@@ -120,26 +134,31 @@ class SceneReader:
         return self._pose(grey, _followed(pose, found))
 
     def _search(self, grey: Array) -> corners.Corners:
-        return corners.search(grey, min(self._table.table.width_mm, self._table.table.depth_mm))
+        side = min(self._table.table.width_mm, self._table.table.depth_mm)
+        found = corners.search(grey, side)
+        if len(found) < 2 <= len(corners.search(cv2.flip(grey, 1), side)):
+            raise _Mirrored
+        return found
 
     def _posed(self, grey: Array, found: corners.Corners) -> Pose:
         """Afresh, which takes all four corners."""
+        trouble: Condition = "moved" if self._astray and found else "covered"
         if len(found) == len(CORNERS):
             rough = self._pose(grey, np.array([found[n] for n in sorted(found)]))
             if rough.above < 0 or not cv2.isContourConvex(rough.corners.astype(np.float32)):
-                raise Blind("moved", "the corner stickers must run NW, NE, SE, SW clockwise")
+                raise Blind(trouble, "the corner stickers must run NW, NE, SE, SW clockwise")
             if rough.above < 2 * self._camera.block_height_mm + 100:
-                raise Blind("moved", "it is too low: check the table's size in the table file")
+                raise Blind(trouble, "it is too low: check the table's size in the table file")
             if len(found := corners.check(grey, rough)) == len(CORNERS):
                 return self._pose(grey, _followed(rough, found))
             if len(found) < 2:
                 raise Blind(
-                    "moved",
+                    trouble,
                     f"its corner stickers do not fit a table of {rough.width:g} × {rough.depth:g} "
                     "mm: check width_mm, depth_mm and the scale of the print",
                 )
         raise Blind(
-            "moved" if self._astray and found else "covered",
+            trouble,
             f"it cannot see these corner stickers: {corners.missing(found)}",
         )
 

@@ -2,10 +2,11 @@
 
 import contextlib
 import itertools
-import os
 import re
 import sys
 import time
+import zlib
+from collections import deque
 from collections.abc import Generator
 from pathlib import Path
 
@@ -13,20 +14,23 @@ import cv2
 import numpy as np
 
 from dueltable.errors import DuelTableError, quote
+from dueltable.hardware.camera import devices
+from dueltable.hardware.camera.light import is_blank
 from dueltable.hardware.camera.patterns import Array
 from dueltable.table_file.model import Camera
 
 FRAMES_A_SECOND = 10
-PICAMERA = "picamera"
 _STILLS = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp")
 _WARMING_FRAMES = 10
 """A camera's first frames are taken while it finds its exposure."""
+_REPEATED_FRAMES = 25
+_PICAMERA_SECONDS = 5.0
 
 Frames = Generator[Array, None, None]
 
 
 class NoFrames(DuelTableError):
-    """Its message is a clause, to follow "the camera is unplugged: "."""
+    """Its message is a clause, to follow "the camera gives no picture: "."""
 
 
 class Ended(NoFrames):
@@ -35,20 +39,17 @@ class Ended(NoFrames):
 
 def frames_from(camera: Camera, folder: Path | None) -> Frames:
     """They end only in `NoFrames`. A path is relative to `folder`, the table file's."""
-    source = str(camera.source)
-    if source.lower() == PICAMERA:
-        return _picamera(camera)
-    if re.fullmatch("[0-9]{1,3}", source):
-        return _usb(int(source), camera)
-    # Made absolute, so that OpenCV cannot take it for a URL or a pipeline.
-    path = ((folder or Path()) / os.path.expanduser(source)).absolute()  # noqa: PTH111
-    return _from_path(path, camera)
+    if devices.is_picamera(camera):
+        return _live(_picamera(camera))
+    if (number := devices.number_of(camera)) is not None:
+        return _live(_usb(number, camera))
+    return _from_path(devices.path_of(camera, folder), camera)
 
 
 def _from_path(path: Path, camera: Camera) -> Frames:
     try:
         if path.is_char_device():
-            yield from _usb(str(path), camera)
+            yield from _live(_usb(path, camera))
         elif path.is_dir():
             yield from _stills(path, camera)
         elif path.is_file():
@@ -58,14 +59,39 @@ def _from_path(path: Path, camera: Camera) -> Frames:
     raise NoFrames(f"there is no camera, video or folder at {quote(path.name)} in {path.parent}")
 
 
-def _usb(device: int | str, camera: Camera) -> Frames:
-    capture = cv2.VideoCapture(device, cv2.CAP_V4L2 if sys.platform == "linux" else cv2.CAP_ANY)
+def _live(frames: Frames) -> Frames:
+    """Noise makes each true frame differ, so one that comes again is a driver's stale buffer."""
+    recent, repeats = deque[int](maxlen=_WARMING_FRAMES), 0
+    with contextlib.closing(frames):
+        for number, frame in enumerate(frames):
+            digest = zlib.crc32(frame[::8].tobytes())
+            # Under a cover there may be no noise either.
+            repeats = repeats + 1 if digest in recent and not is_blank(frame[..., 1]) else 0
+            recent.append(digest)
+            if repeats >= _REPEATED_FRAMES:
+                raise NoFrames("it repeats one picture: unplug it and plug it in")
+            if number >= _WARMING_FRAMES and not repeats:
+                yield frame
+
+
+def _usb(source: int | Path, camera: Camera) -> Frames:
+    device = source if isinstance(source, Path) else devices.device_for(source)
+    if sys.platform == "linux":
+        capture = cv2.VideoCapture(str(device), cv2.CAP_V4L2)
+    else:
+        capture = cv2.VideoCapture(source if isinstance(source, int) else str(source))
     try:
         if not capture.isOpened():
+            others = [str(c) for c in devices.usb_cameras() if c.resolve() != device.resolve()]
             raise NoFrames(
-                f"camera {device} cannot be opened: check its lead, that no other program has "
+                f"camera {source} cannot be opened: check its lead, that no other program has "
                 "it, and that this user is in the video group"
+                + f"; or set source to {' or '.join(others)}"
+                * bool(others)
             )
+        if isinstance(source, int):
+            devices.remember(source, device)
+        devices.set_anti_flicker(device, devices.mains_hz(camera))
         # Uncompressed 1080p does not fit through USB 2, and refocusing changes the lens.
         capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, camera.width_px)
@@ -73,10 +99,10 @@ def _usb(device: int | str, camera: Camera) -> Frames:
         capture.set(cv2.CAP_PROP_AUTOFOCUS, 0)
         due = 0.0
         # Every frame is taken, so that none waits and grows old. Only some are decoded.
-        for number in itertools.count():
+        while True:
             if not capture.grab():
-                raise NoFrames(f"camera {device} has stopped: check its lead")
-            if number >= _WARMING_FRAMES and time.monotonic() >= due:
+                raise NoFrames(f"camera {source} has stopped: check its lead")
+            if time.monotonic() >= due:
                 due = time.monotonic() + 0.9 / FRAMES_A_SECOND
                 decoded, frame = capture.retrieve()
                 if decoded:
@@ -98,14 +124,21 @@ def _picamera(camera: Camera) -> Frames:
             controls: dict[str, float] = {"FrameRate": FRAMES_A_SECOND}
             if "LensPosition" in device.camera_controls:
                 controls |= {"AfMode": 0, "LensPosition": 1000 / camera.above_mm}
+            if "AeFlickerPeriod" in device.camera_controls:
+                # Mode 1 is manual, since a Pi cannot detect flicker. Lamps pulse twice a cycle.
+                microseconds = 500_000 // devices.mains_hz(camera)
+                controls |= {"AeFlickerMode": 1, "AeFlickerPeriod": microseconds}
             # What libcamera calls RGB888 has blue first.
             picture = {"size": (camera.width_px, camera.height_px), "format": "RGB888"}
             device.configure(device.create_video_configuration(main=picture, controls=controls))
             device.start()
-            for number in itertools.count():
-                frame = device.capture_array()
-                if number >= _WARMING_FRAMES:
-                    yield frame
+            try:
+                while True:
+                    yield device.capture_array(wait=_PICAMERA_SECONDS)
+            except TimeoutError:
+                # Or closing would wait behind the capture that never ends.
+                device.cancel_all_and_flush()
+                raise NoFrames("the Pi camera has stopped: check its ribbon") from None
     except (IndexError, RuntimeError, OSError) as error:
         raise NoFrames(f"the Pi camera does not answer ({error}): check its ribbon") from None
 

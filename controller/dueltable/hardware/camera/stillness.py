@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from dueltable.hardware.camera.light import change_by_row
 from dueltable.hardware.camera.patterns import Array
 
 _HEIGHT = 270
@@ -12,7 +13,8 @@ _SURE_CHANGE = 36.0
 """Or a cover, which changes everything, would pass for noise."""
 _LEAST_CELLS = 3
 """Side by side. Noise comes in single cells."""
-_FLICKER = (0.8, 1.25)
+_FLICKER = (0.6, 1.65)
+_BURNT_OUT = 245
 
 
 class Stillness:
@@ -32,8 +34,11 @@ class Stillness:
         if anchor is None or anchor.shape != now.shape:
             self._anchor, self._moved_at = now, np.full(now.shape, -np.inf)
             return True
-        gain = np.clip(np.median((now[::6, ::6] + 1) / (anchor[::6, ::6] + 1)), *_FLICKER)
-        change = cv2.absdiff(now, anchor * np.float32(gain))
+        across = np.s_[:, ::4] if outline is None else np.s_[:, _columns(outline / shrink, now)]
+        light = change_by_row(np.log((now[across] + 1) / (anchor[across] + 1))[..., None])
+        expected = np.minimum(anchor * np.clip(np.exp(light), *_FLICKER), 255)
+        # What was burnt out may have been any amount brighter.
+        change = np.where(anchor < _BURNT_OUT, np.abs(now - expected), expected - now)
         least = np.clip(_NOISES * np.median(change[::6, ::6]), _LEAST_CHANGE, _SURE_CHANGE)
         changed = (change > least).astype(np.uint8)
         moving = cv2.boxFilter(changed, -1, (3, 3), normalize=False) >= _LEAST_CELLS
@@ -52,3 +57,9 @@ class Stillness:
         contours, _ = cv2.findContours(cells, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
         hulls = (cv2.approxPolyDP(cv2.convexHull(contour), 1, True) for contour in contours)
         return [(hull[:, 0] + 0.5) * self._shrink for hull in hulls]
+
+
+def _columns(outline: Array, picture: Array) -> Array:
+    """A sample of those that cross the table."""
+    spaced = np.linspace(outline[:, 0].min(), outline[:, 0].max(), 64)
+    return np.asarray(np.clip(spaced, 0, picture.shape[1] - 1), int)

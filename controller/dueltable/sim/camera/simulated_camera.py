@@ -18,6 +18,7 @@ from dueltable.table_file.model import Lens, TableFile
 
 UNSEEN_BOARD = "The simulated camera cannot make out the lens board. Give it more pixels."
 _MOST_BOARD_VIEWS = 60
+_BOARD_CLEARANCE_MM = 80
 
 
 class SimCamera:
@@ -62,6 +63,7 @@ def board_frames(renderer: Renderer, table: TableFile, rng: Random) -> Iterator[
         zone = np.array(divmod(view % ZONES**2, ZONES)) + [rng.uniform(0.35, 0.65) for _ in "xy"]
         pixel = renderer.optics.project(zone / ZONES * extent)
         distance = renderer.optics.focal / renderer.optics.size[1] * rng.uniform(650, 850)
+        distance = min(distance, -renderer.optics.position[2] - _BOARD_CLEARANCE_MM)
         degrees = (rng.uniform(-35, 35), rng.uniform(-35, 35), rng.uniform(-90, 90))
         yield from [renderer.render_board(pixel, distance, degrees)] * 2
 
@@ -69,7 +71,7 @@ def board_frames(renderer: Renderer, table: TableFile, rng: Random) -> Iterator[
 def _measured_lens(renderer: Renderer, table: TableFile, rng: Random) -> Lens:
     width, depth = table.table.width_mm, table.table.depth_mm
     outline = renderer.optics.project([(0, 0), (width, 0), (width, depth), (0, depth)])
-    views = Views(renderer.optics.size, outline)
+    views = Views(renderer.optics.size, outline, renderer.optics.focal)
     for frame in board_frames(renderer, table, rng):
         views.add_frame(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY))
         if not views.wanted:

@@ -1,6 +1,7 @@
 """What the camera measures between flicks: the rules' questions, and where a fallen disc is put."""
 
 from dueltable.games.protocol import Event
+from dueltable.messages.observations import TROUBLES
 from dueltable.referee.vision import lines
 from dueltable.table.context import Context
 from dueltable.table.match import timeline
@@ -34,7 +35,7 @@ def warnings(ctx: Context) -> list[str]:
     if camera is None or in_play is None or state.tally_chosen:
         return []
     if not ctx.source.sees_pieces:
-        why = _TROUBLES.get(state.camera.condition or "", "is not running")
+        why = TROUBLES.get(state.camera.condition or "", "is not running")
         return [f"The camera {why}: the table judges without it."]
     return [
         f"{piece} is {_inches(mm)} from the edge: "
@@ -46,6 +47,3 @@ def warnings(ctx: Context) -> list[str]:
 
 def _inches(mm: float) -> str:
     return f"{mm / 25.4:.0f} in"
-
-
-_TROUBLES = {"unplugged": "is unplugged", "covered": "is covered", "moved": "was moved"}

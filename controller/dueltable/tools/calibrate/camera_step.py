@@ -36,14 +36,14 @@ class Outcome(NamedTuple):
 
 
 def calibrate_camera(table: TableFile, next_frame: FrameSource, viewer: Viewer) -> Outcome:
-    pose = _aim(table, next_frame, viewer)
-    if measured := _measure_lens(pose, next_frame, viewer):
+    pose, reader = _aim(table, next_frame, viewer)
+    if measured := _measure_lens(pose, lambda stage: reader.unmirrored(next_frame(stage)), viewer):
         table = table.with_lens(measured.lens)
     pose, steady, unsteady = _try_on_discs(table, next_frame, viewer)
     return Outcome(pose, quality_of(table, pose), measured, steady, unsteady)
 
 
-def _aim(table: TableFile, next_frame: FrameSource, viewer: Viewer) -> Pose:
+def _aim(table: TableFile, next_frame: FrameSource, viewer: Viewer) -> tuple[Pose, SceneReader]:
     patience = time.monotonic() + UNATTENDED_SECONDS
     while True:
         # Afresh each time, since the camera is meant to be moving.
@@ -57,15 +57,15 @@ def _aim(table: TableFile, next_frame: FrameSource, viewer: Viewer) -> Pose:
             )
         else:
             lines, ask = [_why_blind(reader)], "Fit all four corner stickers in the picture."
-        key = viewer.show(View(AIM, frame, ask, lines, reader, observation))
+        key = viewer.show(View(AIM, reader.unmirrored(frame), ask, lines, reader, observation))
         if reader.pose and (key == "ok" or not viewer.attended):
-            return reader.pose
+            return reader.pose, reader
         if not viewer.attended and time.monotonic() > patience:
             raise DuelTableError(lines[0])
 
 
 def _measure_lens(pose: Pose, next_frame: FrameSource, viewer: Viewer) -> Measured | None:
-    views, headway_at = Views(pose.size, pose.outline()), time.monotonic()
+    views, headway_at = Views(pose.size, pose.outline(), pose.focal), time.monotonic()
     skip = "S keeps the last measurement." if pose.lens_measured else "S skips this."
     ask = f"Hold the board about halfway up to the camera, and tip it. {skip}"
     while wanted := views.wanted:
@@ -97,7 +97,7 @@ def _try_on_discs(
         steady = sorted(name for name, count in counts.items() if count == len(observations))
         unsteady = sorted(counts.keys() - steady)
         lines = [_why_blind(reader)] if reader.problem else reading_lines(steady, unsteady)
-        if viewer.show(View(TRIAL, frame, ask, lines, reader, observation)):
+        if viewer.show(View(TRIAL, reader.unmirrored(frame), ask, lines, reader, observation)):
             finishing = True
         if finishing and reader.pose and len(observations) == TRIAL_FRAMES:
             return reader.pose, steady, unsteady

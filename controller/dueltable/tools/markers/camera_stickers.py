@@ -71,6 +71,12 @@ class LensBoard:
         write_centred(pdf, words, bottom - 11, size=3.2, width=self.size[0])
 
 
+def most_discs(players: int) -> int:
+    """For each of them, that the camera has stickers for."""
+    discs = [sticker.name for sticker in stickers_of("piece") if sticker.is_disc]
+    return min(len({d for d in discs if d[0] == seat}) for seat in ascii_uppercase[:players])
+
+
 def camera_labels(table: TableFile, players: int, discs: int, across: float) -> Iterator[Label]:
     """Both faces of each piece, two corners of each block, the table's corners and the board."""
     seats = ascii_uppercase[:players]

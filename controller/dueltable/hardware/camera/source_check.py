@@ -1,0 +1,32 @@
+"""Whether the table file's `source` could give pictures, found without opening a camera."""
+
+import contextlib
+import os
+import re
+from pathlib import Path
+
+from dueltable.errors import quote
+from dueltable.hardware.camera import devices, extra
+from dueltable.table_file.model import Camera
+
+
+def source_problem(camera: Camera, folder: Path | None) -> str | None:
+    """A clause. A camera that is merely unplugged is no problem."""
+    if devices.is_picamera(camera) or devices.number_of(camera) is not None:
+        return None
+    if not str(camera.source).isprintable():
+        return "it holds a control character"
+    path = devices.path_of(camera, folder)
+    if re.fullmatch(r"/dev/(video\d+|v4l/by-(id|path)/.+-video-index0)", os.path.realpath(path)):
+        return None
+    if not (os.path.isfile(path) or os.path.isdir(path)):  # noqa: PTH112, PTH113 (never raise)
+        return f"there is no camera, video or folder at {quote(path.name)} in {path.parent}"
+    if extra.is_installed():
+        from dueltable.hardware.camera.sources import NoFrames, frames_from
+
+        try:
+            with contextlib.closing(frames_from(camera, folder)) as frames:
+                next(frames)
+        except NoFrames as error:
+            return str(error)
+    return None
