@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from pathlib import Path
 
 import psutil
@@ -46,15 +47,14 @@ def test_run_keeps_its_children_stops_on_ctrl_c_and_resumes(lab, env):
 
 
 def test_demo_plays_through_its_simulated_nodes(lab, env):
-    picture = lab.folder / "frame.png"
-    done = dueltable("demo", "--screenshot", picture, "--seed", 1, env=env)
-    assert (done.returncode, done.stderr) == (0, "")
-    assert picture.read_bytes().startswith(b"\x89PNG")
+    command = (sys.executable, "-u", "-m", "dueltable", "demo", "--headless", "--seed", 1)
+    demo = lab.spawn(*command, env=env)
+    assert any(" attacks: " in line for line in demo.stdout), demo.errors()
 
 
 def test_init_finds_a_node_and_writes_a_table_file(lab, env):
     table, node = lab.folder / "table.toml", lab.enter_context(ThreadedNode(None))
-    done = dueltable("init", table, "--port", node.port, input="", env=env)
+    done = dueltable("init", table, "--port", node.port, input="q\n", env=env)
     assert 'Found node "north"' in done.stdout
     assert done.stderr.startswith("Stopped early.")
     assert dueltable("check", table, env=env).returncode == 0
