@@ -43,9 +43,10 @@ def run(
     side: SidePane | None = None,
     until: Callable[[], bool] | None = None,
     on_frame: Callable[[int | None], None] | None = None,
-) -> None:
+) -> bool:
     """Runs until the window is closed, SIGINT or SIGTERM arrives, or `until()` is true.
 
+    Ctrl+Q ends it too, and only then is the result true.
     `on_frame` is called after each flip, with the `seq` of the state on screen.
     """
     if problem := why_no_screen():
@@ -63,6 +64,7 @@ def run(
         gc.freeze()
         while overlay.running and not (until and until()):
             overlay.step()
+        return overlay.quit
 
 
 class _Overlay:
@@ -75,6 +77,7 @@ class _Overlay:
         on_frame: Callable[[int | None], None] | None,
     ) -> None:
         self.running = True
+        self.quit = False
         self.speaker = Speaker()
         self._link = link
         self._window = window
@@ -114,6 +117,7 @@ class _Overlay:
             self.speaker.loudness = (frame.view.volume / FULL_VOLUME) ** 2
         heard = [event.kind for event in events if event]
         self.speaker.play(self._builder.playout.sounds(frame.view, heard, now))
+        self._link.report_sound(self.speaker.output.name, self.speaker.output.problem)
         self._due = now + (FRAME_SECONDS if drawn else IDLE_SECONDS)
 
     def _follow_connection(self, now: float) -> None:
@@ -136,7 +140,8 @@ class _Overlay:
             self._link.touch(disc, now)
             self._builder.touched(disc, now)
         key = key_of(event) if event.type == pygame.KEYDOWN else None
-        if event.type == pygame.QUIT or (key == pygame.K_q and event.mod & pygame.KMOD_CTRL):
+        self.quit |= key == pygame.K_q and bool(event.mod & pygame.KMOD_CTRL)
+        if event.type == pygame.QUIT or self.quit:
             self.stop()
         elif key == pygame.K_f:
             self._window.switch_fullscreen()
@@ -146,7 +151,8 @@ class _Overlay:
             self._builder.switch_codes(time.monotonic())
         elif key == pygame.K_s:
             self.speaker.switch(not self.speaker.on)
-            self._builder.tell("Sound on" if self.speaker.on else "Sound off", time.monotonic())
+            words = "Sound on" if self.speaker.on else "Sound off"
+            self._builder.tell(self.speaker.output.problem or words, time.monotonic())
 
 
 @contextlib.contextmanager

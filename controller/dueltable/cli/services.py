@@ -1,6 +1,5 @@
 """The commands that run a real table."""
 
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -181,9 +180,10 @@ def display(
         str | None, typer.Option(help="Show this table, on a machine without its table file.")
     ] = None,
     parent: Annotated[int | None, typer.Option(hidden=True)] = None,
+    installed: Annotated[bool, typer.Option("--installed", hidden=True)] = False,
 ) -> None:
     """Run only the overlay and its keyboard."""
-    from dueltable.services.runner.display_process import CANNOT_SHOW
+    from dueltable.services.runner.display_process import CANNOT_SHOW, QUIT, watch_parent
     from dueltable.services.runner.watchdog import Watchdog
     from dueltable.table_file.loader import checked_table_id
     from dueltable_display import app
@@ -193,13 +193,13 @@ def display(
     if parent and (reason := why_no_screen()):
         print(reason, file=sys.stderr)
         raise typer.Exit(CANNOT_SHOW)
-    watchdog = Watchdog()
+    watchdog, orphaned = Watchdog(), watch_parent(parent)
 
     def at_each_turn() -> bool:
         watchdog.feed()
-        return parent is not None and os.getppid() != parent
+        return orphaned.is_set()
 
-    app.run(
+    asked_to_quit = app.run(
         _daemons_broker(broker, files),
         table.table.id if table_id is None else checked_table_id(table_id),
         layout=layout.value,
@@ -209,6 +209,8 @@ def display(
         until=at_each_turn,
         on_frame=lambda _: watchdog.ready(),
     )
+    if asked_to_quit and (parent or installed):
+        raise typer.Exit(QUIT)
 
 
 def web(
@@ -265,6 +267,8 @@ def check(
 ) -> None:
     """Validate a table file and the card files that it names. It touches no hardware."""
     from dueltable.cards.library import FolderLibrary, default_sets
+    from dueltable.errors import UsageError
+    from dueltable.hardware.camera.source_check import source_problem
     from dueltable.table.config import TableConfig
     from dueltable.table_file.node_settings import notes
     from dueltable.table_file.wiring import wires
@@ -273,6 +277,11 @@ def check(
     sets = default_sets(
         table.cards, FolderLibrary(files.table_folder, files.folder), str(table_file)
     )
+    if table.camera and (problem := source_problem(table.camera, files.table_folder)):
+        raise UsageError(
+            f"{table_file}: [camera]: source cannot work: {problem}. "
+            'Give a USB camera\'s number, "picamera", a video or a folder of pictures.'
+        )
     tier = "camera" if table.camera else "impact" if TableConfig.of(table).piezos else "panels"
     counts = {"node": len(table.nodes), "sensor": len(table.sensors), "panel": len(table.panels)}
     parts = ", ".join(counted(count, name) for name, count in counts.items())
