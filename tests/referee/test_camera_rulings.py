@@ -162,7 +162,11 @@ def test_an_undone_ruling_is_asked_again_with_the_map(table):
 
 @pytest.mark.parametrize(
     ("condition", "words"),
-    [("unplugged", "gives no picture"), ("covered", "cannot see the table"), ("moved", "was moved")],
+    [
+        ("unplugged", "gives no picture"),
+        ("covered", "cannot see the table"),
+        ("moved", "was moved"),
+    ],
 )
 def test_without_its_camera_the_table_plays_on_by_ear(table, condition, words):
     overhead, table.overhead = table.overhead, None

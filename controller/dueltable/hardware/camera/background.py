@@ -58,9 +58,12 @@ class Background:
         missed = {name: place for name, place in self._last_seen.items() if name not in read}
         light = self._light(seen - self._bare, known)
         self._bare, self._bands = self._bare + light, self._bands + light
-        for place in read.values():
-            if np.abs(pose.centres - place).max(axis=1).min() > CORNER_MM:
-                self._forget_disc(self._bare, seen, place)
+        for x, y in read.values():
+            # The table's edge and its corner stickers are as marked as a disc.
+            to_edge = min(x, y, pose.width - x, pose.depth - y)
+            to_corner = np.abs(pose.centres - (x, y)).max(axis=1).min()
+            if to_edge > self._camera.disc_mm and to_corner > CORNER_MM:
+                self._forget_disc(self._bare, seen, (x, y))
         things = self._things(seen, self._bare, free)
         self._covered_at = np.where(things, np.minimum(self._covered_at, now), np.inf)
         if (settled := now - self._covered_at >= FURNITURE_SECONDS).any():
@@ -135,7 +138,7 @@ class Background:
             return
         plain = np.median((bare - bands)[~under], axis=0) + bands
         marked = _strongest(np.abs(bare - plain))
-        # A line, or the table's edge, is not alone on plain ground.
+        # A painted line is not alone on plain ground.
         alone = marked[face].mean() > max(_LEAST_CHANGE, 2 * marked[~under].mean())
         if alone and np.abs(seen - bare)[face].mean() < _ALIKE * np.abs(seen - plain)[face].mean():
             bare[under] = plain[under]

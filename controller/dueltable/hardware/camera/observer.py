@@ -36,7 +36,8 @@ class Observer:
 
     def feed(self, frame: Array, t: float) -> Observation | None:
         pose = self.reader.pose
-        if self._stillness.moved(self.reader.unmirrored(frame), t, pose and pose.outline()):
+        outline = pose.outline() if pose else None
+        if self._stillness.moved(self.reader.unmirrored(frame), t, outline):
             self._moved_at = t
             if self._began is None:
                 self._began = self._read_at = t
