@@ -11,7 +11,7 @@ from dueltable.bus.address import DEFAULT_PORT, BrokerAddress
 from dueltable.services.appliance import Appliance
 from dueltable.services.bridge.service import Hardware
 from dueltable.services.runner.camera_process import keep_camera
-from dueltable.services.runner.display_process import keep_display
+from dueltable.services.runner.display_process import CANNOT_SHOW, QUIT, keep_display
 from dueltable.services.runner.loop import alongside
 from dueltable.services.runner.stack import running_stack
 from dueltable.services.runner.watchdog import Watchdog
@@ -89,8 +89,11 @@ async def serve_table(
         if gateway:
             on_web_ready(gateway.address)
         if display_arguments is not None:
-            if await keep_display(stack.broker, display_arguments):
-                log.info("The display was closed. Scoring goes on until Ctrl+C.")
-            else:
+            code = await keep_display(stack.broker, display_arguments)
+            if code == QUIT:
+                return
+            if code == CANNOT_SHOW:
                 log.warning("Scoring goes on without a display. --headless skips this attempt.")
+            else:
+                log.info("The display was closed. Scoring goes on until Ctrl+C.")
         await asyncio.Event().wait()

@@ -90,7 +90,7 @@ def _units(table: TableFile, choices: Choices) -> dict[PurePosixPath, File]:
     }
     files = {
         unit: File(filled(f"systemd/{unit.name}", **values))
-        for unit in (*units, paths.TARGET, *paths.SHUTDOWN_UNITS)
+        for unit in (*units, paths.TARGET, paths.LOGIN, *paths.SHUTDOWN_UNITS)
     }
     return files | {paths.EVERY_SERVICE: File(filled("systemd/every-service.conf"))}
 

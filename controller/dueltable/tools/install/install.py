@@ -28,6 +28,8 @@ _START: tuple[Command, ...] = (
     *_RELOAD,
     ("udevadm", "trigger", "--action=add", *_DEVICE_KINDS),
     ("systemctl", "enable", "mosquitto.service", _TARGET),
+    # The owner may pull the plug as soon as the overlay shows, with pip's files still unwritten.
+    ("sync",),
     ("systemctl", "restart", "mosquitto.service"),
     ("systemctl", "restart", _TARGET),
     # A target counts as started even when its services have failed.
@@ -36,6 +38,7 @@ _START: tuple[Command, ...] = (
 _REMOVED = (
     *map(paths.unit, paths.SERVICES),
     *paths.SHUTDOWN_UNITS,
+    paths.LOGIN,
     *(paths.TARGET, paths.EVERY_SERVICE, paths.USERS, paths.OWNERS, paths.UDEV_RULES),
     *(paths.BROKER_SETTINGS, paths.PASSWORDS, paths.ACL, paths.LAUNCHER),
 )

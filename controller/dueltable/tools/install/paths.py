@@ -12,6 +12,7 @@ LAUNCHER = PurePosixPath("/usr/local/bin/dueltable")
 UNITS = PurePosixPath("/etc/systemd/system")
 TARGET = UNITS / "dueltable.target"
 SHUTDOWN_UNITS = (UNITS / "shut-down-dueltable.path", UNITS / "shut-down-dueltable.service")
+LOGIN = UNITS / "login-dueltable.service"
 EVERY_SERVICE = UNITS / "dueltable-.service.d/dueltable.conf"
 USERS = PurePosixPath("/etc/sysusers.d/dueltable.conf")
 OWNERS = PurePosixPath("/etc/tmpfiles.d/dueltable.conf")
