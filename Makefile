@@ -3,15 +3,24 @@ JOBS ?= 3
 VENV := .venv
 BIN := $(VENV)/bin
 SYSTEM_PACKAGES := chromium mosquitto mosquitto-clients jq systemd gcc-avr avr-libc avrdude gcc libc6-dev libsimavr-dev libelf-dev pkg-config
+VM_PACKAGES := qemu-system-x86 mmdebstrap e2fsprogs gcc-avr avr-libc gcc libc6-dev libsimavr-dev libelf-dev pkg-config
+CUTS ?= 20
+ACCEL ?= tcg
+SUITE ?= bookworm
 SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
 
-.PHONY: demo test lint install system-deps
+.PHONY: demo test pi-test lint install system-deps
 
 demo: install
 	$(BIN)/dueltable demo $(ARGS)
 
 test: install
 	$(BIN)/pytest --numprocesses $(JOBS) --dist worksteal $(ARGS)
+
+# Root builds the guest's file system.
+pi-test: install
+	dpkg -s $(VM_PACKAGES) >/dev/null 2>&1 || $(MAKE) system-deps SYSTEM_PACKAGES="$(VM_PACKAGES)"
+	$(SUDO) $(BIN)/python -B tests/vm --cuts $(CUTS) --accelerator $(ACCEL) --suite $(SUITE) $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .
