@@ -60,6 +60,13 @@ def test_a_source_without_frames_says_why(tmp_path, source, complaint):
         next(frames_from(Camera(source=source), tmp_path))
 
 
+@pytest.mark.parametrize("source", ["rtsp://ana:hush@127.0.0.1:9/1", "ana:hush@127.0.0.1/1"])
+def test_a_network_cameras_password_is_not_repeated(tmp_path, source):
+    with pytest.raises(NoFrames, match=r"^a network camera cannot be used$"):
+        next(frames_from(Camera(source=source), tmp_path))
+    assert "hush" not in str(check(tmp_path, source).exception)
+
+
 def live(level):
     """Not blank, and unlike that of any other level."""
     frame = grey(level)

@@ -3,8 +3,13 @@
 import json
 import os
 
+import pytest
+
 from dueltable import __version__
 from dueltable.bus.broker import free_port
+from dueltable.errors import UsageError
+from dueltable.tools.doctor.redaction import scrub
+from dueltable.tools.doctor.report import check_destination
 from live import dueltable
 
 TOKEN, SALT = "Zk3_vQx-9LmTfR2aYwHn0BcDeUgJiKoP", "9f3c" * 16
@@ -15,7 +20,7 @@ TABLE = """
 id = "club"
 width_mm = 915
 [camera]
-source = "absent?token=hushhush"
+source = "rtsp://ana:hushhush@127.0.0.1:9/stream?auth=wifi-word"
 """
 LOG = {
     "init.scope": ["dueltable-daemon.service: Watchdog timeout (limit 20s)!"],
@@ -72,6 +77,13 @@ def test_a_report_has_what_a_maintainer_needs_and_no_secret(lab):
         assert wanted in text
 
 
+@pytest.mark.parametrize(
+    "line", ["rtsp://ana:hunter two@camera/1", "ana:hunter@camera", "absent?token=hunter"]
+)
+def test_an_account_is_removed_however_it_is_written(line):
+    assert "hunter" not in scrub(f'source = "{line}"')
+
+
 def test_a_table_file_that_does_not_load_still_gets_a_report(lab):
     table, report = (
         lab.table_file('[table]\nwidth_mm = "hushhush"\ndepth_mm = 812734'),
@@ -88,3 +100,13 @@ def test_a_report_never_replaces_another_kind_of_file(lab):
     done = dueltable("doctor", "--report", table)
     assert (done.returncode, table.read_text()) == (2, TABLE)
     assert "is not a report" in done.stderr
+
+
+def test_a_report_does_not_replace_a_file_that_it_cannot_read(lab, monkeypatch):
+    def refuse(*_, **__):
+        raise PermissionError
+
+    table = lab.table_file(TABLE)
+    monkeypatch.setattr(type(table), "read_text", refuse)
+    with pytest.raises(UsageError, match="is not a report"):
+        check_destination(table)

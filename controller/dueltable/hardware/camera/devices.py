@@ -7,6 +7,7 @@ import struct
 import sys
 from pathlib import Path
 
+from dueltable.errors import quote
 from dueltable.table_file.model import Camera
 
 PICAMERA = "picamera"
@@ -34,6 +35,14 @@ def number_of(camera: Camera) -> int | None:
 def path_of(camera: Camera, folder: Path | None) -> Path:
     """Absolute, so that OpenCV cannot take it for a URL or a pipeline."""
     return ((folder or Path()) / os.path.expanduser(str(camera.source))).absolute()  # noqa: PTH111
+
+
+def why_absent(camera: Camera, folder: Path | None) -> str:
+    """A clause. An address is not repeated, since it may hold a password and this is published."""
+    if re.search("://|:.*@", str(camera.source)):
+        return "a network camera cannot be used"
+    path = path_of(camera, folder)
+    return f"there is no camera, video or folder at {quote(path.name)} in {path.parent}"
 
 
 def usb_cameras() -> list[Path]:

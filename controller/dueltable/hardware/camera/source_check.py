@@ -5,7 +5,6 @@ import os
 import re
 from pathlib import Path
 
-from dueltable.errors import quote
 from dueltable.hardware.camera import devices, extra
 from dueltable.table_file.model import Camera
 
@@ -20,7 +19,7 @@ def source_problem(camera: Camera, folder: Path | None) -> str | None:
     if re.fullmatch(r"/dev/(video\d+|v4l/by-(id|path)/.+-video-index0)", os.path.realpath(path)):
         return None
     if not (os.path.isfile(path) or os.path.isdir(path)):  # noqa: PTH112, PTH113 (never raise)
-        return f"there is no camera, video or folder at {quote(path.name)} in {path.parent}"
+        return devices.why_absent(camera, folder)
     if extra.is_installed():
         from dueltable.hardware.camera.sources import NoFrames, frames_from
 

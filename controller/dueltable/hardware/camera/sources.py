@@ -13,7 +13,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from dueltable.errors import DuelTableError, quote
+from dueltable.errors import DuelTableError
 from dueltable.hardware.camera import devices
 from dueltable.hardware.camera.light import is_blank
 from dueltable.hardware.camera.patterns import Array
@@ -43,10 +43,11 @@ def frames_from(camera: Camera, folder: Path | None) -> Frames:
         return _live(_picamera(camera))
     if (number := devices.number_of(camera)) is not None:
         return _live(_usb(number, camera))
-    return _from_path(devices.path_of(camera, folder), camera)
+    return _from_path(camera, folder)
 
 
-def _from_path(path: Path, camera: Camera) -> Frames:
+def _from_path(camera: Camera, folder: Path | None) -> Frames:
+    path = devices.path_of(camera, folder)
     try:
         if path.is_char_device():
             yield from _live(_usb(path, camera))
@@ -56,7 +57,7 @@ def _from_path(path: Path, camera: Camera) -> Frames:
             yield from _video(path)
     except OSError as error:
         raise NoFrames(f"{path} cannot be read: {error.strerror}") from None
-    raise NoFrames(f"there is no camera, video or folder at {quote(path.name)} in {path.parent}")
+    raise NoFrames(devices.why_absent(camera, folder))
 
 
 def _live(frames: Frames) -> Frames:

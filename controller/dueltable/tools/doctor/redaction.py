@@ -16,8 +16,9 @@ _SECRET_SHAPES = (
     # What follows a secret's name.
     r"(?i)((?<![a-z])(?:pass(?:word|wd)?|token|secret|seed|salt|key|code|hand)s?[\"']?\s*[=:]\s*).+",
     # A URL's account, and then whatever follows its host.
-    r"(://)\S+(?=@)",
-    r"(://[^\s/?#]+[/?#])\S+",
+    r"(://).+(?=@)",
+    r"(\w:)[^\s/]\S*(?=@)",
+    r'(://[^\s/?#]+[/?#])\S*[^\s"]',
     r"()(?<![\w-])(?=[\w-]*\d)[\w-]{32}(?![\w-])",
     r"()[0-9a-fA-F]{24,}",
 )

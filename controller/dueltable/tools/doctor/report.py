@@ -1,6 +1,7 @@
 """One text file for a bug report. It reads no journal, seat file or account file into it."""
 
 import json
+import os
 import platform
 import re
 import subprocess
@@ -33,7 +34,7 @@ _ALSO_LOADED = ("numpy", "opencv-python-headless", "paho-mqtt", "lgpio", "picame
 
 def check_destination(path: Path) -> None:
     """`doctor --report table.toml` is an easy slip."""
-    if (text := text_of(path) if path.is_file() else "") and not text.startswith(_HEADING):
+    if os.path.isfile(path) and path.stat().st_size and not text_of(path).startswith(_HEADING):  # noqa: PTH113
         raise UsageError(f"{path}: exists, and is not a report. Name a new file after --report.")
 
 
