@@ -46,6 +46,20 @@ def test_a_double_tap_backs_out_and_ok_returns_to_the_match(asked):
     assert asked.prompt["seat"] == "A"
 
 
+@pytest.mark.parametrize("menu", [("back", 6, "move"), ("back",), ("back", 3)])
+def test_a_double_tap_on_leaving_a_menu_does_not_end_the_turn(table, menu):
+    table.rig._config = replace(table.rig._config, shutdown="power-off")
+    table.start()
+    table.press(1, *menu)
+    for _ in range(2):
+        tap(table, "ok")
+        table.rig.advance(0.15)
+    assert (table.state["correcting"], table.state["turn"]["disc"]) == (False, "A1")
+    table.advance(1)
+    table.press("ok")
+    assert table.state["turn"]["seat"] == "B"
+
+
 @pytest.mark.parametrize("sender", [{}, {"seat": "A"}])
 def test_no_command_shuts_down_or_opens_the_menu(asked, sender):
     asked.rig.advance(1)

@@ -96,12 +96,14 @@ def _press(ctx: Context, panel: str, button: Button, t: float) -> None:
         ctx.notice("That was already counted.")
     else:
         once = prompt.key == QUESTION or choice.command["do"] in _SELDOM_TWICE
+        # Behind a menu, OK ends the turn or starts the match that is on offer.
+        once |= button == "ok" and choice.command["do"] in ("back", "table-menu")
         commands.pick(ctx, prompt, choice.command)
         ctx.state.guarded_press = ButtonPress(panel, button, ctx.pressed_at or t) if once else None
 
 
 def _is_a_double_tap(ctx: Context, panel: str, button: Button, prompt: OpenPrompt) -> bool:
-    """The number that chose a disc, answered a question or scored must not count again at once."""
+    """A press that chose a disc, answered, scored or left a menu must not count again at once."""
     last, at = ctx.state.guarded_press, ctx.pressed_at or ctx.state.now
     if last and (last.panel, last.button) == (panel, button) and at - last.t < DOUBLE_TAP_SECONDS:
         ctx.notice("That double tap counted once.")
