@@ -71,11 +71,15 @@ def test_no_command_shuts_down_or_opens_the_menu(asked, sender):
     assert not closing(asked)
 
 
-def test_a_seats_own_panel_does_not_shut_down(asked):
+def test_a_seats_own_panel_shuts_down_only_if_it_asked_to(asked):
     asked.rig._config = replace(asked.rig._config, panel_seats={"keyboard": None, "anas": "A"})
     asked.rig.advance(1)
     tap(asked, "1", "anas")
-    assert not closing(asked) and "shared panel" in asked.events[-1]["text"]
+    assert not closing(asked) and "panel that asked" in asked.events[-1]["text"]
+    for button in ("6", "6", "1"):
+        asked.rig.advance(1)
+        tap(asked, button, "anas")
+    assert closing(asked)
 
 
 def test_nothing_is_played_while_it_shuts_down(asked):

@@ -210,6 +210,8 @@ class TableMenu:
     since: float = 0
     answer: tuple[str, str] | None = None
     """The page's text and detail, once the service has found them."""
+    opened_by: str = ""
+    """The panel that turned to this page."""
 
 
 @dataclass(slots=True)

@@ -87,7 +87,7 @@ def open_menu(ctx: Context, command: Json) -> None:
     if ctx.pressed_at is None:
         # From afar, it could put the last question under a finger that was on its way.
         raise Refusal("not-allowed", "The Table menu is used at the table's own panel.")
-    state.menu = TableMenu(page, state.now)
+    state.menu = TableMenu(page, state.now, opened_by=ctx.pressed_by)
     # As behind BACK, the bots wait and no hand is shown.
     state.correcting = page is not None and state.unfinished
 
@@ -104,8 +104,11 @@ def set_volume(ctx: Context, command: Json) -> None:
 def shut_down(ctx: Context, command: Json) -> None:
     """Never by a command, since the phones' server may send those."""
     menu, pressed_at = ctx.state.menu, ctx.pressed_at
-    if pressed_at is None or menu.page != "confirm" or ctx.config.panel_seats[ctx.pressed_by]:
-        raise Refusal("not-allowed", "Only the shared panel or the keyboard can shut a table down.")
+    if pressed_at is None or menu.page != "confirm":
+        raise Refusal("not-allowed", "A table is shut down from the Table menu, at its own panel.")
+    if ctx.config.panel_seats[ctx.pressed_by] and ctx.pressed_by != menu.opened_by:
+        # That player may not have seen the question, and means their disc.
+        raise Refusal("not-allowed", "Confirm at the panel that asked to shut down.")
     if pressed_at - menu.since < CONFIRM_GUARD_SECONDS:
         ctx.notice("That was too quick to count. Press it again if you mean it.")
     else:
