@@ -27,7 +27,7 @@ def passes(vm, check, *arguments):
 
 def run_checks(vm, cuts):
     vm.power_on()
-    if not all(passes(vm, check) for check in checks.SETTING_UP):
+    if not passes(vm, checks.installs):
         return False
     passed = [passes(vm, check) for check in checks.USING]
     passed += [passes(vm, checks.survives_a_power_cut, number + 1) for number in range(cuts)]

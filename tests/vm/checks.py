@@ -85,20 +85,17 @@ def installs(vm):
     return said.splitlines()[-2]
 
 
-def starts_by_itself(vm):
-    """After a power cut straight after the install, which also ruins the broker's store."""
-    store = "/var/lib/mosquitto/mosquitto.db"
-    vm.shell(f"dd if=/dev/zero of={store} count=8 conv=fsync && chown mosquitto {store}")
-    vm.cut_power()
+def start_again(vm):
+    """The table must come up by itself, and at the first attempt."""
     began = time.monotonic()
     vm.power_on()
     await_table(vm)
     seconds = time.monotonic() - began
-    restarts = {service: unit(vm, service, "NRestarts") for service in SERVICES}
-    expect(set(restarts.values()) == {"0"}, f"Services had to be restarted: {restarts}")
+    restarts = vm.shell("systemctl show --value -p NRestarts 'dueltable-*.service'").split()
+    expect(restarts == ["0"] * len(SERVICES), f"Services had to be restarted: {restarts}")
     failed = vm.shell("systemctl --failed --no-legend")
     expect(not failed, f"Units failed: {failed}")
-    return f"{seconds:.0f} s from power on"
+    return f"up by itself in {seconds:.0f} s"
 
 
 def is_unprivileged(vm):
@@ -135,6 +132,7 @@ def keeps_the_systems_numpy(vm):
 
 
 def overlay_is_shown(vm, name):
+    time.sleep(1)  # Each screenshot holds the guest up.
     picture = pygame.image.load(vm.screenshot(name))
     masks = (pygame.mask.from_threshold(picture, colour, (8, 8, 8)) for colour in SEAT_COLOURS[:2])
     return all(mask.count() > 200 for mask in masks)
@@ -225,6 +223,9 @@ def gives_a_shell(vm):
 def survives_a_power_cut(vm, number):
     rng = random.Random(number)
     if number == 1:
+        # As a power cut can leave it.
+        store = "/var/lib/mosquitto/mosquitto.db"
+        vm.shell(f"dd if=/dev/zero of={store} count=8 && chown mosquitto {store} && sync")
         start_match(vm, life=99)
         play_turn(vm)
     since, sent = len(vm.messages), {}
@@ -240,8 +241,7 @@ def survives_a_power_cut(vm, number):
     played = lives(vm)
     shown, results = state(vm), [r for r in vm.heard("result", since) if r["ok"]]
     expect(results, "No command was accepted before the cut")
-    vm.power_on()
-    await_table(vm)
+    started = start_again(vm)
     resumed = state(vm)
     for key in ("epoch", "match"):
         expect(resumed[key] == shown[key], f"{key} was {shown[key]}, and is {resumed[key]}")
@@ -253,7 +253,7 @@ def survives_a_power_cut(vm, number):
         again = vm.command(sent[result["id"]])
         expect(again == result, f"{result} was forgotten: it now gets {again}")
     play_turn(vm)
-    return f"{len(results)} acknowledged commands kept, of {len(sent)} sent"
+    return f"{started}, with all {len(results)} acknowledged commands of {len(sent)} sent"
 
 
 def shuts_down_from_the_panel(vm):
@@ -269,14 +269,12 @@ def shuts_down_from_the_panel(vm):
     last_words = (vm.results / "console.log").read_text(errors="replace")[-200:]
     expect("Power down" in last_words, f"It stopped with: {last_words}")
     vm.cut_power()
-    vm.power_on()
-    await_table(vm)
+    start_again(vm)
     expect(state(vm)["match"] == match, "The match was lost")
     choose(vm, do="activate")
     return "and the match goes on at the next start"
 
 
-SETTING_UP = (installs, starts_by_itself)
 USING = (
     is_unprivileged,
     opens_its_devices,
@@ -284,7 +282,7 @@ USING = (
     shows_the_overlay,
     plays_a_match,
     finds_a_replugged_node,
-    restarts_hung_services,
     passes_doctor,
     gives_a_shell,
+    restarts_hung_services,
 )

@@ -31,14 +31,15 @@ class Machine:
         options = [
             f"-accel {accelerator} -machine q35 -cpu Nehalem -smp 2 -m 2048",
             "-nodefaults -nic none -display none -no-reboot",
-            "-device virtio-vga,xres=1024,yres=576 -device qemu-xhci -device usb-kbd",
+            "-device virtio-vga,xres=800,yres=480 -device qemu-xhci -device usb-kbd",
             "-device usb-serial,chardev=node -serial chardev:console -mon monitor,mode=control",
             "-device virtio-serial -device virtserialport,chardev=agent,name=agent",
         ]
         self._command = [
             *("qemu-system-x86_64", *" ".join(options).split()),
             *("-kernel", kernel, "-initrd", initrd),
-            *("-append", "root=/dev/vda console=ttyS0 quiet mitigations=off"),
+            # With fixed addresses, QEMU translates each program once, and not at every start.
+            *("-append", "root=/dev/vda console=ttyS0 quiet mitigations=off norandmaps"),
             *("-drive", f"file={disk},format=raw,if=virtio"),
             *("-chardev", f"file,id=console,path={results / 'console.log'},append=on"),
         ]
@@ -83,7 +84,7 @@ class Machine:
                 return found
             expect(was_on, f"The machine stopped while we waited for {what}.")
             expect(time.monotonic() < deadline, f"Waited {seconds} s for {what}.")
-            time.sleep(0.02)
+            time.sleep(0.05)
 
     def heard(self, topic, since=0):
         return [payload for name, payload in self.messages[since:] if name == topic]

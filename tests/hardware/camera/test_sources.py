@@ -210,3 +210,18 @@ def test_a_driver_that_hangs_is_noticed(monkeypatch):
         with pytest.raises(NoFrames, match="sends no pictures"):
             wait_until(lambda: taker.take(0.01))
         freed.set()
+
+
+@pytest.mark.parametrize("raw", [lambda f: f.reshape(1, -1), lambda f: f[..., 0].copy()])
+def test_frames_that_opencv_leaves_unconverted_are_put_in_colour(usb, monkeypatch, raw):
+    def open_with_size(*arguments):
+        device, (height, width, _) = usb.open(*arguments), live(0).shape
+        device.get = {cv2.CAP_PROP_FRAME_HEIGHT: height, cv2.CAP_PROP_FRAME_WIDTH: width}.get
+        return device
+
+    monkeypatch.setattr(cv2, "VideoCapture", open_with_size)
+    usb.plug("overhead", 0, [*(raw(live(level)) for level in range(11)), raw(live(0))[:, :5]])
+    frames = frames_from(Camera(source=0), None)
+    assert (next(frames) == live(10)).all()
+    with pytest.raises(NoFrames, match="cannot read its picture format"):
+        next(frames)

@@ -97,3 +97,11 @@ def test_the_daemons_request_to_shut_down_is_watched_until_it_is_uninstalled(sta
     assert "Wants=shut-down-dueltable.path" in text("dueltable.target")
     uninstall(Site(stage.root, say=lambda line: None))
     assert not list((stage / UNITS).glob("shut-down-*"))
+
+
+def test_no_service_is_held_to_systemds_usual_start_limit(stage):
+    """Five slow starts at once took over its 90 s in a virtual machine, and were all killed."""
+    stage.install(TABLE + "[camera]", web=WebAddress())
+    units = [path.read_text() for path in (stage / UNITS).glob("dueltable-*.service")]
+    limits = [re.findall(r"^TimeoutStartSec=(.*)", unit, re.M) for unit in units]
+    assert sorted(limits) == [["5min"]] * 4 + [["infinity"]]

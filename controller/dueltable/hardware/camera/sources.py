@@ -107,9 +107,20 @@ def _usb(source: int | Path, camera: Camera) -> Frames:
                 due = time.monotonic() + 0.9 / FRAMES_A_SECOND
                 decoded, frame = capture.retrieve()
                 if decoded:
-                    yield frame
+                    yield frame if frame.ndim == 3 else _in_colour(frame, capture)
     finally:
         capture.release()
+
+
+def _in_colour(frame: Array, capture: cv2.VideoCapture) -> Array:
+    """OpenCV hands over some formats as they came: grey, or as one row of bytes."""
+    height = int(capture.get(cv2.CAP_PROP_FRAME_HEIGHT))
+    width = int(capture.get(cv2.CAP_PROP_FRAME_WIDTH))
+    if frame.dtype == np.uint8 and frame.size == height * width * 3:
+        return frame.reshape(height, width, 3)
+    if frame.dtype == np.uint8 and frame.size == height * width:
+        return cv2.cvtColor(frame.reshape(height, width), cv2.COLOR_GRAY2BGR)
+    raise NoFrames("OpenCV cannot read its picture format: try another size, or another camera")
 
 
 def _picamera(camera: Camera) -> Frames:
