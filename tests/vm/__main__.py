@@ -16,8 +16,8 @@ def passes(vm, check, *arguments):
     name = " ".join([check.__name__.replace("_", " "), *map(str, arguments)])
     try:
         print(f"ok      {name}: {check(vm, *arguments)}", flush=True)
-    except Failure as failure:
-        print(f"FAILED  {name}: {failure}", flush=True)
+    except (Failure, LookupError) as failure:
+        print(f"FAILED  {name}: {failure!r}", flush=True)
         with contextlib.suppress(Failure, OSError):
             vm.screenshot(name)
             (vm.results / f"{name}.log").write_text(vm.shell("journalctl --boot"))
@@ -29,9 +29,10 @@ def run_checks(vm, cuts):
     vm.power_on()
     if not passes(vm, checks.installs):
         return False
-    passed = [passes(vm, check) for check in checks.USING]
+    passed = [passes(vm, check) for check in checks.BEFORE_CUTS]
     passed += [passes(vm, checks.survives_a_power_cut, number + 1) for number in range(cuts)]
-    return passes(vm, checks.shuts_down_from_the_panel) and all(passed)
+    passed += [passes(vm, check) for check in checks.AFTER_CUTS]
+    return all(passed)
 
 
 def main():
@@ -55,7 +56,6 @@ def main():
             return run_checks(vm, options.cuts)
         finally:
             vm.cut_power()
-            disk.unlink()
 
 
 sys.exit(not main())

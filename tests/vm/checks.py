@@ -86,16 +86,18 @@ def installs(vm):
 
 
 def start_again(vm):
-    """The table must come up by itself, and at the first attempt."""
     began = time.monotonic()
     vm.power_on()
     await_table(vm)
-    seconds = time.monotonic() - began
+    return f"up by itself in {time.monotonic() - began:.0f} s"
+
+
+def started_at_the_first_attempt(vm):
     restarts = vm.shell("systemctl show --value -p NRestarts 'dueltable-*.service'").split()
     expect(restarts == ["0"] * len(SERVICES), f"Services had to be restarted: {restarts}")
     failed = vm.shell("systemctl --failed --no-legend")
     expect(not failed, f"Units failed: {failed}")
-    return f"up by itself in {seconds:.0f} s"
+    return "no restart, and no failed unit"
 
 
 def is_unprivileged(vm):
@@ -108,12 +110,8 @@ def is_unprivileged(vm):
 
 
 def opens_its_devices(vm):
-    vm.wait(lambda: health(vm, "camera")["condition"] != "starting", "the camera's first picture")
-    condition = health(vm, "camera")["condition"]
-    expect(condition != "unplugged", f"No pictures: {health(vm, 'camera')}")
     for service, device in (
         ("bridge", "/dev/ttyUSB"),
-        ("camera", "/dev/video0"),
         ("display", "/dev/dri/card0"),
         ("display", "/dev/snd/pcm"),
     ):
@@ -121,7 +119,16 @@ def opens_its_devices(vm):
         expect(device in held, f"The {service} has not opened {device}")
     latency = vm.shell("cat /sys/bus/usb-serial/devices/*/latency_timer")
     expect(latency == "1", f"The udev rule left the adapter's latency at {latency} ms")
-    return f'the camera calls its test pattern "{condition}"'
+    return "serial, screen and sound"
+
+
+def reads_the_camera(vm):
+    def condition():
+        return health(vm, "camera").get("condition", "starting")
+
+    vm.wait(lambda: condition() != "starting", "the camera's first picture", 60)
+    expect(condition() != "unplugged", f"No pictures: {health(vm, 'camera')}")
+    return f'it calls the test pattern "{condition()}"'
 
 
 def keeps_the_systems_numpy(vm):
@@ -275,14 +282,15 @@ def shuts_down_from_the_panel(vm):
     return "and the match goes on at the next start"
 
 
-USING = (
+BEFORE_CUTS = (
+    started_at_the_first_attempt,
     is_unprivileged,
     opens_its_devices,
     keeps_the_systems_numpy,
     shows_the_overlay,
     plays_a_match,
     finds_a_replugged_node,
+    reads_the_camera,
     passes_doctor,
-    gives_a_shell,
-    restarts_hung_services,
 )
+AFTER_CUTS = (gives_a_shell, restarts_hung_services, shuts_down_from_the_panel)
