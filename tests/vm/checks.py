@@ -126,7 +126,7 @@ def reads_the_camera(vm):
     def condition():
         return health(vm, "camera").get("condition", "starting")
 
-    vm.wait(lambda: condition() != "starting", "the camera's first picture", 60)
+    vm.wait(lambda: condition() != "starting", "the camera's first picture", 150)
     expect(condition() != "unplugged", f"No pictures: {health(vm, 'camera')}")
     return f'it calls the test pattern "{condition()}"'
 

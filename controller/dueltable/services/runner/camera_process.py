@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import os
+import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -19,6 +20,13 @@ log = logging.getLogger(__name__)
 _BAD_USAGE = 2
 _NICENESS = 5
 _ORPHAN_SECONDS = 0.5
+_LONGEST_READ_SECONDS = 120
+"""A slow computer can search a cluttered picture for longer than the watchdog would wait."""
+
+
+def progress(turned_at: float) -> float:
+    """It keeps changing until one picture has taken too long."""
+    return min(time.monotonic(), turned_at + _LONGEST_READ_SECONDS)
 
 
 async def keep_camera(broker: BrokerAddress, table_file: Path) -> None:
@@ -46,7 +54,7 @@ async def serve_camera(
         if parent is None:
             await service.bus.connected.wait()
             on_ready(broker)
-            await Watchdog().follow(lambda: service.turned_at, service.bus)
+            await Watchdog().follow(lambda: progress(service.turned_at), service.bus)
         orphaned = watch_parent(parent)
         while not orphaned.is_set():  # noqa: ASYNC110 (nothing signals a parent's death)
             await asyncio.sleep(_ORPHAN_SECONDS)
