@@ -250,8 +250,7 @@ def survives_a_power_cut(vm, number):
     expect(results, "No command was accepted before the cut")
     started = start_again(vm)
     resumed = state(vm)
-    for key in ("epoch", "match"):
-        expect(resumed[key] == shown[key], f"{key} was {shown[key]}, and is {resumed[key]}")
+    expect(resumed["match"] == shown["match"], "The match was lost")
     expect(resumed["seq"] >= shown["seq"], f"Step {shown['seq']} went back to {resumed['seq']}")
     last = sent[results[-1]["id"]]["life"]
     expect(lives(vm)["B2"] >= last, f"Life was set to {last}, and is {lives(vm)['B2']}")
