@@ -125,6 +125,20 @@ def test_a_loss_is_shown_through_a_whole_match_and_a_restart(killed, caplog):
     assert matches(killed) == 7 and backed_up <= read_rows(killed.backup)
 
 
+def test_a_result_whose_pointer_leads_to_nulls_is_announced_as_missing(files):
+    with opened(files) as journalled:
+        do(journalled, START, ABANDON)
+    files.backup.unlink()
+    ((page,),) = sql(files.journal, "SELECT rootpage FROM sqlite_master WHERE name = 'results'")
+    first_pointer, empty_space = (page - 1) * 4096 + 8, 2048
+    with files.journal.open("r+b") as file:
+        file.seek(first_pointer)
+        file.write(empty_space.to_bytes(2))
+    with opened(files) as journalled:
+        reply(journalled, {"do": "redo"})
+        assert any("missing" in warning for warning in tick(journalled)["warnings"])
+
+
 def test_a_changed_value_is_not_played_on(files):
     with opened(files) as journalled:
         do(journalled, START, ABANDON)

@@ -38,7 +38,8 @@ def with_checksum(values: Sequence[object]) -> Row:
 def is_intact(table: str, row: Row, *, needs_checksum: bool = False) -> bool:
     width = len(COLUMNS[table])
     if len(row) <= width or row[width] is None:
-        return not needs_checksum
+        # A damaged pointer can lead to a row of nulls.
+        return not needs_checksum and any(value is not None for value in row[1:])
     return bool(row[width] == checksum(row[:width]))
 
 

@@ -6,11 +6,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
 
+from dueltable.phrases import counted
 from dueltable.tools.bench.faults import audit
 from dueltable.tools.bench.faults.installation import Installation
 from dueltable.tools.bench.faults.stored_rows import Rows, copy_files, inputs_among, read_rows
 
 _PAGE = 4096
+_MOST_NAMED = 5
 
 
 def _delete(path: Path, rng: Random) -> None:
@@ -101,7 +103,8 @@ async def check(table: Installation) -> None:
 def _excuse(table: Installation, missing: Rows) -> None:
     ledger = table.player.ledger
     if not (ledger.loss_shown and table.loss_logged):
-        ledger.setbacks.append(f"{len(missing)} rows were lost without a word.")
+        named = ", ".join(sorted(f"{row[0]} {row[1]}" for row in missing)[:_MOST_NAMED])
+        ledger.setbacks.append(f"{counted(len(missing), 'row')} went without a word: {named}.")
         return
     ledger.announced_losses += 1
     ledger.lost_inputs += inputs_among(missing)
