@@ -155,3 +155,15 @@ def test_the_camera_follows_teammates_who_interleave_and_then_the_next_team():
 
     seen = [flick(disc) for disc in ("A1", "B1", "A1", "C1", "D1")]
     assert seen == [("A1", 1), ("B1", 1), ("A1", 0), ("C1", 1), ("D1", 1)]
+
+
+@pytest.mark.parametrize(("mode", "life"), [("classic", 4), ("racing", 5)])
+def test_an_undeclared_shove_is_taken_for_an_attack_except_in_a_race(mode, life):
+    table = CameraTable(camera_file("move"))
+    table.begin({"A1": (300, 900), "B1": (500, 600)}, mode=mode, discs=1)
+    move(table, "A1", (300, 600), 300)
+    table.press("ok")
+    table.advance(2)
+    table.flick("B1", "A1", 450)
+    assert table.life("A1") == life
+    assert table.asking or table.ruling.startswith("B1 ")

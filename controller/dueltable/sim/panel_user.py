@@ -53,8 +53,10 @@ def press_hit(table: SimTable, disc: str) -> None:
     if table.has_touch:
         table.touch(disc)
     elif not press_for(table, lambda command: command == {"do": "hit", "disc": disc}):
-        table.press(*([] if table.asking else ["back"]))
-        table.choose("Own disc", disc)
+        behind_back = not table.asking
+        table.press(*["back"] * behind_back)
+        if not press_for(table, lambda command: command == {"do": "hit", "disc": disc}):
+            table.press(*["ok"] * behind_back)
 
 
 def _is_entering(table: SimTable) -> bool:

@@ -117,7 +117,8 @@ def _with_kind_priors(
     def prior(kind: str, hypothesis: Hypothesis) -> float:
         contacts = fusion.as_flick(hypothesis, "attack")["contacts"]
         met = rivals.intersection(p for pair in contacts if turn.actor in pair for p in pair)
-        if shown == "move" and met and not turn.ball:
+        # With a ball or in a race, moves are flicked as hard as attacks.
+        if shown == "move" and met and not (turn.ball or turn.gates_ahead):
             shoved = any(moves.has_left(rival, _NUDGED_MM) for rival in met)
             return _MOVE_SHOVES_A_RIVAL if kind == "move" and shoved else 1
         return 1 if kind == shown else _NOT_AS_SHOWN
