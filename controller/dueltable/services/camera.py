@@ -46,8 +46,11 @@ class CameraService:
                 tasks.create_task(self.bus.run())
                 while True:
                     before = self._observer.stirring
-                    observation = await asyncio.to_thread(self._observe)
-                    self._report(observation, urgent=self._observer.stirring != before)
+                    reading = tasks.create_task(asyncio.to_thread(self._observe))
+                    # On a slow computer, silence during one picture would pass for a hang.
+                    while not (await asyncio.wait([reading], timeout=_HEALTH_SECONDS))[0]:
+                        self.bus.publish(f"health/{CAMERA}", self._health, retain=True)
+                    self._report(reading.result(), urgent=self._observer.stirring != before)
                     if self._capture.hung:
                         log.error("The camera's driver hangs, so its service starts again.")
                         # An orderly exit would wait for the driver to close.
