@@ -206,6 +206,28 @@ def passes_doctor(vm):
     return f"warnings: {' '.join(warnings) or 'none'}"
 
 
+def answers_in_the_table_menu(vm):
+    def answer(page):
+        choose(vm, do="table-menu", page=page)
+        vm.wait(lambda: shown() not in ("Table", "Checking…"), f"the page {page}", 120)
+        words = shown()
+        choose(vm, do="table-menu", page="main")
+        return words
+
+    def shown():
+        return state(vm)["prompts"][0]["text"]
+
+    start_match(vm, life=2)
+    press(vm, "back")
+    press(vm, "6")
+    choose(vm, do="table-menu", page="main")
+    address, summary = answer("address"), answer("doctor")
+    choose(vm, do="table-menu", page=None)
+    expect(address == "Not on a network", f"The address is {address}")
+    expect(summary.startswith(("No fault", "0 failures")), f"doctor's summary is {summary}")
+    return f"{address}; {summary}"
+
+
 def gives_a_shell(vm):
     def on_console(words):
         vm.wait(lambda: words in vm.shell("cat /dev/vcs1"), f'"{words}" on the console', 120)
@@ -291,5 +313,6 @@ BEFORE_CUTS = (
     finds_a_replugged_node,
     reads_the_camera,
     passes_doctor,
+    answers_in_the_table_menu,
 )
 AFTER_CUTS = (gives_a_shell, restarts_hung_services, shuts_down_from_the_panel)
