@@ -74,7 +74,7 @@ def weigh(ctx: Context, turn: ActiveTurn, flick: FlickEvidence) -> CameraOutcome
         return CameraOutcomes([], {})
     findings = {kind: fusion.weigh(_evidence(ctx, turn, flick, kind)) for kind in kinds}
     shown, fits = next_kind(ctx, turn), {kind: each.fit for kind, each in findings.items()}
-    if shown == "attack" and "move" in fits:
+    if shown == "attack" and len(fits) > 1:
         # However unlike an attack it looked, it may have been a poor one.
         fits["attack"] = max(fits["attack"], fits["move"] + math.log(_A_POOR_ATTACK))
     shares = fusion.shares(list(fits.values()))
