@@ -226,3 +226,19 @@ def test_an_undeclared_shot_is_not_taken_for_the_next_players_move():
     table.put(shot=(340, 600))
     table.flick("shot", "B1", 700)
     assert (table.asking, table.state["turn"]["disc"]) == (True, "A1")
+
+
+def test_a_move_made_under_a_question_is_still_asked_about_after_attack_is_pressed(moving):
+    moving.press(1, "attack")
+    moving.advance(2)
+    moving.ring(moving.sensors.of_flick(moving.arena.flick("A1", Vec2d(1400, 0))))
+    moving.observe(hand=moving.arena.positions["B1"])
+    moving.advance(4)
+    moving.press("move")
+    moving.advance(2)
+    moving.flick("A1", (300, 900), 150)
+    for button in ("attack", 1):
+        moving.advance(2)
+        moving.press(button)
+    moving.advance(4)
+    assert (moving.life("B1"), moving.asking) == (4, True)
