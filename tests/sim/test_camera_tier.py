@@ -21,7 +21,7 @@ from tools.rejudge.test_rejudging import export
 
 
 def test_a_camera_table_is_less_work_than_tokens():
-    report = simulate(Plan(7, sensors="camera", declare="attacks"), None, 150)
+    report = simulate(Plan(7, sensors="camera"), None, 600)
     assert report["sensors"] == "camera" and report["finished"] == report["matches"]
     assert report["auto"] > 0.78 and report["silent_errors"] < 0.02
     assert report["presses_per_turn"] < report["by_hand_per_turn"]
@@ -72,7 +72,7 @@ def test_a_restart_keeps_the_question_the_map_and_the_places(tmp_path):
 
 
 def test_a_camera_match_is_judged_again(tmp_path):
-    plan = Plan(9, sensors="camera", declare="attacks")
+    plan = Plan(9, sensors="camera")
     file = plan.table_file()
     with contextlib.closing(JournalledRig(file, tmp_path)) as rig:
         bots = plan.prepare(SimTable(file, rig, NOISES["typical"], Random(9)))

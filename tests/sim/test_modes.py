@@ -38,7 +38,7 @@ def test_every_flick_can_be_told_truly_with_panels_alone(mode, players, options,
 
     def tell_and_compare(scorer, flick):
         tell(scorer, flick)
-        shown_rightly.append(flick.is_shown_by(as_shown(table), lambda m: [m], turn_ended=False))
+        shown_rightly.append(flick.is_shown_by(as_shown(table), scorer._measured))
 
     monkeypatch.setattr(Scorer, "after_flick", tell_and_compare)
     Bots(table).play_match(plan.start_command(4))

@@ -104,7 +104,7 @@ def mash(table, times, panels=(None,)):
             case "undo" if table.state["can_undo"] and not table.rig.table_state.amendment:
                 before, head = match_of(table.state), table.rig.table_state.head
                 table.send("undo")
-                if rng.random() < 0.5 and table.rig.table_state.head is not head:
+                if rng.random() < 0.5 and any(s is head for s in table.rig.table_state.redo):
                     table.send("redo")
                     assert match_of(table.state) == before
             case "redo" if table.state["can_redo"] and not table.rig.table_state.amendment:

@@ -26,6 +26,7 @@ TABLE = {
     "press": "*buttons, panel=None, hold=0.08",
     "press_looking": "*buttons, panel=None",
     "choose": "*labels, seat=None",
+    "touch": "disc",
     "undo": "",
     "knock": "*sensors, peak=200, apart=0.15",
     "sense": "sensor, value",
@@ -53,7 +54,7 @@ VALUES = {
     "Chance": "seed, draws=0",
     "Choice": "label, then, key=None, detail=''",
     "Event": "kind, text='', data=mappingproxy({})",
-    "ModeInfo": "id, title, player_counts, offers=()",
+    "ModeInfo": "id, title, player_counts, offers=(), score_only=False",
     "Offer": "option, label, values",
     "Prompt": "seat, text, choices, detail='', kind='play', secret=False, waiting='', "
     "optional=False, anyone=False, aside=False",

@@ -222,6 +222,7 @@ def answers_in_the_table_menu(vm):
     press(vm, "6")
     choose(vm, do="table-menu", page="main")
     address, summary = answer("address"), answer("doctor")
+    time.sleep(1)  # A quicker OK is taken for a double tap.
     choose(vm, do="table-menu", page=None)
     expect(address == "Not on a network", f"The address is {address}")
     expect(summary.startswith(("No fault", "0 failures")), f"doctor's summary is {summary}")

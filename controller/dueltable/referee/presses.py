@@ -147,6 +147,10 @@ def _as_flick(turn: ActiveTurn, kind: str, fates: Mapping[str, str], facts: Json
         contacts.append([next(crates) if piece == CRATE else piece for piece in named])
     fell = [*(disc for disc, fate in fates.items() if FELL in fate), *facts.get("fell", ())]
     flick = {"do": "flick", **facts, "kind": kind}
+    if gates := facts.get("gates"):
+        # A press beyond the finish adds nothing.
+        ahead = Counter({disc: len(each) for disc, each in turn.gates_ahead.items()})
+        flick["gates"] = list((Counter(gates) & ahead).elements())
     return flick | {"contacts": _once(contacts), "fell": _once(fell)}
 
 

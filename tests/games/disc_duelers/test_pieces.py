@@ -71,6 +71,6 @@ def test_the_setup_round_says_how_terrain_is_placed_and_still_takes_one_press():
 
 
 def test_a_shooter_is_told_where_the_red_disc_goes(match):
-    assert "red disc from within 1 in of A1" in GAME.turn_choices(match.state).hint
+    assert "red disc from within 1 in of A1" in GAME.turn_choices(match.state, match.state).hint
     match.press("Shoot")
     assert "red disc from within 1 in of A1" in GAME.instructions(match.state)

@@ -4,7 +4,7 @@ import json
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from dueltable.games.disc_duelers.game import DiscDuelers
@@ -133,6 +133,8 @@ def match_of(state):
 @pytest.mark.parametrize("mode", MODES)
 @settings(max_examples=2)
 @given(st.integers(0, 2**32))
+@example(122)  # A power is chosen while presses await a question.
+@example(378)  # A gate is pressed beyond the finish.
 def test_undo_restores_the_state_and_export_and_replay_agree(mode, seed):
     rng, rig = Random(seed), VirtualRig(TableFile())
     players = [{"name": "P"}] * MODES[mode].player_counts[0]

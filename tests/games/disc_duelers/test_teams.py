@@ -59,7 +59,7 @@ def test_neither_a_rival_nor_the_acting_disc_nor_anyone_in_a_bonus_cuts_in():
 def test_a_teammate_cuts_in_from_its_own_panel():
     match = teams()
     match.activate("A1")
-    *_, own_panels = GAME.turn_choices(match.state)
+    *_, own_panels = GAME.turn_choices(match.state, match.state)
     assert own_panels["C"][-1].then == {"do": "activate", "disc": "C1"}
 
 

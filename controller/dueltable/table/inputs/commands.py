@@ -108,11 +108,11 @@ def pick(ctx: Context, prompt: OpenPrompt, command: Json) -> None:
         declarations.declare(ctx, command["kind"])
     elif verb == "end-turn" and in_a_turn:
         declarations.finish(ctx)
-    elif verb == "activate" and state.flicks.entry:
-        # A teammate cuts in. If the presses need a question, it comes first, as it does after OK.
+    elif verb in ("activate", "use", "effect") and state.flicks.entry:
+        # If the presses need a question, it comes first, as it does after OK.
         entries.close(ctx)
         state.correcting = False
-        if not state.flicks.pending:
+        if not (state.flicks.has_unplayed_presses if verb == "use" else state.flicks.pending):
             _carry_out(ctx, command)
     else:
         _carry_out(ctx, command)
@@ -130,8 +130,9 @@ def _carry_out(ctx: Context, command: Json) -> None:
     if state.flicks.pending and verb == "flick":
         rulings.answer(ctx, command)
         return
-    leaves_the_disc = verb == "end-turn" or (verb == "activate" and ctx.active_turn() is not None)
-    leaves_the_disc |= verb == "effect"  # It may give another disc a flick.
+    # An effect may give another disc a flick.
+    interrupts = verb in ("activate", "effect") and ctx.active_turn() is not None
+    leaves_the_disc = verb == "end-turn" or interrupts
     overtakes = state.flicks.has_unplayed_presses and verb == "use"
     if state.flicks.pending and (leaves_the_disc or overtakes or verb == "declare"):
         raise Refusal("question-open", "The referee is asking about a flick. Answer that first.")
