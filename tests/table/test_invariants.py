@@ -4,7 +4,7 @@ import json
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from dueltable.errors import Refusal
@@ -64,6 +64,8 @@ def test_offered_choices_are_all_accepted_and_finish_the_match(tier, players):
 
 
 @given(st.sampled_from(sorted(FILES)), st.integers(2, 4), st.integers(0, 2**32))
+@example("impact", 2, 485)  # An effect is chosen under a question.
+@example("impact", 2, 494)  # An effect is chosen while a flick is being heard.
 def test_a_table_that_is_mashed_always_offers_a_legal_way_on(tier, players, seed):
     mash(new_table(tier, players, seed), 120)
 

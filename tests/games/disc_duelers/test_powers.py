@@ -284,5 +284,7 @@ def test_a_player_with_no_disc_on_the_table_is_not_offered_an_empty_page():
     match.activate("A1")
     match.attack(("A1", "B1"))
     assert (match.turn["seat"], match.turn["disc"]) == ("B", "A1")
-    pages = [c.then() for c in GAME.turn_choices(match.state, match.state).numbered if callable(c.then)]
+    pages = [
+        c.then() for c in GAME.turn_choices(match.state, match.state).numbered if callable(c.then)
+    ]
     assert all(page.choices for page in pages)

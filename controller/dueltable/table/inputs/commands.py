@@ -108,13 +108,22 @@ def pick(ctx: Context, prompt: OpenPrompt, command: Json) -> None:
         declarations.declare(ctx, command["kind"])
     elif verb == "end-turn" and in_a_turn:
         declarations.finish(ctx)
-    elif verb in ("activate", "use", "effect") and state.flicks.entry:
-        # If the presses need a question, it comes first, as it does after OK.
-        entries.close(ctx)
-        state.correcting = False
-        if not (state.flicks.has_unplayed_presses if verb == "use" else state.flicks.pending):
-            _carry_out(ctx, command)
+    elif verb == "effect" or (verb in ("activate", "use") and state.flicks.entry):
+        _after_the_open_flick(ctx, command)
     else:
+        _carry_out(ctx, command)
+
+
+def _after_the_open_flick(ctx: Context, command: Json) -> None:
+    """If that flick needs a question, the question comes first, as it does after OK."""
+    state = ctx.state
+    entries.close(ctx)
+    if command["do"] == "effect" and state.flicks.window.knocks and ctx.active_turn():
+        ctx.source.close(ctx, "press")
+    state.correcting = False
+    if state.flicks.has_unplayed_presses if command["do"] == "use" else state.flicks.pending:
+        ctx.notice("A flick needs its ruling first. Then choose that again.")
+    elif state.unfinished:
         _carry_out(ctx, command)
 
 
@@ -130,9 +139,8 @@ def _carry_out(ctx: Context, command: Json) -> None:
     if state.flicks.pending and verb == "flick":
         rulings.answer(ctx, command)
         return
-    # An effect may give another disc a flick.
-    interrupts = verb in ("activate", "effect") and ctx.active_turn() is not None
-    leaves_the_disc = verb == "end-turn" or interrupts
+    leaves_the_disc = verb == "end-turn" or (verb == "activate" and ctx.active_turn() is not None)
+    leaves_the_disc |= verb == "effect"  # It may give another disc a flick.
     overtakes = state.flicks.has_unplayed_presses and verb == "use"
     if state.flicks.pending and (leaves_the_disc or overtakes or verb == "declare"):
         raise Refusal("question-open", "The referee is asking about a flick. Answer that first.")
