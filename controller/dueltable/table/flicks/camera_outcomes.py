@@ -111,7 +111,7 @@ def _with_kind_priors(
     hypotheses: Sequence[tuple[float, str, Hypothesis]],
     shares: Mapping[str, float],
 ) -> list[tuple[float, str, Hypothesis]]:
-    """A flick is mostly of the kind that the screen shows, but one that sends a rival far is an attack."""
+    """A flick is mostly of the kind shown, but one that sends a rival far is an attack."""
     rivals = {target.disc for target in turn.targets if not target.friendly}
 
     def prior(kind: str, hypothesis: Hypothesis) -> float:
