@@ -141,8 +141,9 @@ def keeps_the_systems_numpy(vm):
 def overlay_is_shown(vm, name):
     time.sleep(1)  # Each screenshot holds the guest up.
     picture = pygame.image.load(vm.screenshot(name))
-    masks = (pygame.mask.from_threshold(picture, colour, (8, 8, 8)) for colour in SEAT_COLOURS[:2])
-    return all(mask.count() > 200 for mask in masks)
+    masks = (pygame.mask.from_threshold(picture, colour, (8, 8, 8)) for colour in SEAT_COLOURS[:4])
+    a, b, _, d = (mask.count() > 200 for mask in masks)
+    return a and b and not d  # The lobby shows every seat's colour.
 
 
 def shows_the_overlay(vm):

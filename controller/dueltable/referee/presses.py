@@ -150,7 +150,7 @@ def _as_flick(turn: ActiveTurn, kind: str, fates: Mapping[str, str], facts: Json
     if gates := facts.get("gates"):
         # A press beyond the finish adds nothing.
         ahead = Counter({disc: len(each) for disc, each in turn.gates_ahead.items()})
-        flick["gates"] = list((Counter(gates) & ahead).elements())
+        flick["gates"] = list((Counter[str](gates) & ahead).elements())
     return flick | {"contacts": _once(contacts), "fell": _once(fell)}
 
 

@@ -85,7 +85,7 @@ def _draw(
         name = code.name or names.get(code.seat) or f"Seat {code.seat}"
         _draw_seat(canvas, inset(cell, side * 0.025), code, name, replacing)
     if join.loopback:
-        words = f"Phones cannot reach {join.url}. Use --web 0.0.0.0:8080 on a network."
+        words = f"Phones cannot reach {join.url}. They need a network and --web 0.0.0.0:8080."
     else:
         words = f"Scan to play on your phone. To watch: {join.url.removeprefix('http://')}"
     colour = AMBER if join.loopback else MUTED
