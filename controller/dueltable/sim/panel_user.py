@@ -50,13 +50,17 @@ def press_hit(table: SimTable, disc: str) -> None:
     shown = as_shown(table)
     if shown.discs[shown.lineup.slot_by_id[disc]].status != "table" and not _is_entering(table):
         return
+
+    def is_the_hit(command: Json) -> bool:
+        return command == {"do": "hit", "disc": disc}
+
     if table.has_touch:
         table.touch(disc)
-    elif not press_for(table, lambda command: command == {"do": "hit", "disc": disc}):
-        behind_back = not table.asking
-        table.press(*["back"] * behind_back)
-        if not press_for(table, lambda command: command == {"do": "hit", "disc": disc}):
-            table.press(*["ok"] * behind_back)
+    elif not press_for(table, is_the_hit) and not table.asking:
+        # A player's own discs are under BACK.
+        table.press("back")
+        if not press_for(table, is_the_hit):
+            table.press("ok")
 
 
 def _is_entering(table: SimTable) -> bool:
