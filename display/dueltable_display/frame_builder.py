@@ -190,7 +190,7 @@ class FrameBuilder:
     def _take_event(self, event: Event, now: float) -> None:
         if event.kind == "listening":
             self._listening_until = now + LISTENING_SECONDS
-        elif event.kind in ("notice", "undo", "redo"):
+        elif event.kind in ("notice", "undo", "redo", "request"):
             self.tell(event.text, now)
         elif event.kind == "over" and now < self.playout.ends:
             self._effects["over", event.seat or ""] = (0, self.playout.ends)

@@ -19,6 +19,7 @@ from dueltable.cli import (
     init,
     install,
     schema,
+    send,
     services,
     simulate,
 )
@@ -41,6 +42,7 @@ for _command in (
     services.display,
     services.web,
     services.phones,
+    send.send,
     hub.hub,
     hub.venue,
     init.init,

@@ -83,11 +83,16 @@ def window_size(text: str | None) -> tuple[int, int] | None:
 
 
 def game_options(pairs: list[str] | None) -> Json:
+    return keys_and_values(pairs, "--option should look like friendly_fire=false")
+
+
+def keys_and_values(pairs: list[str] | None, advice: str) -> Json:
+    """Each value is JSON, or else text."""
     options: Json = {}
     for pair in pairs or ():
         key, equals, value = pair.partition("=")
         if not (key and equals):
-            raise UsageError(f"--option should look like friendly_fire=false, not {quote(pair)}.")
+            raise UsageError(f"{advice}, not {quote(pair)}.")
         try:
             options[key] = decode_value(value)
         except Refusal:

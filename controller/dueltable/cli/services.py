@@ -63,7 +63,7 @@ def web_line(words: str, asked: WebAddress | None) -> Callable[[WebAddress], Non
     return say
 
 
-def _daemons_broker(url: str | None, files: "TableFiles") -> BrokerAddress:
+def daemons_broker(url: str | None, files: "TableFiles") -> BrokerAddress:
     """For a service on its own: the broker given, or the one that the daemon last used."""
     try:
         return BrokerAddress.parse(url or files.broker_note.read_text(encoding="utf-8"))
@@ -146,7 +146,7 @@ def bridge(
 
     table, files = _open(table_file, data)
     ready = _ready_line(f'The bridge of table "{table.table.id}"')
-    until_stopped(serve_bridge(table, _daemons_broker(broker, files), ready))
+    until_stopped(serve_bridge(table, daemons_broker(broker, files), ready))
 
 
 def camera(
@@ -164,7 +164,7 @@ def camera(
     table, files = _open(table_file, data)
     camera_of(table, table_file)
     ready = _ready_line(f'The camera of table "{table.table.id}"')
-    address = _daemons_broker(broker, files)
+    address = daemons_broker(broker, files)
     until_stopped(serve_camera(table, table_file.parent, address, ready, parent))
 
 
@@ -200,7 +200,7 @@ def display(
         return orphaned.is_set()
 
     asked_to_quit = app.run(
-        _daemons_broker(broker, files),
+        daemons_broker(broker, files),
         table.table.id if table_id is None else checked_table_id(table_id),
         layout=layout.value,
         size=window_size(size),
@@ -227,7 +227,7 @@ def web(
     table, files = _open(table_file, data)
     address = WebAddress() if web is None else WebAddress.parse(web)
     ready = web_line(f'The web server of table "{table.table.id}" is ready at', address)
-    until_stopped(serve_web(files, _daemons_broker(broker, files), address, ready))
+    until_stopped(serve_web(files, daemons_broker(broker, files), address, ready))
 
 
 def phones(
@@ -247,7 +247,7 @@ def phones(
     from dueltable.services.runner.loop import run_loop
 
     table, files = _open(table_file, data)
-    invited = run_loop(invitation(_daemons_broker(broker, files), table.table.id)).dump()
+    invited = run_loop(invitation(daemons_broker(broker, files), table.table.id)).dump()
     places = [place for place in invited["seats"] if not seat or place["seat"] == seat.upper()]
     if seat and not places:
         seats = ", ".join(place["seat"] for place in invited["seats"]) or "only bots are playing"

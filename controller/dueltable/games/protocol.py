@@ -9,6 +9,9 @@ seat's secret prompts may depend on that seat's secrets.
 A game may also have a `bot` (see `bots.py`), and `sensed(state, trigger)`, which gives the command
 that a sensor's Trigger stands for, or None. Only our own have `cards` (`cards.py`) and flicks
 (`flicking.py`).
+
+For three sides or more, `withdraw(state, seat)` gives the state and events with which play goes on
+after that seat has conceded. `terms` maps the game's own words to their meanings, for phones.
 """
 
 from collections.abc import Callable, Mapping, Sequence

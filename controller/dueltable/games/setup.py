@@ -9,6 +9,10 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 SEATS = ascii_uppercase
 
 
+def unnamed(seat: str) -> str:
+    return f"Player {seat}"
+
+
 def _readable_name(text: str) -> str:
     if not text.strip():
         raise ValueError("is empty.")
@@ -18,6 +22,13 @@ def _readable_name(text: str) -> str:
 
 
 Name = Annotated[str, Field(max_length=200), AfterValidator(_readable_name)]
+
+
+class Naming(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    player: Annotated[str, Field(pattern="^[A-Z]$")]
+    name: Name | None
 
 
 class PlayerSetup(BaseModel):

@@ -36,6 +36,8 @@ class Page(Model):
     back: str | None = None
     """What the back button does."""
     choices: tuple[Choice, ...] = ()
+    further: Omitted[tuple[Choice, ...]] = ()
+    """While phones are seated, the choices on the later pages, to which button 6 leads."""
     aside: Omitted[bool] = False
     """It is for a seat's own panel."""
     secret: Omitted[bool] = False
@@ -55,11 +57,11 @@ class Page(Model):
         return next((choice for choice in self.choices if choice.button == button), None)
 
     def with_id(self, prompt_id: int) -> "Prompt":
-        choices = [
-            vars(choice) | {"command": choice.command | {"prompt": prompt_id}}
-            for choice in self.choices
-        ]
-        return Prompt.model_validate(vars(self) | {"id": prompt_id, "choices": choices})
+        def named(choices: tuple[Choice, ...]) -> list[Json]:
+            return [vars(c) | {"command": c.command | {"prompt": prompt_id}} for c in choices]
+
+        lists = {"choices": named(self.choices), "further": named(self.further)}
+        return Prompt.model_validate(vars(self) | lists | {"id": prompt_id})
 
 
 class Prompt(Page):

@@ -78,6 +78,12 @@ class Offer(Model):
     ref: Any = None
 
 
+class Request(Model):
+    seat: Seat = "?"
+    text: str = ""
+    detail: str = ""
+
+
 class Card(Model):
     name: str = ""
     text: Omitted[str] = ""
@@ -119,7 +125,11 @@ class State(Model):
     """The source of the press that began the look."""
     phones: tuple[Seat, ...] = ()
     """The seats that a phone holds."""
+    names: Omitted[dict[str, str]] = Field(default_factory=dict)
+    """By seat, for the matches that the lobby starts."""
     correcting: bool = False
+    request: Omitted[Request | None] = None
+    """A seat's correction, which waits for another person to agree."""
     offer: Offer | None = None
     """A match that the players can start with OK."""
     ref: Any = None
@@ -149,4 +159,6 @@ class SeatState(State):
 
     second_thoughts: Omitted[tuple[Prompt, ...]] = ()
     """Ways to change an answer that the seat has given. The match does not wait for them."""
+    corrections: Omitted[Prompt | None] = None
+    """The seat's own menu, while it has that open."""
     secrets: Omitted[Annotated[tuple[Pile, ...], Field(max_length=16)]] = ()

@@ -36,6 +36,7 @@ _UNKNOWN_KEY = ("extra_forbidden", "unexpected_keyword_argument")
 SUMMARY = "summary"
 """The part that says how far the journal got, with the sum of the others' checksums."""
 _SMALL_PART = 1200
+_SELDOM_SET = ("seat", "conceded", "forfeited")
 
 
 class UnknownPart(DuelTableError):
@@ -101,6 +102,7 @@ def step_row(match: MatchInfo, step: Step) -> StepRow:
         "by_bot": step.by_bot,
         "revealed": step.revealed,
         **({} if step.last_round is None else {"last_round": step.last_round}),
+        **{name: value for name in _SELDOM_SET if (value := getattr(step, name))},
     }
     parent, undo_to = (other.number if other else None for other in (step.parent, step.undo_to))
     command = encode(step.command).decode()
@@ -157,6 +159,7 @@ def restore_state(parts: Mapping[str, bytes], rows: Iterable[StepRow]) -> TableS
         steps[row.number] = _restore_step(state.match, row, command, steps)
     if timeline["match"]:
         state.head = steps[timeline["head"]]
+        state.match = state.head.match
         state.redo = tuple(steps[number] for number in timeline["redo"])
     if timeline["amendment"]:
         head, rest, problem = timeline["amendment"]
@@ -189,9 +192,14 @@ def _restore_step(
     data = step_data(row.data)
     if data["version"] > match.game.state_version:
         raise DuelTableError(f"The last match was saved by a newer {match.game.title}. Upgrade it.")
+    parent = None if row.parent is None else earlier[row.parent]
+    match = parent.match if parent else match
+    if command["do"] == "name-seat":
+        match = match.renamed(command["player"], command["name"])
     return Step(
         row.number,
-        None if row.parent is None else earlier[row.parent],
+        match,
+        parent,
         None if row.undo_to is None else earlier[row.undo_to],
         command,
         match.game.restore(match.setup, data["game"], data["version"]),
@@ -202,4 +210,7 @@ def _restore_step(
         data.get("by_bot", False),
         data.get("revealed", False),
         last_round=data.get("last_round"),
+        seat=data.get("seat"),
+        conceded=tuple(data.get("conceded", ())),
+        forfeited=data.get("forfeited", False),
     )

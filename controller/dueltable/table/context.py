@@ -71,6 +71,8 @@ class Context:
     """While a press is being handled: when it was made, which after an outage is long ago."""
     pressed_by: str = ""
     """The panel or the seat whose press or command is being handled."""
+    seat: str | None = None
+    """The seat whose command is being handled."""
 
     @property
     def source(self) -> EvidenceSource:
@@ -100,4 +102,4 @@ class Context:
         return game.pieces_in_play(self.current()[1].game_state) if game else None
 
     def notice(self, text: str) -> None:
-        self.events.append(Event("notice", text))
+        self.events.append(Event("notice", text, {"seat": self.seat} if self.seat else {}))

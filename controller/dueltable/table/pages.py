@@ -1,7 +1,8 @@
 """Lays a prompt's choices onto a panel's buttons, in pages when there are more than six."""
 
-from dataclasses import replace
-from itertools import count, starmap
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
 from typing import NamedTuple
 
 from dueltable.games.protocol import Choice, Prompt
@@ -10,6 +11,15 @@ from dueltable.messages import prompts
 NUMBERS = 6
 PAGE = NUMBERS - 1
 """Choices on a page that must keep a button for "more"."""
+
+
+@dataclass(frozen=True, slots=True)
+class _NextPage:
+    prompt: Prompt
+    choices: Sequence[Choice]
+
+    def __call__(self) -> Prompt:
+        return replace(self.prompt, choices=self.choices)
 
 
 def on_buttons(prompt: Prompt, *, secret: bool = False) -> dict[str, Choice]:
@@ -33,7 +43,7 @@ def on_buttons(prompt: Prompt, *, secret: bool = False) -> dict[str, Choice]:
         for choice in choices
         if not isinstance(choice.key, int) or choice.key >= NUMBERS
     ]
-    return page | {str(NUMBERS): Choice("More", lambda: replace(prompt, choices=later))}
+    return page | {str(NUMBERS): Choice("More", _NextPage(prompt, later))}
 
 
 class OpenPage(NamedTuple):
@@ -55,21 +65,45 @@ def follow(start: OpenPage, buttons: tuple[str, ...]) -> OpenPage:
     return OpenPage(root, page, taken)
 
 
-def laid_out(root: Prompt, page: Prompt, back: str | None) -> prompts.Page:
-    def on_button(button: str, choice: Choice) -> prompts.Choice:
-        then = choice.then
-        command = then if isinstance(then, dict) else {"do": "choose", "button": button}
-        return prompts.Choice(
-            button=button, label=choice.label, command=command, detail=choice.detail
-        )
+def before_any_paging(place: OpenPage) -> tuple[str, ...]:
+    """The way to the list from which this page was opened, for a screen that shows lists whole."""
+    root, page, way = place.root, place.root, 0
+    for depth, button in enumerate(place.buttons[:-1], 1):
+        then = on_buttons(page, secret=root.secret)[button].then
+        assert callable(then)
+        page, way = then(), way if isinstance(then, _NextPage) else depth
+    return place.buttons[:way]
 
+
+def _on_button(button: str, choice: Choice, turns: int = 0) -> prompts.Choice:
+    """`turns`: how many pages further on it lies."""
+    command = choice.then
+    if not isinstance(command, dict):
+        command = {"do": "choose", "button": button} | ({"page": turns} if turns else {})
+    return prompts.Choice(button=button, label=choice.label, command=command, detail=choice.detail)
+
+
+def _further(buttons: dict[str, Choice], turns: int = 1) -> Iterator[prompts.Choice]:
+    last = buttons.get(str(NUMBERS))
+    if last and isinstance(last.then, _NextPage):
+        later = on_buttons(last.then())
+        for button, choice in later.items():
+            if button.isdigit() and not isinstance(choice.then, _NextPage):
+                yield _on_button(button, choice, turns)
+        yield from _further(later, turns + 1)
+
+
+def laid_out(root: Prompt, page: Prompt, back: str | None, *, whole: bool = False) -> prompts.Page:
+    """`whole`: with the choices of the later pages too."""
+    buttons = on_buttons(page, secret=root.secret)
     return prompts.Page(
         seat=root.seat,
         kind=root.kind,
         text=page.text,
         detail=page.detail,
         back=back,
-        choices=tuple(starmap(on_button, on_buttons(page, secret=root.secret).items())),
+        choices=tuple(_on_button(button, choice) for button, choice in buttons.items()),
+        further=tuple(_further(buttons)) if whole else (),
         aside=root.aside,
         secret=root.secret,
         optional=root.optional,

@@ -1,7 +1,7 @@
 """The table's whole state. Every field is immutable, so a shallow copy is a snapshot."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from operator import attrgetter
 from typing import Annotated, Any, Literal
@@ -27,6 +27,8 @@ Tier = Literal["panels", "impact", "camera"]
 MenuPage = Literal["main", "address", "doctor", "confirm", "closing", "failed"]
 FLICK_PROMPT = "flick"
 """The key of the prompt on which a disc's number says that it was hit."""
+SEAT_MENU = "corrections of "
+"""With a seat, the key of that seat's own menu."""
 SILENT_SECONDS = 3.0
 """A source that has said nothing for so long is taken to be gone."""
 
@@ -51,6 +53,16 @@ class MatchInfo:
         """By the table itself. Another program plays those of a game that brings no bot."""
         return self.has_bots and bot_of(self.game) is not None
 
+    def renamed(self, seat: str, name: str) -> "MatchInfo":
+        players = [
+            player.model_copy(update={"name": name}) if own == seat else player
+            for own, player in zip(self.setup.seats, self.setup.players, strict=True)
+        ]
+        return replace(self, setup=self.setup.model_copy(update={"players": players}))
+
+    def name_of(self, seat: str) -> str:
+        return self.setup.players[self.setup.seats.index(seat)].name
+
     def ran_out(self, last_round: int | None, game_state: Any) -> bool:
         """Whether it is the clock, and not the rules, that has ended it."""
         game = self.game
@@ -63,6 +75,8 @@ class Step:
     """One command and the game after it. Steps form a tree, and none is ever removed."""
 
     number: int
+    match: MatchInfo
+    """As of this step, since a seat may be named after the start."""
     parent: "Step | None"
     undo_to: "Step | None"
     """Further back than `parent` when several commands look like one step to a player."""
@@ -78,10 +92,25 @@ class Step:
     """Someone learnt something hidden in it."""
     last_round: int | None = None
     """The round of turns in which time was called."""
+    seat: str | None = None
+    """The seat that sent its command."""
+    conceded: tuple[str, ...] = ()
+    """The seats that have given up so far."""
+    forfeited: bool = False
+    """They have left only one side."""
 
     @property
     def abandoned(self) -> bool:
         return bool(self.command["do"] == "abandon")
+
+    @property
+    def ran_out(self) -> bool:
+        return not self.forfeited and self.match.ran_out(self.last_round, self.game_state)
+
+    @property
+    def cut_short(self) -> bool:
+        """The match has ended, though the game's own rules would go on."""
+        return self.abandoned or self.forfeited or self.ran_out
 
     def lineage(self) -> Iterator["Step"]:
         """This step and those that led to it, newest first."""
@@ -99,6 +128,25 @@ class Amendment:
     rest: tuple[Json, ...]
     """Commands still to be reapplied. The first does not fit."""
     problem: str
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    """A seat's correction, which waits for another person to agree."""
+
+    seat: str
+    command: Json
+    text: str
+    detail: str
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """What a seat has just told a scorekeeper."""
+
+    seat: str
+    command: Json
+    at: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -252,8 +300,12 @@ class TableState:
     loss: Loss | None = None
 
     names: Mapping[str, str] = field(default_factory=dict)
-    """By seat, for the match that the lobby starts next."""
+    """By seat, for the matches that the lobby starts."""
     correcting: bool = False
+    correcting_seats: tuple[str, ...] = ()
+    """Those that have opened their own menu of corrections."""
+    request: Request | None = None
+    reports: tuple[Report, ...] = field(default=(), metadata=INTERNAL)
     menu: TableMenu = field(default_factory=TableMenu)
     volume: int = FULL_VOLUME
     paths: Mapping[str, Path] = field(default_factory=dict, metadata=INTERNAL)
@@ -308,9 +360,7 @@ class TableState:
 
     @property
     def unfinished(self) -> bool:
-        if self.match is None or self.head is None or self.head.abandoned:
-            return False
-        if self.match.ran_out(self.head.last_round, self.head.game_state):
+        if self.match is None or self.head is None or self.head.cut_short:
             return False
         return self.match.game.result(self.head.game_state) is None
 

@@ -16,7 +16,7 @@ from dueltable.table.config import TableConfig
 from dueltable.table.context import Context
 from dueltable.table.flicks import rulings, sources
 from dueltable.table.flicks.live_map import map_of
-from dueltable.table.inputs import commands, panel, peeking, readings
+from dueltable.table.inputs import panel, peeking, readings, senders
 from dueltable.table.inputs.triggers import pass_on
 from dueltable.table.match import bots
 from dueltable.table.prompts import open_prompts, table_menu
@@ -68,7 +68,7 @@ def step(config: TableConfig, state: TableState, given: Input, now: float) -> St
             _update_prompts(ctx, state)
             return Stepped(ctx.state, ctx.events, ctx.steps, trace=ctx.trace)
         if isinstance(given, Command):
-            commands.handle(ctx, given.body)
+            senders.handle(ctx, given.body)
             _update_prompts(ctx, state, always=True)
             return Stepped(ctx.state, ctx.events, ctx.steps, trace=ctx.trace)
         released = _release_readings(ctx, given)
@@ -188,4 +188,5 @@ def _visible(state: TableState) -> tuple[object, ...]:
     prompts = [prompt.id for prompt in state.prompts if not prompt.secret]
     secrecy = state.awaited, state.at_panel, state.peek and state.peek.seat, state.phones
     condition = state.tier, state.warnings, state.live_map
-    return state.head, prompts, secrecy, condition, state.paused, state.redo, state.volume
+    settings = state.volume, state.names
+    return state.head, prompts, secrecy, condition, state.paused, state.redo, settings

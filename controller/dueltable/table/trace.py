@@ -102,7 +102,7 @@ def checkpoint(
     config: TableConfig, state: TableState, before: TableState, afresh: bool
 ) -> list[TraceEntry]:
     """Nothing, if the grounds for a verdict are as they were."""
-    whole = afresh or state.match is not before.match
+    whole = afresh or (state.match and state.match.id) != (before.match and before.match.id)
     learnt = state.calibration is not before.calibration
     if state.head is None or not (whole or learnt or _grounds(state) != _grounds(before)):
         return []

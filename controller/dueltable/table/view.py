@@ -3,12 +3,12 @@
 from dueltable.games.protocol import Event
 from dueltable.messages import events
 from dueltable.messages.base import Seated
-from dueltable.messages.state import Offer, Ruling, SeatState, Waiting
+from dueltable.messages.state import Offer, Request, Ruling, SeatState, Waiting
 from dueltable.messages.wire import Json
-from dueltable.table.match import time_limit
+from dueltable.table.match import table_rules
 from dueltable.table.match.start import mode_of
 from dueltable.table.match.timeline import log_of
-from dueltable.table.state import MatchInfo, OpenPrompt, Step, TableState
+from dueltable.table.state import SEAT_MENU, MatchInfo, OpenPrompt, Step, TableState
 
 _A_GAME_MAY_REPLACE = {"game", "mode", "title", "over", "winners", "players"}
 
@@ -18,7 +18,9 @@ def view(state: TableState, seat: str | None = None) -> Json:
     match, head, peek, unfinished = state.match, state.head, state.peek, state.unfinished
     seat = seat if unfinished else None
     seen = [p for p in state.prompts if not p.secret or (seat and p.page.seat == seat)]
-    result = time_limit.result_of(match, head) if match and head else None
+    menu = next((p for p in seen if p.key.startswith(SEAT_MENU)), None)
+    seen = [prompt for prompt in seen if prompt is not menu]
+    result, asked = table_rules.result_of(head) if head else None, state.request
     message = SeatState(
         epoch=state.epoch,
         seq=state.seq,
@@ -38,7 +40,10 @@ def view(state: TableState, seat: str | None = None) -> Json:
         peeking=peek.seat if peek else None,
         peeking_from=peek.source if peek else None,
         phones=state.phones,
+        names=dict(state.names),
         correcting=state.correcting,
+        corrections=menu.page.with_id(menu.id) if menu else None,
+        request=Request(seat=asked.seat, text=asked.text, detail=asked.detail) if asked else None,
         offer=Offer.model_validate(state.offer) if state.offer else None,
         ref=match.setup.ref if match else None,
         time_called=bool(head and head.last_round is not None),
@@ -61,11 +66,16 @@ def _title(match: MatchInfo) -> str:
 def _games_view(match: MatchInfo, head: Step, seat: str | None) -> Json:
     """It is published unchecked, as the game wrote it."""
     own = match.game.view(head.game_state, seat)
-    if head.abandoned or match.ran_out(head.last_round, head.game_state):
+    if head.cut_short:
         own = {key: v for key, v in own.items() if key != "asking"}
         own |= {"phase": "over", "turn": None}
     players = zip(own["players"], match.setup.players, strict=True)
-    return own | {"players": [shown | {"bot": player.bot} for shown, player in players]}
+    seated = [shown | {"bot": player.bot} for shown, player in players]
+    if head.conceded:
+        seated = [
+            each | {"out": True} if each["seat"] in head.conceded else each for each in seated
+        ]
+    return own | {"players": seated}
 
 
 def _is_a_second_thought(prompt: OpenPrompt) -> bool:
@@ -84,7 +94,7 @@ def ending(state: TableState) -> Json:
     """How the current match stands, as `match/<id>` tells it. A game's figures are not checked."""
     match, head = state.match, state.head
     assert match is not None and head is not None
-    result = time_limit.result_of(match, head)
+    result = table_rules.result_of(head)
     players = match.game.view(head.game_state, None)["players"]
     return events.Standing.model_construct(
         match=match.id,
@@ -97,5 +107,5 @@ def ending(state: TableState) -> Json:
         scores=dict(result.scores) if result else {p["seat"]: p["score"] for p in players},
         players=tuple(Seated(seat=player["seat"], name=player["name"]) for player in players),
         ref=match.setup.ref,
-        on_time=match.ran_out(head.last_round, head.game_state),
+        on_time=head.ran_out,
     ).dump()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from live import TIMEOUT
 from system import needs_program
 
-PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 _OFFLINE_FLAGS = ["--disable-gpu", "--disable-background-networking", "--no-proxy-server"]
 _REACHABLE_SOCKETS = """
   window.sockets = [];
@@ -22,7 +22,7 @@ _REACHABLE_SOCKETS = """
 _THUMB = """seed => {
   const later = window.setTimeout;
   // It reads nothing, so it need not wait out the guard on a new question.
-  window.setTimeout = (action, ms) => later(action, ms < 350 ? 0 : ms);
+  window.setTimeout = (action, ms) => later(action, ms < 500 ? 0 : ms);
   // Layout goes on, but painting is most of the cost.
   document.body.style.opacity = 0;
   window.widest = 0;
@@ -32,9 +32,13 @@ _THUMB = """seed => {
     if (!choices || tapped.has(choices) || document.querySelector(".outcome")) return;
     tapped.add(choices);
     widest = Math.max(widest, document.documentElement.scrollWidth);
-    const buttons = choices.querySelectorAll(".choice");
+    const rivals = [...document.querySelectorAll(".tile[data-state=ready]")];
+    const hits = document.querySelector(".tile[data-state=acting]") ? rivals : [];
+    const buttons = [...choices.querySelectorAll(".choice:enabled"), ...hits];
     seed = (seed * 48271) % 2147483647;
-    buttons[seed % buttons.length].click();
+    const button = buttons[seed % buttons.length];
+    if (hits.includes(button)) tapped.delete(choices);
+    button.click();
   }, 20);
 }"""
 
@@ -67,6 +71,16 @@ def open_phone(browser, url, own_clock=False, **options):
 
 def tap(page, label):
     page.get_by_role("button", name=label).first.tap()
+
+
+def double_tap(page, button):
+    """Two taps on one spot, 180 ms apart, whatever has come there meanwhile."""
+    button.tap(trial=True)
+    box = button.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.touchscreen.tap(*spot)
+    page.wait_for_timeout(180)
+    page.touchscreen.tap(*spot)
 
 
 def play_at_random(page, seed):

@@ -8,27 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from live import START, wait_until
-from services.phones.browser import chromium, fits_the_screen, open_phone, play_at_random, tap
+from services.phones.browser import fits_the_screen, play_at_random, tap
 from services.phones.phones import CLUB
 
 HOSTILE = "<img src=x onerror=alert(1)>&amp;"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def phone(browser, web_table):
-    """Opens a link on a new phone, which must meet no error and ask no other server."""
-    pages = []
-    yield lambda url, **options: pages.append(open_phone(browser, url, **options)) or pages[-1]
-    for page in pages:
-        page.context.close()
-        assert page.faults == []
-        assert {urlsplit(url).netloc for url in page.fetched} == {urlsplit(web_table.url).netloc}
 
 
 def deal(web_table, seat):
@@ -111,7 +94,7 @@ def test_a_tap_whose_answer_is_lost_counts_once(web_table, phone):
     ana = phone(web_table.link("A"))
     ana.route("**/api/command", lambda route: (route.fetch(), route.abort()), times=1)
     with ana.expect_response("**/api/command") as retried:
-        tap(ana.locator(".prompt"), "B1")
+        ana.locator("[data-disc=B1]").tap()
     assert retried.value.ok
     assert web_table.bus.state["players"][1]["discs"][0]["life"] == 4
 

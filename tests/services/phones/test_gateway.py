@@ -36,7 +36,7 @@ def test_a_token_acts_for_its_own_seat_only(web_table):
     assert code_of(bo.send(activate)) == (403, "not-your-seat")
     assert code_of(bo.send(activate, seat="A")) == (403, "not-your-seat")
     assert not bo.send({"do": "activate", "disc": "A1", "seat": None})[1]["ok"]
-    for verb in ("abandon", "undo", "adjust", "start", "name-seat"):
+    for verb in ("time", "phones", "tally-mode", "start", "name-seat"):
         assert code_of(ana.send({"do": verb})) == (403, "not-your-seat")
     assert code_of(ana.send(activate, match="another")) == (409, "stale")
     assert ana.send(activate)[0] == 200

@@ -38,6 +38,8 @@ def adjust(match: WorkingMatch, command: Adjust) -> None:
 
 def _set_life(match: WorkingMatch, slot: int, life: int) -> None:
     before = match.discs[slot]
+    if match.owner(slot) in match.withdrawn:
+        raise Refusal("already-out", f"{match.id_of(slot)}'s player has conceded. Undo that first.")
     if life and before.status == "defeated":
         ready = before.ready or match.lineup.mode.revives_ready
         match.change(slot, life=life, status="table", ready=ready)

@@ -37,6 +37,7 @@ class DiscDuelers:
     prompts = staticmethod(prompts)
     view = staticmethod(view)
     corrections = staticmethod(corrections)
+    withdraw = staticmethod(rules.withdraw)
     save = staticmethod(storage.save)
     restore = staticmethod(storage.restore)
     active_turn = staticmethod(active_turn)

@@ -39,6 +39,13 @@ def apply(before: Match, command: Command) -> tuple[Match, list[Event]]:
     return match.finish()
 
 
+def withdraw(before: Match, seat: str) -> tuple[Match, list[Event]]:
+    match = WorkingMatch(before, mode_of(before))
+    match.withdrawn += (find_player(match, seat),)
+    turns.run_agenda(match)
+    return match.finish()
+
+
 def _defaults_settle_it(match: WorkingMatch, command: Command) -> bool:
     """An `end-turn` that concedes the point must not pass the next serve as well."""
     seat, rally = match.lineup.players[match.turn.player].seat, match.course.round

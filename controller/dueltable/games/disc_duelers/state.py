@@ -187,6 +187,8 @@ class Match:
     items: Deck = Deck()  # noqa: RUF009
     draft: Draft | None = None
     instructions: tuple[Instruction, ...] = ()
+    withdrawn: tuple[int, ...] = ()
+    """The players who have conceded."""
     remainder: Remainder | None = field(default=None, compare=False)
     """Not compared, so that the referee never asks between two flicks that both end the match."""
 

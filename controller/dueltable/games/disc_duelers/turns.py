@@ -7,6 +7,7 @@ from dueltable.games.disc_duelers.damage import damage_taken, fall_damage
 from dueltable.games.disc_duelers.modes import mode_of
 from dueltable.games.disc_duelers.state import Match, Remainder, Task, Turn
 from dueltable.games.disc_duelers.tasks import Question, TaskHandler, automatic
+from dueltable.games.disc_duelers.withdrawals import remove_withdrawn
 from dueltable.games.disc_duelers.working_match import WorkingMatch
 from dueltable.phrases import series
 
@@ -18,6 +19,8 @@ def run_agenda(match: WorkingMatch) -> None:
     while True:
         if match.new_tasks:
             match.agenda, match.new_tasks = (*match.new_tasks, *match.agenda), []
+        if match.withdrawn:
+            remove_withdrawn(match)
         if match.phase == "play" and (winners := mode.winners(match)) is not None:
             end_match(match, winners)
         turn = match.turn
@@ -33,7 +36,9 @@ def run_agenda(match: WorkingMatch) -> None:
         elif match.phase != "play":
             return
         elif turn.actor is None:
-            if mode.candidates(match):
+            if candidates := mode.candidates(match):
+                if turn.player in match.withdrawn:
+                    match.turn = Turn(match.owner(candidates[0]))
                 return
             mode.stalled(match)
         else:

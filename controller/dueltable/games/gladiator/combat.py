@@ -40,9 +40,15 @@ def total(match: Match, side: Side) -> int:
     return sum(match.players[fighter(match, side)].dice) + bonus(match, side)
 
 
+def check_still_in(match: Match, who: int) -> None:
+    if match.players[who].out:
+        raise Refusal("already-out", f"{match.name(who)} has conceded.")
+
+
 def attack(match: Match, who: int, target: int, log: Log) -> Match:
     if target == who:
         raise Refusal("bad-target", "Attack another player, not yourself.")
+    check_still_in(match, target)
     log.append(about(who, "attack", f"{match.name(who)} attacks {match.name(target)}"))
     match = put_away(match).with_player(who, passing=None).with_player(target, passing=None)
     return match._replace(phase="before-roll", combat=Combat(who, target, match.clockwise(who)))
@@ -75,15 +81,15 @@ def settle(match: Match, log: Log) -> Match:
         else:
             log.append(about(who, "cheer-nothing", f"{cheers}, but the centre is empty"))
     outcome = Outcome(bonus(match, "attack"), bonus(match, "defence"), won, stolen, tuple(cheered))
-    return _next_turn(match.with_fight(outcome=outcome), log)
+    return next_turn(match.with_fight(outcome=outcome), log)
 
 
 def leaders(match: Match) -> list[int]:
     most = max(player.tokens for player in match.players)
-    return [who for who, player in enumerate(match.players) if player.tokens == most]
+    return [who for who in match.still_in if match.players[who].tokens == most]
 
 
-def _next_turn(match: Match, log: Log) -> Match:
+def next_turn(match: Match, log: Log) -> Match:
     players = tuple(
         player._replace(
             face_up=tuple(card._replace(used=False) for card in player.face_up),

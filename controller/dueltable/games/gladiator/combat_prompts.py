@@ -14,7 +14,7 @@ _LONGEST_NAME_ON_A_KEY = 13
 
 
 def attack_prompt(match: Match, who: int) -> Prompt:
-    choices = [_opponent(match, who, other) for other in range(len(match.players)) if other != who]
+    choices = [_opponent(match, who, other) for other in match.still_in if other != who]
     detail = "The percentages are your chance to win before any technique"
     return Prompt(SEATS[who], f"{match.name(who)}: attack whom?", choices, detail)
 
@@ -58,8 +58,10 @@ def window_prompt(match: Match, who: int) -> Prompt:
         *techniques,
         Choice("Let it stand" if pending else "Pass", command_for(who, "pass"), "ok"),
     ]
+    detail = standing(match)
     if pending:
         top = pending[-1]
+        detail = f"{top.card}: {match.card(top.card).says}. {detail}"
         question = f"stop {match.name(top.player)}’s {top.card}?"
         waiting = f"deciding whether to stop {top.card}"
     else:
@@ -69,7 +71,7 @@ def window_prompt(match: Match, who: int) -> Prompt:
         SEATS[who],
         f"{match.name(who)}: {question}",
         choices,
-        standing(match),
+        detail,
         secret=bool(match.players[who].hand),
         waiting=waiting,
     )
@@ -97,7 +99,7 @@ def _technique(match: Match, who: int, name: str, uses: int) -> Choice:
         return Choice(label, command, detail=" · ".join(notes))
     aims = [
         Choice(match.name(other), command | {"target": SEATS[other]}, other + 1)
-        for other in range(len(match.players))
+        for other in match.still_in
         if other not in (match.fight.attacker, match.fight.defender)
     ]
     if len(aims) == 1:

@@ -11,6 +11,7 @@ from dueltable.games.gladiator.bot import bot
 from dueltable.games.gladiator.cards import FEWEST_PLAYERS, FORMAT
 from dueltable.games.gladiator.commands import MODELS, read_command
 from dueltable.games.gladiator.corrections import corrections
+from dueltable.games.gladiator.help import TERMS
 from dueltable.games.gladiator.lineup import MOST_TOKENS, OFFERS, read_lineup
 from dueltable.games.gladiator.prompts import prompts
 from dueltable.games.gladiator.state import TOKENS_EACH, Log, Match
@@ -36,13 +37,15 @@ class Gladiator:
     title = "Gladiator"
     modes: Sequence[ModeInfo] = (ModeInfo("arena", "Arena", range(FEWEST_PLAYERS, 7), OFFERS),)
     rules_version = 1
-    state_version = 1
+    state_version = 2
     cards = FORMAT
     command_models = MODELS
+    terms = TERMS
 
     prompts = staticmethod(prompts)
     view = staticmethod(view)
     corrections = staticmethod(corrections)
+    withdraw = staticmethod(rules.withdraw)
     bot = staticmethod(bot)
 
     def start(self, setup: Setup) -> tuple[Match, Log]:

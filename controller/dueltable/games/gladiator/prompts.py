@@ -16,7 +16,7 @@ from dueltable.phrases import alphabetical, counted
 
 def prompts(match: Match) -> list[Prompt]:
     waiting = asked(match)
-    others = [who for who in range(len(match.players)) if who not in waiting]
+    others = [who for who in match.still_in if who not in waiting]
     if match.phase in DRAFTS:
         return [_draft(match, who) for who in (*waiting, *others)]
     if match.phase == "over":

@@ -5,6 +5,7 @@ from dueltable.games.common.commands import PlayerCommand, match_over
 from dueltable.games.common.seats import acting_player, player_at
 from dueltable.games.gladiator import combat, dice, drafts, market, windows
 from dueltable.games.gladiator import commands as c
+from dueltable.games.gladiator.piles import discard
 from dueltable.games.gladiator.state import DRAFTS, WINDOWS, Log, Match, Visit, about
 from dueltable.phrases import counted, series
 
@@ -15,6 +16,19 @@ def apply(match: Match, command: PlayerCommand) -> tuple[Match, Log]:
         raise match_over()
     log: Log = []
     return _play_on(_dispatch(match, who, command, log), log), log
+
+
+def withdraw(match: Match, seat: str) -> tuple[Match, Log]:
+    """Their tokens go to the centre. Their combat is called off, and its attacker goes again."""
+    who = player_at(match.seats, seat)
+    log: Log = []
+    techniques = discard(match.techniques, match.players[who].pack if match.visit else ())
+    match = match.with_player(who, out=True, tokens=0, passing=None)
+    if match.phase in (*WINDOWS, "roll") and who in (match.fight.attacker, match.fight.defender):
+        match = match._replace(phase="attack", combat=None)
+    elif match.visit:
+        match = match.with_player(who, pack=())._replace(techniques=techniques)
+    return _play_on(match, log), log
 
 
 def asked(match: Match) -> list[int]:
@@ -83,6 +97,7 @@ def _expect(match: Match, who: int, phases: tuple[str, ...], rule: str) -> None:
 
 def _adjust(match: Match, who: int, tokens: int, log: Log) -> Match:
     was = match.players[who].tokens
+    combat.check_still_in(match, who)
     words = f"Correction: {match.name(who)} has {counted(tokens, 'token')}, not {was}"
     log.append(about(who, "adjust", words))
     match = match.with_player(who, tokens=tokens)
@@ -90,10 +105,19 @@ def _adjust(match: Match, who: int, tokens: int, log: Log) -> Match:
 
 
 def _play_on(match: Match, log: Log) -> Match:
-    if match.phase == "start-roll":
-        return dice.find_starter(match, log)
     while True:
-        if match.phase == "roll":
+        waiting = () if match.phase in WINDOWS else asked(match)
+        absent = [who for who in waiting if match.players[who].out]
+        if match.phase in DRAFTS and absent:
+            match = drafts.pick(match, absent[0], [match.players[absent[0]].pack[0]], log)
+        elif match.phase == "start-roll":
+            rolling = tuple(who for who in match.contenders if who in match.still_in)
+            match = dice.find_starter(match._replace(contenders=rolling), log)
+            if match.phase == "start-roll":
+                return match
+        elif match.phase == "attack" and absent:
+            match = combat.next_turn(match, log)
+        elif match.phase == "roll":
             match = dice.roll_for_players(match, log)
             if dice.yet_to_roll(match):
                 return match

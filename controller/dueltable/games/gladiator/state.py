@@ -62,6 +62,8 @@ class Player(NamedTuple):
     passing: Passing | None = None
     dice: Dice = ()
     """The roll for first turn, and then the roll in the latest combat."""
+    out: bool = False
+    """They have conceded."""
 
 
 class Pile(NamedTuple):
@@ -156,6 +158,10 @@ class Match(NamedTuple):
     def clockwise(self, first: int) -> tuple[int, ...]:
         count = len(self.players)
         return tuple((first + step) % count for step in range(count))
+
+    @property
+    def still_in(self) -> list[int]:
+        return [who for who, player in enumerate(self.players) if not player.out]
 
     def with_player(self, who: int, **changes: Any) -> "Match":
         changed = self.players[who]._replace(**changes)

@@ -20,6 +20,8 @@ def bad_timing(match: Match, card: Card) -> str | None:
         return f"{card.name} stops a technique as it is played, and none is being played."
     if card.effect == "redirect" and match.phase == "after-roll":
         return f"{card.name} can only be played before the roll."
+    if card.effect == "redirect" and len(match.still_in) < 3:
+        return f"{card.name} needs a third player."
     if card.effect.startswith("reroll") and match.phase == "before-roll":
         return f"{card.name} can only be played after the roll."
     return None
@@ -42,7 +44,7 @@ def skip_to_next_asked(match: Match) -> Match:
 
 def _might_play(match: Match, who: int) -> bool:
     player = match.players[who]
-    if player.passing:
+    if player.passing or player.out:
         return False
     if any(not (copy.used or bad_timing(match, match.card(copy.card))) for copy in player.face_up):
         return True
@@ -101,7 +103,7 @@ def _check_target(match: Match, card: Card, target: int | None) -> None:
     if card.effect != "redirect":
         if target is not None:
             raise Refusal("bad-target", f'{card.name} takes no "target".')
-    elif target in (None, match.fight.attacker, match.fight.defender):
+    elif target not in match.still_in or target in (match.fight.attacker, match.fight.defender):
         raise Refusal("bad-target", f'{card.name} needs a "target" other than the two fighters.')
 
 
@@ -134,7 +136,7 @@ def resolve(match: Match, log: Log) -> Match:
         return match
     if len(chain) > 1:
         log.append(about(first.player, "stand", f"{whose} stands"))
-    if first.target is not None:
+    if first.target is not None and first.target in match.still_in:
         log.append(about(first.target, "redirect", f"{match.name(first.target)} now defends"))
         return match.with_fight(defender=first.target)
     rerolls = {"reroll-attack": fight.attacker, "reroll-defence": fight.defender}

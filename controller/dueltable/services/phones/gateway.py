@@ -166,6 +166,10 @@ class Gateway:
         }
         if view and isinstance(seat, str) and isinstance(key, str):
             visible |= self._own_part(seat, key)
+            last = self.seating.held(seat, key, self.seating.stored.current)
+            if last and view.state.over:
+                # The last tap of a match can be a slip too.
+                visible["you"]["last_token"] = last.token
         return visible
 
     def _own_part(self, seat: str, key: str) -> Json:

@@ -7,6 +7,8 @@ from typing import Annotated
 from aiohttp import web
 from pydantic import BaseModel, ConfigDict, Field
 
+from dueltable.games.registry import find_game
+from dueltable.games.setup import unnamed
 from dueltable.messages.results import Accepted, Refused
 from dueltable.messages.state import State
 from dueltable.messages.wire import Json
@@ -44,11 +46,21 @@ def table_app(gateway: Gateway) -> web.Application:
     app.router.add_get("/api/state", api.state)
     app.router.add_get("/api/live", gateway.broadcaster.serve)
     app.router.add_get("/api/seat", api.seat)
+    app.router.add_get("/api/help/{game}", _help)
     app.router.add_post("/api/join", api.join)
     app.router.add_post("/api/name", api.name)
     app.router.add_post("/api/leave", api.leave)
     app.router.add_post("/api/command", api.command)
     return app
+
+
+async def _help(request: web.Request) -> web.Response:
+    game = find_game(request.match_info["game"])
+    return site.answer({"terms": dict(getattr(game, "terms", {}))})
+
+
+def _asked_of(seat: str, state: State) -> list[int]:
+    return [prompt.id for prompt in state.prompts if prompt.seat == seat]
 
 
 def _answer(result: Accepted | Refused, command_id: object) -> web.Response:
@@ -71,25 +83,31 @@ class _Api:
 
     async def join(self, request: web.Request) -> web.Response:
         asked = parse(_Join, await site.body_of(request), "join")
-        self._live_state()
-        before = self._seating.open.holders.get(asked.seat)
+        state, before = self._live_state(), self._seating.open.holders.get(asked.seat)
+        newcomer = self._seating.changes_hands(asked.seat, asked.key)
         holder = self._seating.take(
             asked.seat, asked.key, asked.code, time.time(), replace=asked.replace
         )
         if before and before is not holder:
             self._gateway.announce(f"Seat {asked.seat} has moved to another phone.")
         if self._seating.in_lobby and before is not holder:
+            holder.name = holder.name or ("" if newcomer else state.names.get(asked.seat, ""))
             self._gateway.table.commands.post(naming(asked.seat, holder.name))
         self._gateway.settle()
+        # The prompts depend on who is seated, so the table must know before the phone chooses.
+        seated = {"do": "phones", "seats": sorted(self._seating.open.holders)}
+        if before is not holder:
+            await self._gateway.relay.ask(asked.seat, seated)
         return site.answer({"ok": True, "seat": asked.seat, "token": holder.token})
 
     async def name(self, request: web.Request) -> web.Response:
         self._seat_status(request)
         name = parse(_Naming, await site.body_of(request), "name").name
         status = self._seat_status(request)
-        self._live_state()
-        if status.match_seats.match:
-            raise Denial(409, "not-in-lobby", "Seats are named in the lobby, between matches.")
+        state = self._live_state()
+        nameless = any((p.seat, p.name) == (status.seat, unnamed(p.seat)) for p in state.players)
+        if status.match_seats.match and not (state.unfinished and nameless):
+            raise Denial(409, "not-in-lobby", "Names are changed in the lobby, between matches.")
         result = await self._gateway.relay.ask(status.seat, naming(status.seat, name))
         if result.ok:
             status.holder.name = name
@@ -112,7 +130,7 @@ class _Api:
         command = stamped(given, status)
         if status.match_seats.match is None:
             command = self._for_the_lobby(command, state)
-        elif state.over and given.get("prompt") in [prompt.id for prompt in state.prompts]:
+        elif state.over and given.get("prompt") not in (None, *_asked_of(status.seat, state)):
             raise Denial(403, "match-over", "That match is over. Take a seat for the next one.")
         result = await self._gateway.relay.ask(status.seat, command)
         return _answer(result, given.get("id"))
@@ -121,11 +139,12 @@ class _Api:
         """The lobby belongs to no seat, so only what it offers is passed on, and without one."""
         asked = {k: v for k, v in command.items() if k not in ("id", "seat", "match", "if_seq")}
         if self._seating.in_lobby and not state.correcting:
-            for prompt in state.prompts:
-                if asked in [choice.command for choice in prompt.choices]:
+            for prompt in (prompt for prompt in state.prompts if prompt.seat is None):
+                back = {"do": "back", "prompt": prompt.id}
+                if asked in [choice.command for choice in (*prompt.choices, *prompt.further)]:
                     return asked | {"id": command["id"]}
-                if asked == {"do": "back"} and prompt.follow_up:
-                    return asked | {"id": command["id"], "if_seq": state.seq}
+                if asked in (back, {"do": "back"}) and prompt.follow_up:
+                    return back | {"id": command["id"]}
         raise Denial(409, "prompt-closed", "The lobby is not offering that.")
 
     def _seat_status(self, request: web.Request) -> SeatStatus:

@@ -10,6 +10,7 @@ import hashlib
 import hmac
 from typing import NamedTuple
 
+from dueltable.games.setup import unnamed
 from dueltable.messages.state import State
 from dueltable.services.phones.seat_store import Holder, MatchSeats, StoredSeats
 from dueltable.services.web.site import Denial
@@ -104,12 +105,17 @@ class Seating:
             if not (before := self.offer(seat, key, now)):
                 raise _lapsed()
             holder.name, holder.kept = before.name, True
-            if holder.name == _unnamed(seat):
+            if holder.name == unnamed(seat):
                 holder.name = ""
         if not self.in_lobby:
             holder.name = self._people[seat]
         self.open.holders[seat] = holder
         return holder
+
+    def changes_hands(self, seat: str, key: str) -> bool:
+        """Whether another phone was the last to have it."""
+        last = self.open.holders.get(seat) or self.stored.current.holders.get(seat)
+        return last is not None and not _same(last.phone, _digest(key))
 
     def leave(self, status: SeatStatus) -> None:
         _vacate(status.match_seats, status.seat)
@@ -127,7 +133,7 @@ class Seating:
 
     def _fits(self, seat: str, holder: Holder) -> bool:
         """Whether the seat may still be the same person's: its name is no one else's."""
-        return self._people.get(seat) in (holder.name, _unnamed(seat))
+        return self._people.get(seat) in (holder.name, unnamed(seat))
 
     def _plain(self, seat: str) -> str:
         return _sign(self.open.secret, f"{seat} {self.open.changes.get(seat, 0)}")
@@ -135,10 +141,6 @@ class Seating:
     def _replacement(self, seat: str, now: float) -> str:
         token = self.open.holders[seat].token
         return _sign(self.open.secret, f"{token} {now // REPLACEMENT_SECONDS:.0f}")
-
-
-def _unnamed(seat: str) -> str:
-    return f"Player {seat}"
 
 
 def _vacate(match_seats: MatchSeats, seat: str) -> None:

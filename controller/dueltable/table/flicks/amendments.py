@@ -10,7 +10,7 @@ from dueltable.games.protocol import AnyGame, Choice, Event, Prompt
 from dueltable.messages.wire import Json
 from dueltable.table.context import Context
 from dueltable.table.flicks.learning import learn
-from dueltable.table.match import time_limit, timeline
+from dueltable.table.match import table_rules, timeline
 from dueltable.table.state import Amendment, Step
 
 REACH = 5
@@ -92,8 +92,7 @@ def _for_its_actor(game: AnyGame, game_state: object, command: Json) -> Json:
 
 def _extend(ctx: Context, parent: Step, command: Json) -> Step:
     command = _for_its_actor(ctx.current()[0].game, parent.game_state, command)
-    game_state, events = time_limit.apply(ctx.current()[0], parent, command)
-    step = timeline.new_step(ctx, parent, command, game_state, events)
+    step = timeline.new_step(ctx, parent, command, *table_rules.apply(parent, command))
     ctx.steps.append(step)
     return step
 
@@ -150,7 +149,7 @@ def misfit_prompt(ctx: Context, amendment: Amendment) -> Prompt:
     else:
         name, detail = timeline.name_of(amendment.rest[0]), amendment.problem
         text = f"After that change, “{name}” no longer fits"
-    return Prompt(None, text, choices, detail, kind="ruling")
+    return Prompt(None, text, choices, detail, kind="ruling", anyone=True)
 
 
 def _was_secret(ctx: Context, command: Json) -> bool:

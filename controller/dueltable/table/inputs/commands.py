@@ -15,24 +15,18 @@ from dueltable.table.flick_machine import Declared, Emptied, PressesUndone
 from dueltable.table.flicks import amendments, declarations, entries, rulings, terrain
 from dueltable.table.inputs import tiles
 from dueltable.table.match import bots, start, timeline
+from dueltable.table.pages import NUMBERS
 from dueltable.table.prompts import offers, open_prompts, phones, seat_names, seating, table_menu
 from dueltable.table.prompts.flick_prompts import flicking
-from dueltable.table.state import FLICK_PROMPT, OpenPrompt
+from dueltable.table.state import FLICK_PROMPT, OpenPrompt, Request
 from dueltable.validation import parse
 
-_ENVELOPE = ("id", "match", "if_seq", "prompt", "seat")
-_LEAVE_AN_ENTRY_OPEN = ("hit", "touch", "back", "undo", "amend", "settle", "phones", "calibrate")
+_LEAVE_AN_ENTRY_OPEN = (
+    *("hit", "touch", "back", "undo", "amend", "settle"),
+    *("phones", "calibrate", "agree", "refuse"),
+)
+_LEAVE_AN_AMENDMENT_OPEN = ("refit", "back", "undo", "abandon", "phones", "agree", "refuse")
 _OF_THE_MENU = ("table-menu", "volume", "shut-down")
-
-
-class Envelope(BaseModel):
-    model_config = ConfigDict(strict=True)
-
-    do: str
-    match: str | None = None
-    if_seq: int | None = None
-    prompt: int | None = None
-    seat: str | None = None
 
 
 class OfADisc(BaseModel):
@@ -46,57 +40,12 @@ class Calibrate(BaseModel):
     merge: bool = False
 
 
-def handle(ctx: Context, message: Json) -> None:
-    """Raises Refusal, after which the work must be thrown away."""
-    state, envelope = ctx.state, parse(Envelope, message, "command")
-    command = {key: value for key, value in message.items() if key not in _ENVELOPE}
-    ctx.pressed_by = f"seat {envelope.seat}" if envelope.seat else ""
-    if state.closing:
-        raise Refusal("shutting-down", "The table is shutting down.")
-    if envelope.match is not None and envelope.match != (state.match and state.match.id):
-        raise Refusal("stale", f"Match {quote(envelope.match)} is not the one on the table.")
-    if envelope.if_seq not in (None, state.seq):
-        raise Refusal(
-            "stale", f"The table has moved on: seq is {state.seq}, not {envelope.if_seq}."
-        )
-    if envelope.prompt is not None:
-        prompt = next((p for p in state.prompts if p.id == envelope.prompt), None)
-        if envelope.seat is not None and not _may_answer(
-            ctx, envelope.seat, envelope.prompt, prompt
-        ):
-            raise Refusal("not-your-seat", f"That prompt is not for seat {quote(envelope.seat)}.")
-        if prompt is None:
-            raise Refusal("prompt-closed", f"Prompt {envelope.prompt} is not open.")
-        for choice in prompt.page.choices:
-            if choice.command == command:
-                pick(ctx, prompt, choice.command)
-                return
-    if envelope.seat is None:
-        _carry_out(ctx, command)
-    elif envelope.do == "back":
-        _leave_own_choice(ctx, envelope.seat)
-    elif envelope.do in ("hit", "touch") and envelope.seat in ctx.current()[0].setup.seats:
-        _carry_out(ctx, command | {"seat": envelope.seat})
-    elif envelope.do in _TABLE_COMMANDS or envelope.do == "adjust":
-        raise Refusal("not-your-seat", f"Only the operator may send {quote(envelope.do)}.")
-    else:
-        _carry_out(ctx, command | {"seat": envelope.seat})
-
-
-def _may_answer(ctx: Context, seat: str, prompt_id: int, prompt: OpenPrompt | None) -> bool:
-    """Another seat is not even told whether a secret prompt is still open."""
-    if owner := open_prompts.owner_of(prompt_id):
-        return seat == owner
-    if prompt is None or prompt.page.seat == seat:
-        return True
-    return prompt.anyone and seat in ctx.current()[0].setup.seats
-
-
 def pick(ctx: Context, prompt: OpenPrompt, command: Json) -> None:
     state, verb = ctx.state, command["do"]
     ctx.answered.add(prompt.id)
     if verb == "choose":
-        open_prompts.turn_page(ctx, prompt.key, command["button"])
+        for button in (*[str(NUMBERS)] * command.get("page", 0), command["button"]):
+            open_prompts.turn_page(ctx, prompt.key, button)
         return
     if verb != "back":
         state.paths = {key: path for key, path in state.paths.items() if key != prompt.key}
@@ -111,7 +60,7 @@ def pick(ctx: Context, prompt: OpenPrompt, command: Json) -> None:
     elif verb == "effect" or (verb in ("activate", "use") and state.flicks.entry):
         _after_the_open_flick(ctx, command)
     else:
-        _carry_out(ctx, command)
+        carry_out(ctx, command)
 
 
 def _after_the_open_flick(ctx: Context, command: Json) -> None:
@@ -124,12 +73,12 @@ def _after_the_open_flick(ctx: Context, command: Json) -> None:
     if state.flicks.has_unplayed_presses if command["do"] == "use" else state.flicks.pending:
         ctx.notice("A flick needs its ruling first. Then choose that again.")
     elif state.unfinished:
-        _carry_out(ctx, command)
+        carry_out(ctx, command)
 
 
-def _carry_out(ctx: Context, command: Json) -> None:
+def carry_out(ctx: Context, command: Json) -> None:
     state, verb = ctx.state, command["do"]
-    if state.amendment and verb not in ("refit", "back", "undo", "abandon", "phones"):
+    if state.amendment and verb not in _LEAVE_AN_AMENDMENT_OPEN:
         raise Refusal("question-open", "An amendment is waiting for an answer. Give that first.")
     if verb not in (*_LEAVE_AN_ENTRY_OPEN, *_OF_THE_MENU):
         entries.close(ctx)
@@ -149,12 +98,14 @@ def _carry_out(ctx: Context, command: Json) -> None:
     try:
         timeline.play(ctx, command)
     except Refusal as refusal:
-        meant = nearest(verb, _TABLE_COMMANDS, cutoff=0.7)
-        if meant and refusal.code in ("unknown-command", "no-match"):
+        meant = nearest(verb, TABLE_VERBS, cutoff=0.7)
+        if meant not in (None, verb) and refusal.code in ("unknown-command", "no-match"):
             message = f'There is no command {quote(verb)}. Did you mean "{meant}"?'
             raise Refusal("unknown-command", message) from None
         raise
-    if verb == "flick" or ctx.active_turn() is None:
+    if verb == "concede" and ctx.active_turn() is None:
+        timeline.clear_flicks(ctx)
+    elif verb == "flick" or ctx.active_turn() is None:
         _discard_flick(ctx)
 
 
@@ -185,14 +136,6 @@ def _back(ctx: Context, command: Json) -> None:
     go_back(ctx, prompt.key if prompt else None, all_the_way=command.get("all") is True)
 
 
-def _leave_own_choice(ctx: Context, seat: str) -> None:
-    for prompt in ctx.state.prompts:
-        if prompt.key in ctx.state.paths and _may_answer(ctx, seat, prompt.id, prompt):
-            go_back(ctx, prompt.key)
-            return
-    raise Refusal("not-your-seat", f"Seat {quote(seat)} has no half-made choice to leave.")
-
-
 def undo(ctx: Context) -> None:
     if ctx.state.amendment:
         ctx.state.amendment, ctx.state.correcting = None, False
@@ -203,6 +146,28 @@ def undo(ctx: Context) -> None:
     else:
         timeline.undo(ctx)
     ctx.state.paths = {}
+
+
+def _answered_request(ctx: Context) -> Request:
+    if (request := ctx.state.request) is None:
+        raise Refusal("no-question", "Nobody is asking for a correction.")
+    ctx.state.request = None
+    return request
+
+
+def _agree(ctx: Context, command: Json) -> None:
+    request = _answered_request(ctx)
+    if ctx.seat == request.seat:
+        raise Refusal("not-your-seat", "Another player must agree to that.")
+    ctx.seat = None  # It is now everyone's step, which no seat may undo alone.
+    carry_out(ctx, request.command)
+
+
+def _refuse(ctx: Context, command: Json) -> None:
+    request = _answered_request(ctx)
+    fate = "withdrawn" if ctx.seat == request.seat else "refused"
+    name = ctx.current()[0].name_of(request.seat)
+    ctx.events.append(Event("request", f"{name}'s request was {fate}."))
 
 
 def _hit(ctx: Context, command: Json) -> None:
@@ -221,7 +186,7 @@ def touch(ctx: Context, command: Json) -> None:
             raise Refusal("not-offered", f"{quote(disc)} cannot be chosen now.")
         state.paths = {key: path for key, path in state.paths.items() if key != FLICK_PROMPT}
         _hit(ctx, command)
-    elif "seat" in command and not _may_answer(ctx, command["seat"], prompt.id, prompt):
+    elif "seat" in command and not open_prompts.may_answer(ctx, command["seat"], prompt.id, prompt):
         raise Refusal("not-your-seat", f"That prompt is not for seat {quote(command['seat'])}.")
     elif isinstance(way[1].then, dict):
         pick(ctx, prompt, way[1].then)
@@ -293,7 +258,9 @@ _TABLE_COMMANDS: dict[str, Callable[[Context, Json], None]] = {
     "undo": lambda ctx, _: undo(ctx),
     "redo": lambda ctx, _: timeline.redo(ctx),
     "resume": lambda ctx, _: bots.resume(ctx),
-    "abandon": lambda ctx, _: timeline.abandon(ctx),
+    "abandon": timeline.abandon,
+    "agree": _agree,
+    "refuse": _refuse,
     "amend": amendments.amend,
     "refit": amendments.refit,
     "back": _back,
@@ -313,4 +280,4 @@ _TABLE_COMMANDS: dict[str, Callable[[Context, Json], None]] = {
     "volume": table_menu.set_volume,
     "shut-down": table_menu.shut_down,
 }
-TABLE_VERBS = tuple(_TABLE_COMMANDS)
+TABLE_VERBS = (*_TABLE_COMMANDS, "concede", "corrections")

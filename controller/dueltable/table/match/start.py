@@ -7,7 +7,7 @@ from hashlib import sha256
 from dueltable.errors import Refusal, quote, suggest
 from dueltable.games.protocol import AnyGame, ModeInfo
 from dueltable.games.registry import DEFAULT_GAME, find_game
-from dueltable.games.setup import Setup
+from dueltable.games.setup import Setup, unnamed
 from dueltable.messages.wire import Json
 from dueltable.phrases import series
 from dueltable.table.context import Context
@@ -36,17 +36,19 @@ def start_match(ctx: Context, command: Json) -> None:
         own = {key: value for key, value in setup.options.items() if value is not None}
         setup = setup.model_copy(update={"options": usual | own})
     setup = with_cards(ctx, game, setup, command)
-    game_state, events = game.start(setup)
+    match = MatchInfo(str(uuid.UUID(bytes=_draw(state, "match"), version=4)), game, setup)
+    stored = {"do": "start", **setup.model_dump(exclude_unset=True), "rules": game.rules_version}
+    first, events = timeline.first_step(ctx, match, stored)
     if state.unfinished:
         raise Refusal("match-unfinished", "A match is still being played. Abandon it first.")
-    match_id = uuid.UUID(bytes=_draw(state, "match"), version=4)
-    state.match = MatchInfo(str(match_id), game, setup)
-    stored = {"do": "start", **setup.model_dump(exclude_unset=True), "rules": game.rules_version}
     ctx.events.extend(events)
-    state.reveal_undone, state.names, state.offer = False, {}, None
+    state.reveal_undone, state.offer, state.correcting_seats = False, None, ()
+    # A name stays with its seat until someone else sits there.
+    others = {s for s in match.people if match.name_of(s) not in (state.names.get(s), unnamed(s))}
+    state.names = {seat: name for seat, name in state.names.items() if seat not in others}
     state.phones = tuple(seat for seat in state.phones if seat not in state.shared_seats)
     state.shared_seats = ()
-    timeline.keep(ctx, timeline.new_step(ctx, None, stored, game_state, events))
+    timeline.keep(ctx, first)
     timeline.clear_flicks(ctx)
     state.terrain = replace(state.terrain, tapped=None)
 

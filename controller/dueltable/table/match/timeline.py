@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
 
 from dueltable.errors import Refusal
 from dueltable.games.protocol import REVEAL, Event
@@ -17,17 +20,24 @@ from dueltable.table.flick_machine import (
     TurnBegan,
     Undone,
 )
-from dueltable.table.match import dropped_presses, time_limit
+from dueltable.table.match import dropped_presses, table_rules
 from dueltable.table.state import MatchInfo, Step, TableState
+from dueltable.validation import parse
 
 LOG_LINES = 8
 REVEAL_UNDONE = "An undo went back past a reveal: what is hidden again has been seen."
 
 
+def first_step(ctx: Context, match: MatchInfo, command: Json) -> tuple[Step, Sequence[Event]]:
+    game_state, events = match.game.start(match.setup)
+    opening = Step(0, match, None, None, command, game_state, ())
+    return new_step(ctx, None, command, opening, events), events
+
+
 def new_step(
-    ctx: Context, parent: Step | None, command: Json, game_state: object, events: Sequence[Event]
+    ctx: Context, parent: Step | None, command: Json, after: Step, events: Sequence[Event]
 ) -> Step:
-    """A step that undoes to its parent. `keep` makes it count."""
+    """It undoes to its parent, and leaves the match as in `after`. `keep` makes it count."""
     earlier = log_of(ctx.state, parent) if parent else ()
     log = (*earlier, *(event.text for event in events if event.text))[-LOG_LINES:]
     ruling = parent.ruling if parent else None
@@ -35,10 +45,20 @@ def new_step(
         number = ruling["number"] + 1 if ruling else 1
         ruling = {"number": number, "text": flick.text, "reason": "", "by": "players"}
     ctx.state.steps_made += 1
-    number, revealed = ctx.state.steps_made, any(event.kind == REVEAL for event in events)
-    last = time_limit.last_round(ctx.state.match, parent, command)
     return Step(
-        number, parent, parent, command, game_state, log, ruling, revealed=revealed, last_round=last
+        ctx.state.steps_made,
+        after.match,
+        parent,
+        parent,
+        command,
+        after.game_state,
+        log,
+        ruling,
+        revealed=any(event.kind == REVEAL for event in events),
+        last_round=after.last_round,
+        seat=ctx.seat,
+        conceded=after.conceded,
+        forfeited=after.forfeited,
     )
 
 
@@ -74,9 +94,9 @@ def play(
     match, head = ctx.current()
     if head.abandoned:
         raise Refusal("match-over", "The match was abandoned. Undo, or start another.")
-    game_state, events = time_limit.apply(match, head, command)
+    after, events = table_rules.apply(head, command)
     stored = {key: value for key, value in command.items() if key != "seat"}
-    step = new_step(ctx, head, stored, game_state, events)
+    step = new_step(ctx, head, stored, after, events)
     if step.ruling and ruled:
         step = replace(step, ruling=step.ruling | ruled)
     by_bot = by_bot or _sent_for_a_bot(ctx, command)
@@ -108,7 +128,7 @@ def _follow_turn(ctx: Context, command: Json) -> None:
 def _sent_for_a_bot(ctx: Context, command: Json) -> bool:
     """As by a script, or by the simulator's players."""
     match, head = ctx.current()
-    by_operator = command["do"] in ("adjust", "time")
+    by_operator = command["do"] in ("adjust", "time", "concede", "name-seat")
     if not match.has_bots or by_operator or (match.bots_are_played and ctx.answered):
         return False
     if "seat" in command:
@@ -128,7 +148,7 @@ def undo(ctx: Context) -> None:
     state.redo = (*state.redo, head)
     _move_to(ctx, head.undo_to)
     forget_declaration(ctx)
-    state.paused = match.has_bots
+    state.paused, state.reports = match.has_bots, ()
     told = f"Undone: {summary(match, head)}"
     if _reveals(head):
         state.reveal_undone, told = True, f"Undone past a reveal: {summary(match, head)}"
@@ -143,6 +163,12 @@ def _taken_back_with(step: Step) -> list[Step]:
 
 def _reveals(step: Step) -> bool:
     return any(each.revealed for each in _taken_back_with(step))
+
+
+def is_own(step: Step, seat: str) -> bool:
+    """Whether undoing it would take back only that seat's play, and nothing that was revealed."""
+    own = all(each.seat == seat or each.by_bot for each in _taken_back_with(step))
+    return own and not (step.amended or _reveals(step))
 
 
 def redo(ctx: Context) -> None:
@@ -168,13 +194,20 @@ def forget_declaration(ctx: Context) -> None:
     ctx.on(Declared(ctx.state.now if turn and turn.declared else None))
 
 
-def abandon(ctx: Context) -> None:
+class Abandon(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    reason: Annotated[str, Field(max_length=200)] = ""
+
+
+def abandon(ctx: Context, command: Json) -> None:
+    reason = parse(Abandon, command, "abandon").reason
     _, head = ctx.current()
     if not ctx.state.unfinished:
         raise Refusal("match-over", "The match is already over.")
-    event = Event("abandon", "The match was abandoned")
+    event = Event("abandon", reason or "The match was abandoned")
     ctx.events.append(event)
-    keep(ctx, new_step(ctx, head, {"do": "abandon"}, head.game_state, [event]))
+    keep(ctx, new_step(ctx, head, {"do": "abandon"}, head, [event]))
     clear_flicks(ctx)
 
 
@@ -208,6 +241,9 @@ def name_of(command: Json) -> str:
 
 def _move_to(ctx: Context, step: Step) -> None:
     state = ctx.state
-    state.head, state.amendment = step, None
+    state.match, state.head, state.amendment = step.match, step, None
+    if state.request:
+        ctx.events.append(Event("request", "Play went on, so the request has lapsed."))
+        state.request = None
     ctx.on(MatchMoved())
     state.paused = state.correcting = False

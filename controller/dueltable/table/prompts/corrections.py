@@ -1,4 +1,4 @@
-"""The menu behind the back button."""
+"""The menu behind the back button, each seat's own menu, and a seat's request to the others."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -11,11 +11,13 @@ from dueltable.messages.wire import Json
 from dueltable.table.context import Context
 from dueltable.table.flicks.amendments import recent_flicks
 from dueltable.table.flicks.terrain import terrain_choices
-from dueltable.table.match import timeline
+from dueltable.table.match import concessions, timeline
 from dueltable.table.prompts.flick_prompts import flicking
 from dueltable.table.prompts.phones import shared_panel_choices
 from dueltable.table.prompts.table_menu import menu_choice
-from dueltable.table.state import Step
+from dueltable.table.state import SEAT_MENU, Request, Step
+
+CLOSE = {"do": "back", "all": True}
 
 
 def corrections_prompt(ctx: Context) -> Prompt:
@@ -41,6 +43,8 @@ def corrections_prompt(ctx: Context) -> Prompt:
         rarer.append(Choice(label, {"do": "tally-mode", "on": not state.tally_chosen}))
         rarer += terrain_choices(ctx)
     rarer += shared_panel_choices(ctx)
+    if state.unfinished:
+        rarer.append(Choice("A player concedes", partial(_who_concedes, head)))
     rarer += menu_choice(ctx.config, "move")
     if rarer:
         choices.append(Choice("More", partial(Prompt, None, "More corrections", rarer), 6))
@@ -51,11 +55,51 @@ def corrections_prompt(ctx: Context) -> Prompt:
     return Prompt(None, "Corrections", choices, detail)
 
 
-def _confirm_abandon() -> Prompt:
+def seat_menus(ctx: Context) -> dict[str, Prompt]:
+    seats = ctx.state.correcting_seats
+    if not (seats and ctx.state.unfinished):
+        return {}
+    return {SEAT_MENU + seat: _seat_menu(ctx, seat) for seat in seats}
+
+
+def _seat_menu(ctx: Context, seat: str) -> Prompt:
+    match, head = ctx.current()
+    flick_game = as_flick_game(match.game)
+    choices = [choice._replace(key=None) for choice in match.game.corrections(head.game_state)]
+    if flick_game and recent_flicks(head):
+        choices.insert(0, Choice("Amend a flick", partial(_which_flick, flick_game, head)))
+    if ctx.state.redo:
+        choices.append(Choice("Redo", {"do": "redo"}))
+    if seat in concessions.sides_in_play(head):
+        choices.append(Choice("Concede", partial(_confirm_concession, head, seat)))
+    choices += [Choice("Abandon the match", _confirm_abandon), Choice("Close", CLOSE, "ok")]
+    detail = "Another player must agree to each, except conceding" * (len(match.people) > 1)
+    return Prompt(seat, "Corrections", choices, detail, optional=True, aside=True)
+
+
+def request_prompts(ctx: Context, request: Request) -> dict[str, Prompt]:
+    """The match waits, so that nobody agrees to something that has since changed."""
+    choices = [Choice("Agree", {"do": "agree"}), Choice("Refuse", {"do": "refuse"})]
+    others = (seat for seat in ctx.current()[0].people if seat != request.seat)
+    return {seat: Prompt(seat, request.text, choices, request.detail, "ruling") for seat in others}
+
+
+def _who_concedes(head: Step) -> Prompt:
     choices = [
-        Choice("Keep playing", {"do": "back", "all": True}, "ok"),
-        Choice("Abandon it", {"do": "abandon"}),
+        Choice(head.match.name_of(seat), partial(_confirm_concession, head, seat))
+        for seat in concessions.sides_in_play(head)
     ]
+    return Prompt(None, "Who concedes?", choices)
+
+
+def _confirm_concession(head: Step, seat: str) -> Prompt:
+    concede = Choice("Concede the match", {"do": "concede", "player": seat})
+    choices = [Choice("Keep playing", CLOSE, "ok"), concede]
+    return Prompt(None, f"Does {head.match.name_of(seat)} concede?", choices, "It counts as a loss")
+
+
+def _confirm_abandon() -> Prompt:
+    choices = [Choice("Keep playing", CLOSE, "ok"), Choice("Abandon it", {"do": "abandon"})]
     return Prompt(None, "Abandon this match?", choices, "It stays in the history, with no winner")
 
 

@@ -1,6 +1,6 @@
 """The prompts that lead to `start`: game, mode, players, and then options and bots."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from operator import itemgetter
@@ -9,8 +9,9 @@ from dueltable.games.bots import bot_of
 from dueltable.games.cards import HOUSE
 from dueltable.games.protocol import AnyGame, Choice, ModeInfo, Offer, Prompt
 from dueltable.games.registry import working_games
-from dueltable.games.setup import SEATS
+from dueltable.games.setup import SEATS, unnamed
 from dueltable.messages.wire import Json
+from dueltable.phrases import series
 from dueltable.table.config import TableConfig
 from dueltable.table.house_rules import changed, house_offers, usual_options, value_of
 from dueltable.table.match.card_sets import (
@@ -23,29 +24,33 @@ from dueltable.table.match.start import played_modes
 from dueltable.table.pages import NUMBERS
 from dueltable.table.state import TableState
 
+Seats = tuple[str, ...]
+
 
 def lobby(state: TableState, config: TableConfig) -> Prompt:
     if state.match is None:
-        return _choose_game(config)
+        return _choose_game(config, state.phones)
     fresh = {"seed", "first", "ref", "cards"}
     setup = for_rematch(state.match.setup).model_dump(exclude_unset=True, exclude=fresh)
     # Not OK or a number: those are often pressed once more as a match ends.
-    rematch = Choice("Rematch", {"do": "start", **setup}, "attack")
-    another = Choice("New match", partial(_choose_game, config))
+    rematch = Choice(
+        "Rematch", {"do": "start", **setup}, "attack", _empty_seats(state.phones, setup["players"])
+    )
+    another = Choice("New match", partial(_choose_game, config, state.phones))
     return Prompt(None, "Play again?", [rematch, another])
 
 
-def _choose_game(config: TableConfig) -> Prompt:
+def _choose_game(config: TableConfig, phones: Seats) -> Prompt:
     games = working_games()
     if len(games) == 1:
-        return _choose_mode(config, games[0])
-    choices = [Choice(game.title, partial(_choose_mode, config, game)) for game in games]
+        return _choose_mode(config, phones, games[0])
+    choices = [Choice(game.title, partial(_choose_mode, config, phones, game)) for game in games]
     return Prompt(None, "Which game?", choices)
 
 
-def _choose_mode(config: TableConfig, game: AnyGame) -> Prompt:
+def _choose_mode(config: TableConfig, phones: Seats, game: AnyGame) -> Prompt:
     sets = card_offers(config, game)
-    choose_players = partial(_choose_players, config, game)
+    choose_players = partial(_choose_players, config, phones, game)
     modes = [mode._replace(offers=(*mode.offers, *sets)) for mode in played_modes(game)]
     if len(modes) == 1:
         return choose_players(modes[0])
@@ -53,9 +58,11 @@ def _choose_mode(config: TableConfig, game: AnyGame) -> Prompt:
     return Prompt(None, "Which mode?", choices, game.title)
 
 
-def _choose_players(config: TableConfig, game: AnyGame, mode: ModeInfo) -> Prompt:
+def _choose_players(config: TableConfig, phones: Seats, game: AnyGame, mode: ModeInfo) -> Prompt:
     defaults, faults = (0,) * len(mode.offers), card_faults(config, game)
-    plans = [_Plan(config, game, mode, count, defaults, faults) for count in mode.player_counts]
+    plans = [
+        _Plan(config, phones, game, mode, count, defaults, faults) for count in mode.player_counts
+    ]
     has_settings = bool(mode.offers or faults or bot_of(game))
     if has_settings and len(plans) == 1:
         return plans[0].settings()
@@ -68,10 +75,21 @@ def _choose_players(config: TableConfig, game: AnyGame, mode: ModeInfo) -> Promp
             f"{plan.count} player{'s' * (plan.count > 1)}",
             plan.settings if has_settings else plan.start().then,
             keys.get(plan.count, plan.count) if numbered else None,
+            "" if has_settings else plan.start().detail,
         )
         for plan in plans
     ]
     return Prompt(None, "How many players?", choices, plans[0].title)
+
+
+def _empty_seats(phones: Seats, players: Sequence[Json]) -> str:
+    """Where people play on phones, a seat without one is probably a seat without a player."""
+    people = [seat for seat, player in zip(SEATS, players, strict=False) if not player.get("bot")]
+    empty = [seat for seat in people if phones and seat not in phones]
+    left_out = [seat for seat in phones if seat not in people]
+    warnings = [f"No phone has seat {series(empty, 'or')}"] * bool(empty)
+    warnings += [f"This leaves out seat {series(left_out)}"] * bool(left_out)
+    return ". ".join(warnings)
 
 
 def _ask_about_cards(start: Json, fault: str) -> Prompt:
@@ -86,6 +104,7 @@ class _Plan:
     """A match as chosen so far. OK starts it from every page."""
 
     config: TableConfig
+    phones: Seats
     game: AnyGame
     mode: ModeInfo
     count: int
@@ -103,9 +122,7 @@ class _Plan:
 
     def start(self) -> Choice:
         players = [
-            {"name": f"Bot {seat}", "bot": True}
-            if seat in self.bots
-            else {"name": f"Player {seat}"}
+            {"name": f"Bot {seat}", "bot": True} if seat in self.bots else {"name": unnamed(seat)}
             for seat in SEATS[: self.count]
         ]
         offers = zip(self.mode.offers, self.values, strict=True)
@@ -115,7 +132,7 @@ class _Plan:
         start: Json = command | {"options": options} if options else command
         if fault := default_cards_fault(self.config, self.game, start):
             return Choice("Start", partial(_ask_about_cards, start, fault), "ok")
-        return Choice("Start", start, "ok")
+        return Choice("Start", start, "ok", _empty_seats(self.phones, players))
 
     def settings(self) -> Prompt:
         choices = [self.start()]
@@ -128,9 +145,10 @@ class _Plan:
                 choices.append(Choice(label, partial(self._values_of, index)))
         if bot_of(self.game) and not self.mode.score_only:
             choices.append(Choice(f"Bots: {', '.join(sorted(self.bots)) or 'none'}", self._seats))
-            if self.count > 1 and not self.bots:
-                alone = replace(self, bots=frozenset(SEATS[1 : self.count])).start()
-                label = "Play a bot" if self.count == 2 else "Play against bots"
+            seats = frozenset(SEATS[: self.count])
+            if not self.bots and (free := seats - (seats.intersection(self.phones) or {"A"})):
+                alone = replace(self, bots=free).start()
+                label = "Play a bot" if len(free) == 1 else "Play against bots"
                 choices.append(alone._replace(label=label, key="attack"))
         if offers := self._house_offers():
             now = self._rules_now()
@@ -146,7 +164,9 @@ class _Plan:
         mode = next((mode for mode in self.game.modes if mode.score_only), None)
         if mode is None or self.mode.score_only or self.count not in mode.player_counts:
             return []
-        plan = _Plan(self.config, self.game, mode, self.count, (0,) * len(mode.offers), {})
+        plan = _Plan(
+            self.config, self.phones, self.game, mode, self.count, (0,) * len(mode.offers), {}
+        )
         return [Choice(mode.title, plan.settings, "move", "With your own cards")]
 
     def _house_offers(self) -> list[Offer]:

@@ -10,7 +10,7 @@ from dueltable.table.flicks.amendments import misfit_prompt
 from dueltable.table.flicks.terrain import tapping_prompt, terrain_choices
 from dueltable.table.match import bots
 from dueltable.table.prompts import seating, table_menu
-from dueltable.table.prompts.corrections import corrections_prompt
+from dueltable.table.prompts.corrections import corrections_prompt, request_prompts, seat_menus
 from dueltable.table.prompts.flick_prompts import (
     QUESTION,
     chooses_a_disc,
@@ -20,7 +20,7 @@ from dueltable.table.prompts.flick_prompts import (
     whose_flick_prompt,
 )
 from dueltable.table.prompts.offers import between_matches
-from dueltable.table.state import FLICK_PROMPT, OpenPrompt, Path, TableState
+from dueltable.table.state import FLICK_PROMPT, SEAT_MENU, OpenPrompt, Path, TableState
 
 QUESTION_GUARD_SECONDS = 0.4
 """A press this soon after a question appears was already on its way."""
@@ -39,6 +39,8 @@ def roots(ctx: Context) -> dict[str, Prompt]:
         return {table_menu.KEY: table_menu.menu_prompt(ctx)}
     if state.correcting:
         return {"corrections": corrections_prompt(ctx)}
+    if state.request:
+        return request_prompts(ctx, state.request)
     if state.amendment:
         return {"amendment": misfit_prompt(ctx, state.amendment)}
     if state.terrain.tapped is not None:
@@ -75,10 +77,23 @@ def owner_of(prompt_id: int) -> str | None:
     return SEATS[place - 1] if 1 <= place <= len(SEATS) else None
 
 
+def may_answer(ctx: Context, seat: str, prompt_id: int, prompt: OpenPrompt | None) -> bool:
+    """Another seat is not even told whether a secret prompt is still open."""
+    if owner := owner_of(prompt_id):
+        return seat == owner
+    if prompt is None or prompt.page.seat == seat:
+        return True
+    return prompt.anyone and seat in ctx.current()[0].setup.seats
+
+
 def turn_page(ctx: Context, key: str, button: str) -> None:
     state = ctx.state
     path, place = state.paths.get(key), state.places.get(key)
-    root = path.root if path else fingerprint(key, place.root if place else roots(ctx)[key])
+    root = (
+        path.root
+        if path
+        else fingerprint(key, place.root if place else (roots(ctx) | seat_menus(ctx))[key])
+    )
     buttons = (*(path.buttons if path else ()), button)
     state.paths = {**state.paths, key: Path(root, buttons[:LONGEST_PATH])}
     # The lobby's pages also rest on card files, which may have been mended meanwhile.
@@ -88,6 +103,7 @@ def turn_page(ctx: Context, key: str, button: str) -> None:
 def refresh(ctx: Context, *, match_moved: bool) -> None:
     state = ctx.state
     offered, awaited = _set_bots_apart(ctx, roots(ctx), match_moved)
+    offered |= seat_menus(ctx)
     state.places = {key: _place(state, key, root) for key, root in offered.items()}
     before = {prompt.key: prompt for prompt in state.prompts}
     state.prompts = tuple(
@@ -156,8 +172,11 @@ def _opened(
     """A secret prompt or an aside outlasts other seats' steps, since all press at once."""
     state, (root, page, _) = ctx.state, place
     half_made = page is not root
-    laid_out = pages.laid_out(root, page, _back_label(state, key, half_made))
+    laid_out = pages.laid_out(
+        root, page, _back_label(state, key, half_made), whole=bool(state.phones)
+    )
     hidden = root.secret or (root.aside and root.seat not in ctx.config.panel_seats.values())
+    hidden |= key.startswith(SEAT_MENU)
     alike = old is not None and old.page == laid_out and old.secret == hidden
     outlasts = not match_moved or root.secret or root.aside
     if old and alike and outlasts and old.id not in ctx.answered:

@@ -1,7 +1,7 @@
 """Whom a panel speaks for. At a shared panel, seats that choose in secret take turns."""
 
 from dueltable.table.context import Context
-from dueltable.table.state import OpenPrompt, TableState
+from dueltable.table.state import SEAT_MENU, OpenPrompt, TableState
 
 
 def prompt_for(ctx: Context, panel: str) -> OpenPrompt | None:
@@ -12,7 +12,7 @@ def prompt_for(ctx: Context, panel: str) -> OpenPrompt | None:
         seat = state.peek.seat
     if seat is None:
         return shared_prompt(state)
-    own = (prompt for prompt in state.prompts if prompt.page.seat == seat)
+    own = (p for p in state.prompts if p.page.seat == seat and not p.key.startswith(SEAT_MENU))
     shared = (prompt for prompt in state.prompts if prompt.anyone or prompt.page.seat is None)
     return next(own, None) or next(shared, None)
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
@@ -15,6 +15,7 @@ from dueltable.games.setup import Setup
 from dueltable.messages.wire import Json
 from dueltable.referee.evidence import FlickEvidence
 from dueltable.storage.history import WholeMatch
+from dueltable.table.match.table_rules import apply
 from dueltable.table.state import MatchInfo, Step
 from dueltable.table.trace import Checkpoint, TraceEntry
 from dueltable.text_files import read_text
@@ -128,7 +129,7 @@ def _take(recording: Recording | None, heading: _Heading, line: Json) -> Recordi
 
 
 def _replayed(recording: Recording, line: _StepLine) -> Step:
-    game, command = recording.match.game, line.command
+    command = line.command
     parent, undo_to = (
         None if number is None else _step_numbered(recording, number)
         for number in (line.parent, line.undo_to)
@@ -136,12 +137,19 @@ def _replayed(recording: Recording, line: _StepLine) -> Step:
     if not isinstance(command.get("do"), str) or (line.amended and undo_to is None):
         raise Refusal("bad-recording", "the step is incomplete.")
     if parent is None:
-        game_state = game.start(recording.match.setup)[0]
-    elif command["do"] in ("abandon", "time"):
-        game_state = parent.game_state
+        match = recording.match
+        after = Step(0, match, None, None, command, match.game.start(match.setup)[0], ())
     else:
-        game_state = game.apply(parent.game_state, command)[0]
-    return Step(line.step, parent, undo_to, command, game_state, (), None, line.heard, line.amended)
+        after = parent if command["do"] in ("abandon", "time") else apply(parent, command)[0]
+    return replace(
+        after,
+        number=line.step,
+        parent=parent,
+        undo_to=undo_to,
+        command=command,
+        evidence=line.heard,
+        amended=line.amended,
+    )
 
 
 def _step_numbered(recording: Recording, number: int) -> Step:

@@ -6,17 +6,19 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field, create_model
 from pydantic.json_schema import models_json_schema
 
+from dueltable.games.common.commands import PlayerCommand
 from dueltable.games.protocol import AnyGame
-from dueltable.games.setup import Setup
+from dueltable.games.setup import Naming, Setup
 from dueltable.messages.readings import Button
 from dueltable.messages.results import CommandId
 from dueltable.messages.wire import Json
 from dueltable.table.flicks.amendments import REACH
 from dueltable.table.flicks.terrain import TerrainCommand
-from dueltable.table.inputs.commands import TABLE_VERBS, Calibrate, Envelope, OfADisc
+from dueltable.table.inputs.commands import TABLE_VERBS, Calibrate, OfADisc
+from dueltable.table.inputs.senders import Envelope
+from dueltable.table.match.timeline import Abandon
 from dueltable.table.prompts.offers import OfferCommand
 from dueltable.table.prompts.phones import Phones, UseSharedPanel
-from dueltable.table.prompts.seat_names import Naming
 from dueltable.table.prompts.table_menu import OpenMenu, Volume
 
 
@@ -33,6 +35,7 @@ class Amend(BaseModel):
 
 class Choose(BaseModel):
     button: Button
+    page: int = 0
     prompt: int
 
 
@@ -66,6 +69,8 @@ def command_schema(game: AnyGame | None) -> Json:
     models: dict[str, type[BaseModel]] = {
         "start": _start(),
         "name-seat": Naming,
+        "concede": PlayerCommand,
+        "abandon": Abandon,
         "offer": OfferCommand,
         "phones": Phones,
         "use-shared-panel": UseSharedPanel,

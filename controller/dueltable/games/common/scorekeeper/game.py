@@ -27,6 +27,7 @@ class _BothModes:
         self._game: AnyGame = game
         self._keeper = keeper
         self.id, self.title, self.bot = game.id, game.title, game.bot
+        self.terms = getattr(game, "terms", {})
         self.rules_version, self.state_version = game.rules_version, game.state_version
         offers = [option.offer() for option in keeper.options]
         mode = ModeInfo(MODE, "Scorekeeper", game.modes[0].player_counts, offers, score_only=True)
@@ -53,6 +54,10 @@ class _BothModes:
 
     def apply(self, state: Any, command: Json) -> tuple[Any, Sequence[Event]]:
         return self._rules(state).apply(state, command)
+
+    def withdraw(self, state: Any, seat: str) -> Any:
+        rules: Any = self._rules(state)
+        return rules.withdraw(state, seat)
 
     def prompts(self, state: Any) -> Sequence[Prompt]:
         return self._rules(state).prompts(state)

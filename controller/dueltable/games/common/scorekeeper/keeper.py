@@ -143,6 +143,13 @@ class Keeper(ABC):
             work.say("adjust", f"It is {names[who]}'s turn", seat=seats[who])
         self.correct(work, before)
 
+    def withdraw(self, state: Match, seat: str) -> tuple[Match, list[Event]]:
+        work, who = Work(state), player_at(state.lineup.seats, seat)
+        scores = changed(state.scores, who, -state.scores[who])
+        work.set(withdrawn=(*state.withdrawn, who), scores=scores)
+        self.correct(work, state)
+        return work.finish()
+
     def prompts(self, state: Match) -> list[Prompt]:
         return [] if state.over else [self.prompt(state)]
 

@@ -46,6 +46,12 @@ class Match(NamedTuple):
     first: int | None = None
     attacker: int | None = None
     combat: Combat | None = None
+    withdrawn: tuple[int, ...] = ()
+    """The players who have conceded."""
+
+    @property
+    def still_in(self) -> list[int]:
+        return [who for who in range(len(self.scores)) if who not in self.withdrawn]
 
 
 Work = WorkingCopy[Match]

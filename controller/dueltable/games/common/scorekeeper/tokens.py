@@ -52,6 +52,8 @@ class Tokens(Keeper):
         assert isinstance(command, First | Steal | Cheer | Pay)
         who = player_at(match.lineup.seats, command.player)
         name = match.lineup.names[who]
+        if who in match.withdrawn:
+            raise Refusal("already-out", f"{name} has conceded.")
         if isinstance(command, First):
             if match.first is not None:
                 raise Refusal("wrong-phase", f"{match.lineup.names[match.first]} went first.")
@@ -126,6 +128,9 @@ class Tokens(Keeper):
         else:
             assert following is not None
             work.set(attacker=following)
+            if following in match.withdrawn:
+                self._next(work)
+                return
             text = f"{match.lineup.names[following]}'s turn"
             work.say("turn", text, seat=match.lineup.seats[following])
 
@@ -146,6 +151,8 @@ class Tokens(Keeper):
             work.set(over=False)
             if match.attacker == before.attacker:
                 self._next(work)
+        elif match.attacker in match.withdrawn and not match.over:
+            self._next(work)
 
     def last_round(self, match: Match) -> int:
         return match.lineup.options["rounds"]
@@ -165,7 +172,7 @@ class Tokens(Keeper):
         return [*super().corrections(state), *[turn] * (state.first is not None)]
 
     def prompt(self, match: Match) -> Prompt:
-        everyone = range(len(match.scores))
+        everyone = match.still_in
         if match.first is None:
             choices = each_player(match, "{}", "first", everyone)
             order = "Play passes from A to B, and so on"
@@ -184,11 +191,11 @@ class Tokens(Keeper):
 
 def _combat_choices(match: Match, attacker: int) -> list[Choice]:
     combat, choices = match.combat or Combat(match.scores), []
-    others = (who for who in range(len(match.scores)) if who != attacker)
+    others = (who for who in match.still_in if who != attacker)
     defenders = [who for who in others if combat.defender in (None, who)]
     if STEAL not in combat.claims:
         choices += each_player(match, "Beats {}", "steal", defenders)
-    if DEFENDER not in combat.claims:
+    if DEFENDER not in combat.claims and defenders:
         cheers = each_player(match, "{}", "cheer", defenders)
         ask = partial(Prompt, None, "Who defended?", cheers)
         choices.append(Choice("Defender 10+", ask if len(cheers) > 1 else cheers[0].then, "move"))

@@ -97,7 +97,7 @@ class PointCapture(_ScoresDefeats, ReadyCycle):
     handlers = MappingProxyType(_ROSTER_HANDLERS)
 
     def in_cycle(self, match: Match, player: int) -> Sequence[int]:
-        return match.lineup.players[player].slots
+        return () if player in match.withdrawn else match.lineup.players[player].slots
 
     def candidates(self, match: Match) -> list[int]:
         return [slot for slot in self.in_cycle(match, match.turn.player) if match.discs[slot].ready]
@@ -136,7 +136,7 @@ def _next_team(match: WorkingMatch, task: Task) -> None:
         match.advance(round=match.course.round + 1)
     match.make_ready(match.slots_of(side))
     for slot in match.slots_of(side):
-        if match.discs[slot].status == "defeated":
+        if match.discs[slot].status == "defeated" and match.owner(slot) not in match.withdrawn:
             _respawn(match, slot, "on its team's side")
     match.give_turn(match.members(side)[0])
 

@@ -49,7 +49,8 @@ def gate_name(gate: int) -> str:
 
 def _racing(match: Match) -> list[int]:
     """In this round's order."""
-    return [slot for slot in match.course.order if match.discs[slot].status != "finished"]
+    gone = ("finished", "defeated")
+    return [slot for slot in match.course.order if match.discs[slot].status not in gone]
 
 
 def _new_round(match: WorkingMatch) -> None:
@@ -208,6 +209,9 @@ class Racing(Mode):
             home[side] += 1
             if home[side] >= min(FINISHERS, len(match.slots_of(side))):
                 return match.members(side)
+        if home and not _racing(match):
+            # So many have conceded that no team has two racers left.
+            return match.members(match.side(match.course.finished[0]))
         return None
 
     def rank(self, match: Match, player: int) -> tuple[int, ...]:
@@ -232,7 +236,8 @@ class Racing(Mode):
         """The leader first."""
         racing = _racing(match) if match.course.order else range(len(match.discs))
         by_gates = sorted(racing, key=lambda slot: match.discs[slot].gates)
-        return [*match.course.finished, *reversed(by_gates)]
+        placed = [*match.course.finished, *reversed(by_gates)]
+        return [*placed, *(slot for slot in range(len(match.discs)) if slot not in placed)]
 
 
 class TeamRacing(Racing):

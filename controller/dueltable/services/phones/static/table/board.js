@@ -13,7 +13,7 @@ const unfolded = new Map();
 export function drawBoard(view, seat) {
   const { players, winners, turn } = view;
   redraw(byId("outcome"), view.over && [view.match, winners, view.abandoned], (over) => over && outcome(view, seat));
-  redraw(byId("glance"), seat && !view.over && [players, view.log], (playing) => playing && glance(view));
+  redraw(byId("glance"), seat && !view.over && [players, view.log, view.phase], (playing) => playing && glance(view));
   redraw(byId("sketch"), view, drawSketch);
   redraw(byId("secrets"), view.secrets, (piles) => drawPiles(piles, "secret"));
   redraw(byId("players"), [players, turn, winners, seat, view.phase], () => drawPlayers(view, seat));
@@ -31,7 +31,7 @@ export function drawWaiting(view, seat = null) {
   const rows = [
     ...view.prompts.filter((p) => !p.aside && !p.optional).map((p) => [p.seat, p.text]),
     ...(view.waiting ?? []).map((w) => [w.seat, `${nameOf(view, w.seat)}: ${w.text}`]),
-  ].filter(([whose]) => !seat || whose !== seat);
+  ].filter(([whose]) => !seat || whose !== seat).slice(0, view.request ? 1 : undefined);
   return rows.length > 0 && el(
     "section.panel.stack.waiting",
     el("h2.label", "Waiting for"),
@@ -40,11 +40,11 @@ export function drawWaiting(view, seat = null) {
 }
 
 /** The standings and the latest line, since a hand can push both off the screen. */
-function glance({ players, log }) {
+function glance({ players, log, phase }) {
   const keepsScore = players.some(({ score }) => score);
   const standing = ({ life, score, discs }) =>
     life ?? (discs?.length && !keepsScore ? discs.reduce((sum, disc) => sum + disc.life, 0) : score);
-  const scores = players.slice(0, MOST_AT_A_GLANCE).map((player) => el("span.row", emblem(player.seat), standing(player)));
+  const scores = players.slice(0, phase === "draft" ? 0 : MOST_AT_A_GLANCE).map((player) => el("span.row", emblem(player.seat), standing(player)));
   return el("div.glance", el("p.muted", log[log.length - 1]), el("div.scores", scores));
 }
 

@@ -5,6 +5,7 @@ import { byId, el, redraw } from "/shared/dom.js";
 const TOAST_MS = 7000;
 const announced = new Set();
 let linked = true;
+let match;
 let tableProblem = null;
 
 export function showLink(up) {
@@ -12,13 +13,15 @@ export function showLink(up) {
   showStale();
 }
 
-export function showNews({ view, stale, problem, notices }) {
+export function showNews({ view, stale, problem, notices }, ownSeat) {
   tableProblem = stale;
+  if (view?.match !== match) byId("toasts").replaceChildren();
+  match = view?.match;
   showStale();
   const warnings = [problem, ...(view?.warnings ?? [])].filter(Boolean);
   redraw(byId("warnings"), warnings, () => warnings.map((words) => el("p.banner", words)));
-  for (const { id, text } of notices) {
-    if (!announced.has(id)) toast(text);
+  for (const { id, text, seat = ownSeat } of notices) {
+    if (!announced.has(id) && seat === ownSeat) toast(text);
     announced.add(id);
   }
 }
@@ -27,7 +30,7 @@ function showStale() {
   const reason = linked ? tableProblem : "No connection to the table. Trying again…";
   redraw(byId("stale"), reason, () => reason && `NOT LIVE. ${reason}`);
   byId("main").classList.toggle("stale", Boolean(reason));
-  byId("main").inert = byId("tiles").inert = Boolean(reason);
+  byId("main").inert = byId("tiles").inert = byId("corrections").inert = Boolean(reason);
 }
 
 export function toast(words, kind = "") {

@@ -1,15 +1,13 @@
 // What a phone is told while it is not playing: how to get the seat, or that it has it.
 
-import { el } from "/shared/dom.js";
+import { el, emblem } from "/shared/dom.js";
 
 const SCAN = "Scan a seat’s code on the table’s screen.";
 const REPLACE = "If that phone is lost, press BACK at the table, or P on its keyboard, and scan the code that appears.";
 
-export function drawPlace({ seat, standing, name, refusal, inLobby }, actions) {
+export function drawPlace({ seat, standing, refusal, inLobby }, actions) {
   if (standing === "playing") return null;
-  if (standing === "waiting") {
-    return card(`Seat ${seat} is yours${inLobby ? "" : " in the next match"}`, null, inLobby && nameForm(name, actions.rename));
-  }
+  if (standing === "waiting") return !inLobby && card(`Seat ${seat} is yours in the next match`);
   if (refusal?.code === "confirm") {
     return card(`Move seat ${seat} to this phone?`, refusal.message, primary("Move the seat here", actions.replace));
   }
@@ -31,13 +29,9 @@ function card(title, words, action) {
 
 const primary = (label, action) => el("button.primary", { type: "button", onclick: () => action() }, label);
 
-function nameForm(name, rename) {
-  const input = el("input", { name: "name", value: name, maxlength: 40, placeholder: "Your name", "aria-label": "Your name", autocomplete: "given-name", enterkeyhint: "done" });
-  // Also on leaving the field, since many go straight from typing to choosing a game.
-  input.addEventListener("change", () => rename(input.value));
-  const onsubmit = (event) => {
-    event.preventDefault();
-    input.blur();
-  };
-  return el("form.row", { onsubmit }, input, el("button", "Save"));
+/** Who has a seat for the next match. */
+export function drawSeated({ phones, names = {} }) {
+  const seats = [...new Set([...phones, ...Object.keys(names)])].sort();
+  const row = (seat) => el("li.row", emblem(seat), el("bdi", names[seat] ?? `Player ${seat}`), !phones.includes(seat) && el("span.tag", "no phone"));
+  return seats.length > 0 && el("ul.panel.seated", { "aria-label": "Seated" }, seats.map(row));
 }

@@ -14,7 +14,9 @@ export function drawPlayers(view, seat) {
     if (player.team != null) tags.push(`team ${player.team}`);
     const state = `${view.turn?.seat === player.seat ? "acting" : ""} ${player.out ? "out" : ""}`;
     // The tiles already say all that there is to say of a plain disc.
-    const discs = (player.discs ?? []).filter((disc) => !(seat && hasTiles(view)) || disc.name !== disc.id || disc.items?.length);
+    const discs = (player.discs ?? [])
+      .filter((disc) => disc.status !== "waiting")
+      .filter((disc) => !(seat && hasTiles(view)) || disc.name !== disc.id || disc.items?.length);
     return el(
       "section.panel.player",
       { class: `${sideClasses(player.seat)} ${state}` },

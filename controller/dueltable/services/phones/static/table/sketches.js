@@ -8,20 +8,33 @@ const COMPASS = ["east", "south-east", "south-west", "west", "north-west", "nort
 const STEPS = [[1, 0], [0, 1], [-1, 1], [-1, 0], [0, -1], [1, -1]];
 
 export function drawSketch(view) {
-  return !view.over && (view.scorekeeper ? progress : SKETCHES.get(view.game))?.(view);
+  return view.scorekeeper ? !view.over && progress(view) : SKETCHES.get(view.game)?.(view);
 }
 
 function progress({ scorekeeper }) {
   return el("section.panel", el("h2", scorekeeper.heading));
 }
 
-function track({ phase, players }) {
-  if (phase === "pick") return null;
+function track({ phase, players, reveal }) {
+  if (phase === "pick" || !players[0].fighter) return null;
   const spaces = Array.from({ length: SPACES }, (_, index) => {
     const standing = players.find(({ space }) => space === index + 1);
     return el("li", standing ? emblem(standing.seat) : index + 1);
   });
-  return el("ol.track", { "aria-label": "The track" }, spaces);
+  return [el("ol.track", { "aria-label": "The track" }, spaces), reveal && beat(reveal)];
+}
+
+/** What the latest beat did, and the numbers that decided it. */
+function beat({ beat: number, attacks, moments }) {
+  const figures = ({ priority, range, power, guard }) => `Priority ${priority}, range ${range}, power ${power ?? "none"}, guard ${guard}`;
+  const verdict = moments.find(({ kind }) => kind === "duel-over");
+  const told = moments.filter((moment) => moment !== verdict && moment.kind !== "reveal" && moment.text);
+  return el(
+    "section.panel.beat",
+    verdict && el("h2", { class: verdict.seat ? seatClasses(verdict.seat) : "" }, verdict.text),
+    attacks.map((attack) => el("p.row", emblem(attack.seat), el("span", el("strong", attack.cards.join(" ")), ` ${figures(attack)}`))),
+    el("p.muted", `Beat ${number}: ${told.map(({ text }) => text).join(". ")}`),
+  );
 }
 
 function flip({ flip: last }) {

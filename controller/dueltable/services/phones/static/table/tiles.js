@@ -1,12 +1,14 @@
 // A tile for each disc, to tap. They stay at the top of the screen, whatever is asked below them.
 
-import { byId, el, redraw } from "/shared/dom.js";
+import { DOUBLE_TAP_MS, byId, el, redraw } from "/shared/dom.js";
 import { sideClasses } from "./teams.js";
 
 const COUNTED = [{ background: "var(--seat)", color: "var(--night)" }, {}];
 const COUNTED_MS = 600;
 // One at a time, so that the table gets the discs in the order of the taps.
 let taps = Promise.resolve();
+let anyActing = false;
+let chosen = {};
 
 export const hasTiles = (view) => !view.over && view.phase !== "draft" && view.players.some(({ discs }) => discs?.length);
 
@@ -14,6 +16,7 @@ export const hasTiles = (view) => !view.over && view.phase !== "draft" && view.p
 export function drawTiles(view, touch) {
   const players = touch && hasTiles(view) ? view.players : [];
   const sides = new Map();
+  anyActing = Boolean(view.turn?.disc);
   for (const { seat, team, discs = [] } of players) {
     const key = team ?? seat;
     sides.set(key, [...(sides.get(key) ?? []), ...discs.map(({ id }) => [id, sideClasses(seat)])]);
@@ -31,6 +34,9 @@ export function drawTiles(view, touch) {
 
 function tile(id, classes, touch) {
   function onclick({ currentTarget: button }) {
+    // Quick taps count as hits, but one that chose a disc must not also hit it.
+    if (chosen.id === id && Date.now() - chosen.at < DOUBLE_TAP_MS) return;
+    if (!anyActing) chosen = { id, at: Date.now() };
     button.classList.add("picked");
     taps = taps.then(async () => {
       const counted = await touch(id);
@@ -38,5 +44,5 @@ function tile(id, classes, touch) {
       if (counted) button.animate(COUNTED, COUNTED_MS);
     });
   }
-  return el("button.tile", { type: "button", class: classes, "data-disc": id, onclick }, el("strong", id), el("small"));
+  return el("button.tile", { type: "button", class: classes, "data-disc": id, "data-repeats": true, onclick }, el("strong", id), el("small"));
 }

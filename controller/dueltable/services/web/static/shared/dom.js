@@ -45,3 +45,15 @@ export function seatClasses(seat) {
   const place = Math.max(String(seat).charCodeAt(0) - 65, 0) || 0;
   return `colour-${place % 7} shape-${place % 6}`;
 }
+
+export const DOUBLE_TAP_MS = 450;
+let settled;
+
+// The second tap of a double tap would land on whatever the first had put under the thumb, so for a
+// moment after a tap nothing can be tapped, except what is marked `data-repeats`.
+addEventListener("click", ({ target, detail }) => {
+  if (!detail || !target.closest?.("button, a, summary")) return;
+  document.documentElement.classList.add("just-tapped");
+  clearTimeout(settled);
+  settled = setTimeout(() => document.documentElement.classList.remove("just-tapped"), DOUBLE_TAP_MS);
+}, true);
