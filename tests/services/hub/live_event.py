@@ -47,6 +47,7 @@ class Organiser:
     def do(self, verb, **fields):
         status, said = self.post("/api/action", {"do": verb, **fields})
         assert status == 200, said
+        return said
 
     def sees(self, path, condition):
         """It asks ten times a second, which costs the hub little."""

@@ -93,6 +93,9 @@ class OfflineEvent:
     def flags(self):
         return flags(self.event)
 
+    def undo(self, back=1):
+        return self.do("undo", step=list(self.event.steps)[-back])
+
     def remedy(self, label):
         action = dict(dict(self.flags[0].remedies)[label])
         self.do(action.pop("do"), **action)

@@ -4,6 +4,7 @@ import contextlib
 import csv
 import gzip
 import io
+import json
 import sqlite3
 from pathlib import Path
 
@@ -70,6 +71,26 @@ def test_an_event_of_format_1_opens_whole_and_plays_on(stored):
     assert "reports a win for Edie" in offline.flags[0].text
     offline.play_out()
     assert offline.ranks["Ana"] == 1
+
+
+def test_an_evening_of_format_1_keeps_its_exports_and_who_left_which_tournament(tmp_path):
+    """Gus left the Heats, the list was cleared, Cleo left the Cup, and a result was let stand."""
+    (tmp_path / "event.db").write_bytes(gzip.decompress((STORED / "evening-1.db.gz").read_bytes()))
+    then = json.loads(gzip.decompress((STORED / "evening-1.json.gz").read_bytes()))
+    offline = OfflineEvent()
+    for _ in range(2):
+        with opened(tmp_path) as file:
+            offline.event = file.load()
+    standings = exports.rows_of(offline.event, "standings")
+    assert exports.rows_of(offline.event, "results") == then["results"]
+    left = [(row["tournament"], row["name"]) for row in standings if row["dropped"]]
+    assert left == [("Heats", "Gus"), ("Cup", "Cleo")]
+    assert [row | {"dropped": 0} for row in standings[:7]] == [
+        row | {"dropped": 0} for row in then["standings"][:7]
+    ]
+    offline.remedy("Let it stand")
+    offline.play_out()
+    assert list(offline.ranks.items())[:2] == [("Ana", 1), ("Bo", 2)]
 
 
 def test_an_older_format_is_backed_up_before_it_is_migrated(stored, monkeypatch):

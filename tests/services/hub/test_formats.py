@@ -1,6 +1,5 @@
 """Who plays whom, and who comes first."""
 
-import contextlib
 from collections import Counter, defaultdict
 from itertools import combinations
 from random import Random
@@ -10,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dueltable.errors import Refusal
-from dueltable.services.hub import bookings, progress
+from dueltable.services.hub import progress
 from dueltable.services.hub.formats import pods, swiss
 from dueltable.services.hub.pages import views
 from services.hub.offline_event import OfflineEvent
@@ -169,42 +168,11 @@ def test_a_tournament_that_cannot_be_played_is_refused(begin, cause):
         OfflineEvent().do("begin", **begin)
 
 
-@given(st.sampled_from(["swiss", "round-robin", "single", "double", "pods"]), st.integers(0, 9999))
-def test_any_event_of_mishaps_ends_and_sends_nobody_to_two_tables(format, seed):
-    rng, game = Random(seed), "gladiator" if format == "pods" else "duel"
-    offline, played = OfflineEvent(rng.randint(4, 9), format, tables=3, game=game), []
-
-    def mishap(names, fixture):
-        booking, order = rng.choice(played), by_luck(rng.random())
-        again = [offline.event.players[player].name for player in booking.players]
-        return rng.choice(
-            [
-                lambda: offline.do("drop", player=offline.id(names[0])),
-                lambda: offline.do("add-players", names=[rng.choice([f"L{step}", *names])]),
-                lambda: offline.do("no-show", fixture=fixture, absent=[offline.id(names[-1])]),
-                lambda: offline.do("move", fixture=fixture, table=rng.choice("012")),
-                lambda: offline.do("replay", fixture=booking.fixture),
-                lambda: offline.press_ok(names[0]),
-                lambda: offline.report(booking, *order(again), rev=step + 2),
-                lambda: offline.report(booking, rev=step + 2, over=False),
-            ]
-        )
-
-    for step in range(500):
-        if not offline.at_tables:
-            break
-        names = rng.choice(offline.at_tables)
-        if played and step < 25 and rng.random() < 0.5:
-            with contextlib.suppress(Refusal):
-                mishap(names, offline.booking(names[0]).fixture)()
-        else:
-            booking = offline.booking(names[0])
-            names = [offline.event.players[player].name for player in booking.players]
-            offline.report(booking, *rng.sample(names, len(names)), rev=step + 2)
-            played.append(booking)
-        offered = [f for f, b in bookings.under_way(offline.event) if b.match is None]
-        called = [player for fixture in offered for player in fixture.players]
-        assert len(called) == len(set(called))
-        assert views.league(offline.event) and all(flag.text for flag in offline.flags)
-        assert len(views.tree(offline.event)) <= len(offline.fixtures)
-    assert progress.running(offline.event) is None
+@pytest.mark.parametrize(("players", "rounds", "events"), [(6, 4, 30), (7, 6, 30), (13, 13, 3)])
+def test_a_swiss_plays_every_round_that_it_accepts(players, rounds, events):
+    for seed in range(events):
+        offline = OfflineEvent(players, "swiss", rounds=rounds)
+        offline.play_out(by_luck(seed))
+        assert {r.wins + r.losses + r.byes for r in offline.rows.values()} == {rounds}
+        assert max(meetings(offline).values()) == 1
+        assert max(row.byes for row in offline.rows.values()) == players % 2

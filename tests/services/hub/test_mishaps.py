@@ -50,7 +50,7 @@ def test_a_bracket_that_has_moved_on_is_flagged_and_not_rewritten(remedy, final)
     offline.press_ok("Bo")
     offline.report(booking, "Dev", rev=2)
     assert offline.at_tables == [("Ana", "Bo")]
-    assert "it should be Dev v Bo" in offline.flags[0].text
+    assert "changed to a win for Dev after Ana v Bo (Final) began" in offline.flags[0].text
     offline.remedy(remedy)
     assert (offline.at_tables, offline.flags) == ([final], [])
 
@@ -178,3 +178,50 @@ def test_no_match_goes_to_a_closed_table_or_out_during_a_break():
 def test_names_that_cannot_be_told_apart_or_shown_are_refused(names, cause):
     with pytest.raises(Refusal, match=cause):
         OfflineEvent().do("add-players", names=names)
+
+
+def test_letting_it_stand_keeps_both_players_where_they_went():
+    offline = OfflineEvent(4, "double")
+    first = offline.wins("Ana")
+    offline.wins("Bo")
+    offline.press_ok("Ana")
+    offline.do("enter", fixture=first.fixture, places=[2, 1])
+    offline.remedy("Let it stand")
+    offline.do("move", fixture=offline.booking("Ana").fixture, table="7")
+    assert offline.at_tables == [("Ana", "Bo"), ("Dev", "Cleo")]
+    offline.play_out()
+    assert offline.ranks == {"Ana": 1, "Bo": 2, "Cleo": 3, "Dev": 4}
+
+
+def test_a_bracket_that_is_let_stand_has_one_champion():
+    offline = OfflineEvent(4, "single")
+    first = offline.wins("Ana")
+    offline.play_out()
+    offline.do("enter", fixture=first.fixture, places=[2, 1])
+    offline.remedy("Let it stand")
+    assert offline.ranks == {"Ana": 1, "Bo": 2, "Dev": 3, "Cleo": 3}
+
+
+def test_a_result_for_players_who_have_left_the_match_is_refused():
+    offline = OfflineEvent(4, "single")
+    first = offline.wins("Ana")
+    offline.wins("Bo")
+    final = offline.booking("Ana")
+    offline.report(first, "Dev", rev=2)
+    with pytest.raises(Refusal, match="is now Dev v Bo"):
+        offline.do("enter", fixture=final.fixture, players=list(final.players), places=[1, 2])
+
+
+@pytest.mark.parametrize("format", ["swiss", "pods"])
+def test_a_late_entry_with_no_round_left_is_refused(format):
+    offline = OfflineEvent(4, format, rounds=1, game="gladiator" if format == "pods" else "duel")
+    with pytest.raises(Refusal, match="no round left for Zed"):
+        offline.do("add-players", names=["Zed"])
+
+
+def test_a_player_who_comes_back_too_late_is_told_so():
+    offline = OfflineEvent(4, "single")
+    offline.do("drop", player=offline.id("Dev"))
+    offline.wins("Bo")
+    offline.press_ok("Ana")
+    assert offline.do("add-players", names=["Dev"]).endswith("has no match left for Dev.")

@@ -102,6 +102,15 @@ def test_a_token_outlasts_a_restart_but_not_a_new_password(tmp_path):
     assert (Login(tmp_path).password, Login(tmp_path).accepts(token)) == ("my own", False)
 
 
+def test_logging_out_ends_that_login_for_good_and_no_other(live_event):
+    organiser = live_event.organiser
+    token = organiser.post("/api/login", {"password": organiser.password})[1]["token"]
+    assert organiser.post("/api/logout", {}, Authorization=f"Bearer {token}")[0] == 200
+    assert organiser.post("/api/action", PAUSE, Authorization=f"Bearer {token}")[0] == 401
+    restarted = Login(live_event.data / "hub")
+    assert (restarted.accepts(token), restarted.accepts(organiser.token)) == (False, True)
+
+
 def test_the_feed_gives_each_browser_only_its_own_share(live_event):
     async def first_messages(*openings):
         async with aiohttp.ClientSession(live_event.organiser.url) as session:

@@ -1,6 +1,6 @@
 """Sends fixtures to free tables, and takes in what the tables say of them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -8,7 +8,6 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from dueltable.games.setup import SEATS
 from dueltable.services.hub.event_state import CASUAL, Booking, EventState, Fixture, Outcome, Report
-from dueltable.services.hub.progress import is_live
 
 
 class Seated(BaseModel):
@@ -46,52 +45,86 @@ def booking_for(event: EventState, table: str, ref: object) -> Booking | None:
     return booking if booking and booking.table == table else None
 
 
+def booking_of_match(event: EventState, match: str | None) -> Booking | None:
+    return next((b for b in event.bookings.values() if match and b.match == match), None)
+
+
+def is_stopped(event: EventState, fixture: Fixture) -> bool:
+    return fixture.tournament != CASUAL and event.tournaments[fixture.tournament].stopped
+
+
 def under_way(event: EventState) -> list[tuple[Fixture, Booking]]:
     """Offered or being played."""
     return [
         (fixture, event.bookings[fixture.booking])
         for fixture in event.fixtures.values()
-        if fixture.booking and is_live(event, fixture)
+        if fixture.booking and not fixture.outcome
     ]
 
 
 def waiting(event: EventState) -> list[Fixture]:
     """In the order in which they get tables: the tournament's before the walk-ups."""
     ready = [
-        fixture
-        for fixture in event.fixtures.values()
-        if not (fixture.booking or fixture.incomplete) and is_live(event, fixture)
+        f
+        for f in event.fixtures.values()
+        if not (f.booking or f.incomplete or f.outcome or is_stopped(event, f))
     ]
     return sorted(ready, key=lambda f: (not f.wanted_table, f.tournament == CASUAL, f.round, f.id))
 
 
-def plan(event: EventState, free_tables: Iterable[str]) -> list[tuple[Fixture, str]]:
-    """Which waiting fixture each free table should get. Nobody is sent to two tables."""
+def book(
+    event: EventState, free_tables: Iterable[str], now: float, resting: Collection[str] = ()
+) -> None:
+    """Nobody is sent to two tables. A moved match waits for its table only while that rests."""
     booked = under_way(event)
     taken = {booking.table for _, booking in booked}
     free = [t for t in free_tables if t not in taken and not event.spots[t].closed]
     busy = {player for fixture, _ in booked for player in fixture.players}
-    planned = []
     for fixture in waiting(event) if free and not event.header.paused else ():
-        table = fixture.wanted_table or next(iter(free), None)
-        if table in free and busy.isdisjoint(fixture.players):
-            planned.append((fixture, table))
-            free.remove(table)
+        wanted = fixture.wanted_table
+        if free and wanted not in resting and busy.isdisjoint(fixture.players):
+            table = free.pop(free.index(wanted) if wanted in free else 0)
+            booking = Booking(event.new_id(), fixture.id, table, fixture.players, now)
+            event.bookings[booking.id] = booking
+            event.change(fixture, booking=booking.id, wanted_table=None)
             busy.update(fixture.players)
-    return planned
 
 
-def book(event: EventState, free_tables: Iterable[str], now: float) -> None:
-    for fixture, table in plan(event, free_tables):
-        booking = Booking(event.new_id(), fixture.id, table, fixture.players, now)
-        event.bookings[booking.id] = booking
-        event.change(fixture, booking=booking.id, wanted_table=None)
+def release_clashes(event: EventState) -> None:
+    """An offer or a withdrawn match gives way to a match that needs its table or its players."""
+    taken: set[int | str] = set()
+    for fixture, booking in sorted(
+        under_way(event), key=lambda p: (not p[1].match, p[1].withdrawn)
+    ):
+        needs: set[int | str] = {booking.table, *fixture.players}
+        if booking.match:
+            gives_way = booking.withdrawn and bool(needs & taken)
+        else:
+            gives_way = bool(needs & taken) or event.spots[booking.table].closed
+        if gives_way:
+            event.change(fixture, booking=None)
+        else:
+            taken |= needs
+
+
+def is_unwanted(event: EventState, booking: Booking) -> bool:
+    """Whether its table is playing a match that would not count."""
+    if booking.match is None or booking.ended:
+        return False
+    fixture = event.fixtures.get(booking.fixture)
+    return fixture is None or fixture.booking != booking.id or fixture.entered is not None
+
+
+def withdraw_unwanted(event: EventState) -> None:
+    for booking in list(event.bookings.values()):
+        if not booking.withdrawn and is_unwanted(event, booking):
+            event.bookings[booking.id] = replace(booking, withdrawn=True)
 
 
 def began(event: EventState, booking: Booking, match: str, now: float) -> Booking:
     """The booking of that match. An offer that was played twice gets a second one."""
     if booking.match not in (None, match):
-        if known := next((b for b in event.bookings.values() if b.match == match), None):
+        if known := booking_of_match(event, match):
             return known
         booking = Booking(event.new_id(), booking.fixture, booking.table, booking.players, now)
     if booking.match is None:
@@ -106,10 +139,12 @@ def began(event: EventState, booking: Booking, match: str, now: float) -> Bookin
 def _adopt(event: EventState, booking: Booking) -> None:
     """Play that really happened goes before an offer that nobody has taken up."""
     fixture = event.fixtures.get(booking.fixture)
-    if fixture and fixture.players == booking.players and not booking.void:
-        current = event.booking_of(fixture)
-        if current is None or current.match is None:
-            event.change(fixture, booking=booking.id, wanted_table=None)
+    if not fixture or fixture.incomplete or fixture.players != booking.players or booking.void:
+        return
+    current = event.booking_of(fixture)
+    playing = {p for f, b in under_way(event) if b.match and f is not fixture for p in b.players}
+    if not (current and current.match) and (booking.ended or playing.isdisjoint(booking.players)):
+        event.change(fixture, booking=booking.id, wanted_table=None)
 
 
 def revision(event: EventState, booking: Booking) -> str:
@@ -130,7 +165,9 @@ def take_result(
     if booking:
         booking = began(event, booking, ending.match, now)
         outcome = _outcome(booking, ending) if ending.over and not ending.abandoned else None
-        event.bookings[booking.id] = booking = replace(booking, ended=ending.over, outcome=outcome)
+        withdrawn = booking.withdrawn and outcome is None
+        booking = replace(booking, ended=ending.over, outcome=outcome, withdrawn=withdrawn)
+        event.bookings[booking.id] = booking
         if not ending.abandoned:
             _adopt(event, booking)
     return booking

@@ -5,7 +5,10 @@ They are stored as they stand here: a new field needs a default, and any other c
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any, Literal, NamedTuple
+
+from pydantic import TypeAdapter
 
 from dueltable.messages.wire import Json
 
@@ -23,7 +26,9 @@ class Player:
     id: int
     name: str
     competing: bool = True
-    """False for a walk-up guest, and after dropping out."""
+    """On the list for the next tournament."""
+    seed: int = 0
+    """The place in that list, once the organiser has changed its order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +52,17 @@ class Tournament:
     pod_sizes: tuple[int, ...] = (2,)
     """The numbers of players that the game allows."""
     stopped: bool = False
+    dropped: tuple[int, ...] = ()
+    cut_from: int | None = None
+    """The tournament whose best players these are."""
+
+    @property
+    def competing(self) -> list[int]:
+        return [player for player in self.entrants if player not in self.dropped]
+
+    @property
+    def is_bracket(self) -> bool:
+        return self.format in ("single", "double")
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +95,7 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Fixture:
-    """A match that is to be played, on whichever table and at however many attempts."""
+    """A match, on whichever table and at however many attempts. Its outcome is what counts."""
 
     id: int
     tournament: int
@@ -100,6 +116,10 @@ class Fixture:
     outcome: Outcome | None = None
     paired_on: Outcome | None = None
     """Its outcome when the next round was paired."""
+    drawn: tuple[int, ...] = ()
+    """The whole pod, if it plays without some of them."""
+    absent: tuple[int, ...] = ()
+    """Those of the pod who did not come."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,11 +139,13 @@ class Booking:
     outcome: Outcome | None = None
     void: bool = False
     """The organiser has thrown it out."""
+    withdrawn: bool = False
+    """The hub has the table abandon it, and take it up again if it is wanted after all."""
 
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    """The latest `match/<id>` of one match."""
+    """The latest `match/<id>` of one match. Only in free play is it also the result."""
 
     id: str
     table: str
@@ -152,6 +174,26 @@ class Loss:
 
 
 @dataclass(frozen=True, slots=True)
+class Change:
+    """The fields of one record that an action changed. None is a record that did not exist."""
+
+    kind: str
+    key: int | str
+    before: Json | None
+    after: Json | None
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """An organiser's action, or the undoing of one."""
+
+    id: int
+    text: str
+    changes: tuple[Change, ...]
+    undone: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Header:
     id: str
     last_id: int = 0
@@ -169,6 +211,7 @@ class EventState:
     bookings: dict[int, Booking] = field(default_factory=dict)
     reports: dict[str, Report] = field(default_factory=dict)
     spots: dict[str, KnownTable] = field(default_factory=dict)
+    steps: dict[int, Step] = field(default_factory=dict)
 
     def copy(self) -> "EventState":
         return EventState(self.header, **{name: dict(getattr(self, name)) for name in COLLECTIONS})
@@ -180,13 +223,18 @@ class EventState:
 
     @property
     def tournament(self) -> Tournament | None:
-        return next(reversed(self.tournaments.values()), None)
+        """The latest."""
+        return self.tournaments[max(self.tournaments)] if self.tournaments else None
+
+    @property
+    def listed(self) -> list[Player]:
+        """Those who are entered come first, best seed first."""
+        return sorted(
+            self.players.values(), key=lambda p: (not p.competing, not p.seed, p.seed, p.id)
+        )
 
     def fixtures_of(self, tournament: Tournament) -> list[Fixture]:
         return [f for f in self.fixtures.values() if f.tournament == tournament.id]
-
-    def competing(self, tournament: Tournament) -> list[int]:
-        return [player for player in tournament.entrants if self.players[player].competing]
 
     def add_fixture(self, tournament: int, number: int, label: str, **more: Any) -> Fixture:
         fixture = Fixture(self.new_id(), tournament, number, label, **more)
@@ -213,7 +261,9 @@ class EventState:
         )
 
     def names(self, players: Sequence[int], between: str = " v ") -> str:
-        return between.join(self.players[player].name for player in players)
+        """A table may still report on a player whose entry has been undone."""
+        known = self.players
+        return between.join(known[p].name if p in known else "(removed)" for p in players)
 
     def title_of(self, fixture: Fixture) -> str:
         return f"{self.names(fixture.players)} ({fixture.label})"
@@ -226,4 +276,11 @@ COLLECTIONS: dict[str, type] = {
     "bookings": Booking,
     "reports": Report,
     "spots": KnownTable,
+    "steps": Step,
 }
+
+
+@cache
+def adapter_for(kind: str) -> TypeAdapter[Any]:
+    """Reads and writes the records of one collection, or the header."""
+    return TypeAdapter(COLLECTIONS.get(kind, Header))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dueltable.messages.wire import Json
 from dueltable.services.hub.bookings import revision
-from dueltable.services.hub.event_state import Booking, EventState, Outcome
+from dueltable.services.hub.event_state import Booking, EventState, Fixture, Outcome
 from dueltable.services.hub.formats import bracket, rounds
 from dueltable.services.hub.formats.points import is_draw
 
@@ -68,23 +68,29 @@ def _conflict(event: EventState, booking: Booking, outcome: Outcome, key: str) -
 
 
 def _moved_on(event: EventState) -> Iterator[Flag]:
-    if (tournament := event.tournament) is None or tournament.stopped:
-        return
-    for fixture in rounds.changed_since_pairing(event.fixtures_of(tournament)):
-        then, now = verdict(event, fixture.paired_on), verdict(event, fixture.outcome)
-        yield _flag(
-            f"paired:{fixture.id}:{fixture.outcome and fixture.outcome.places}",
-            f"{event.title_of(fixture)} changed from {then} to {now} after the next round began. "
-            "The standings are corrected; the pairings are not.",
-            "Dismiss",
-        )
-    for fixture in bracket.moved_on(event, tournament):
-        sides = bracket.sides(event, fixture)
-        due = " v ".join(event.players[p].name if p else "(undecided)" for p in sides if p != 0)
-        yield _flag(
-            f"bracket:{fixture.id}:{sides}",
-            f"An earlier result changed after {event.title_of(fixture)} began. "
-            f"By the results it should be {due}.",
-            "Let it stand",
-            ("Replay it with the right players", {"do": "replay", "fixture": fixture.id}),
-        )
+    for tournament in event.tournaments.values():
+        if tournament.is_bracket and not tournament.stopped:
+            flow = bracket.Flow(event, tournament)
+            yield from (_overtaken(event, flow, fixture) for fixture in flow.overtaken())
+        elif not tournament.stopped:
+            for fixture in rounds.changed_since_pairing(event.fixtures_of(tournament)):
+                then, now = verdict(event, fixture.paired_on), verdict(event, fixture.outcome)
+                yield _flag(
+                    f"paired:{fixture.id}:{fixture.outcome and fixture.outcome.places}",
+                    f"{event.title_of(fixture)} changed from {then} to {now} after the next round "
+                    "began. The standings are corrected; the pairings are not.",
+                    "Dismiss",
+                )
+
+
+def _overtaken(event: EventState, flow: bracket.Flow, fixture: Fixture) -> Flag:
+    winner, later = flow.held[fixture.id].winner, flow.begun_after(fixture)
+    went_on = event.names([winner]) if winner else "nobody"
+    began = event.title_of(later[0]) + f" and {len(later) - 1} more" * (len(later) > 1)
+    return _flag(
+        f"bracket:{fixture.id}:{winner}:{bracket.by_result(fixture)}",
+        f"{event.title_of(fixture)} changed to {verdict(event, fixture.outcome)} after {began} "
+        f"began. If you let it stand, {went_on} goes on as its winner.",
+        "Let it stand",
+        ("Replay it with the right players", {"do": "replay-after", "fixture": fixture.id}),
+    )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from dueltable.messages.wire import Json
 from dueltable.services.hub import bookings
 from dueltable.services.hub.event_state import Booking, EventState, Fixture
-from dueltable.services.hub.tables import Table
+from dueltable.services.hub.tables import Table, natural_order
 
 GRACE_SECONDS = 60.0
 """Players who undo the call of time, to correct what came before it, get this long."""
@@ -18,10 +18,24 @@ def has_refused(table: Table, now: float) -> bool:
     return table.refusal is not None and now - table.refusal[0] < REFUSED_SECONDS
 
 
-def is_free(table: Table, now: float, rest: float) -> bool:
+def unavailable(tables: Iterable[Table], now: float) -> dict[str, str]:
+    """Why each table that cannot take a match just now cannot."""
+    reasons = {}
+    for table in tables:
+        if not table.is_reliable(now):
+            reasons[table.id] = "shares its id" if table.has_twin(now) else "is offline"
+        elif table.state.unfinished:
+            reasons[table.id] = "is in use"
+        elif has_refused(table, now):
+            reasons[table.id] = "has refused a match"
+    return reasons
+
+
+def book(event: EventState, tables: list[Table], now: float, wall: float, rest: float) -> None:
     """The rest lets players read the result, and keeps a last press of OK off the next offer."""
-    rested = table.ended_at is None or now - table.ended_at >= rest
-    return rested and not (table.state.unfinished or has_refused(table, now))
+    usable = {table.id for table in tables}.intersection(event.spots) - {*unavailable(tables, now)}
+    resting = {t.id for t in tables if t.ended_at is not None and now - t.ended_at < rest}
+    bookings.book(event, sorted(usable - resting, key=natural_order), wall, usable & resting)
 
 
 def observe(event: EventState, tables: Iterable[Table], now: float, wall: float) -> None:
@@ -31,10 +45,22 @@ def observe(event: EventState, tables: Iterable[Table], now: float, wall: float)
         state = table.state
         if state.match and (booking := bookings.booking_for(event, table.id, state.ref)):
             _follow_clock(event, bookings.began(event, booking, state.match, wall), table, wall)
-        if table.id in booked and (state.unfinished or has_refused(table, now)):
-            fixture = event.fixtures[booked[table.id].id]
-            if (offer := event.booking_of(fixture)) and offer.match is None:
-                event.change(fixture, booking=None)
+        if table.id in booked:
+            _check_booking(event, event.fixtures[booked[table.id].id], table, now)
+
+
+def _check_booking(event: EventState, fixture: Fixture, table: Table, now: float) -> None:
+    state, booking = table.state, event.booking_of(fixture)
+    if booking is None or booking.table != table.id:
+        return
+    if booking.match is None:
+        if state.unfinished or has_refused(table, now):
+            event.change(fixture, booking=None)
+    elif booking.withdrawn:
+        if state.match != booking.match or has_refused(table, now):
+            event.change(fixture, booking=None)
+        elif state.unfinished and not booking.ended:
+            event.bookings[booking.id] = replace(booking, withdrawn=False)
 
 
 def _follow_clock(event: EventState, booking: Booking, table: Table, wall: float) -> None:
@@ -56,11 +82,27 @@ def due_command(
         return None if played or offered == booked[1] else _offer(event, *booked)
     if offered:
         return {"do": "withdraw"}
+    if booked and booked[1].match == state.match and booked[1].withdrawn:
+        return {"do": "undo"} if state.abandoned else None
+    playing = bookings.booking_of_match(event, state.match) if state.unfinished else None
+    if playing and playing.withdrawn and bookings.is_unwanted(event, playing):
+        return {"do": "abandon", "reason": why_withdrawn(event, playing)}
     if booked and booked[1].match == state.match and state.unfinished:
         booking = booked[1]
         if booking.deadline and wall >= booking.deadline:
             return None if state.time_called or booking.time_called else {"do": "time"}
     return None
+
+
+def why_withdrawn(event: EventState, booking: Booking) -> str:
+    fixture = event.fixtures.get(booking.fixture)
+    if fixture is None or fixture.players != booking.players:
+        return "The organiser has called this match off"
+    if fixture.outcome:
+        return "The organiser already has this match's result"
+    current = event.booking_of(fixture)
+    table = current.table if current else fixture.wanted_table
+    return f"This match is to start again{f' at table {table}' if table else ''}"
 
 
 def _offer(event: EventState, fixture: Fixture, booking: Booking) -> Json:

@@ -116,17 +116,19 @@ class Hub:
         }
         for table, ending, tonight in self.table_bus.endings:
             if booking := bookings.take_result(event, table, ending, wall, tonight=tonight):
-                undone = "abandoned" if ending.abandoned else "the end was undone"
+                abandoned = "ended by the hub" if booking.withdrawn else "abandoned"
+                undone = abandoned if ending.abandoned else "the end was undone"
                 what = verdict(event, booking.outcome) if booking.outcome else undone
                 lines.append((f"Table {table}", f"{event.names(booking.players)}: {what}."))
         reconcile.observe(event, self._reliable(), time.monotonic(), wall)
         return lines
 
     def _book(self, event: EventState) -> list[tuple[str, str]]:
-        now = time.monotonic()
-        free = [table.id for table in self._reliable() if reconcile.is_free(table, now, self._rest)]
-        bookings.book(event, sorted(free, key=natural_order), time.time())
+        reconcile.book(event, self._reliable(), time.monotonic(), time.time(), self._rest)
         return []
+
+    def unavailable_tables(self) -> dict[str, str]:
+        return reconcile.unavailable(self.table_bus.tables.values(), time.monotonic())
 
     def _send_due_commands(self, tasks: asyncio.TaskGroup) -> None:
         booked = {pair[1].table: pair for pair in bookings.under_way(self.event)}
@@ -144,9 +146,3 @@ class Hub:
         except Refusal as refusal:
             if refusal.code not in _TRANSIENT_REFUSALS:
                 table.refusal = (time.monotonic(), refusal.message)
-
-
-def natural_order(table_id: str) -> tuple[str, int, str]:
-    """Table 2 comes before table 10."""
-    stem = table_id.rstrip("0123456789")
-    return stem, int(table_id[len(stem) :] or 0), table_id

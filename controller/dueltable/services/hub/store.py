@@ -8,15 +8,13 @@ import time
 import uuid
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
-
-from pydantic import TypeAdapter
+from typing import NamedTuple
 
 from dueltable.errors import DuelTableError
 from dueltable.messages.wire import Json, encode
-from dueltable.services.hub.event_state import COLLECTIONS, EventState, Header, Loss
+from dueltable.services.hub.event_state import COLLECTIONS, EventState, Header, Loss, adapter_for
+from dueltable.services.hub.migrations import MIGRATIONS
 from dueltable.services.hub.recovery import Extent, Restored, is_same_event, recover
 from dueltable.storage import databases, private_files
 from dueltable.storage.databases import Damaged, copy_database, format_of, is_damage
@@ -35,23 +33,6 @@ _SET_NUMBER = (
 """Two records are numbers about the file: its commits, and the checksum of the other records."""
 _RECORDS = "SELECT kind, data FROM records WHERE kind NOT IN ('commits', 'checksum') ORDER BY n"
 
-MIGRATIONS = [
-    """
-    CREATE TABLE records (
-        n INTEGER PRIMARY KEY, kind TEXT NOT NULL, id TEXT NOT NULL, data TEXT NOT NULL,
-        UNIQUE (kind, id)
-    );
-    CREATE TABLE log (
-        n INTEGER PRIMARY KEY, at REAL NOT NULL, who TEXT NOT NULL, text TEXT NOT NULL
-    );
-    CREATE TABLE moments (
-        n INTEGER PRIMARY KEY, match TEXT NOT NULL, seq INTEGER NOT NULL, data TEXT NOT NULL
-    );
-    CREATE INDEX moments_by_match ON moments (match);
-    """
-]
-"""Each leads to the next format, the first from an empty file. A released one never changes."""
-
 
 class Logged(NamedTuple):
     at: float
@@ -65,11 +46,6 @@ class Moment(NamedTuple):
     data: Json
 
 
-@cache
-def _adapter(kind: str) -> TypeAdapter[Any]:
-    return TypeAdapter(COLLECTIONS.get(kind, Header))
-
-
 def _read_event(db: sqlite3.Connection) -> EventState:
     event = EventState(Header(uuid.uuid4().hex[:12]))
     records = db.execute(_RECORDS).fetchall()
@@ -78,7 +54,7 @@ def _read_event(db: sqlite3.Connection) -> EventState:
         raise Damaged("its records fail their checksum")
     for kind, data in records:
         try:
-            record = _adapter(kind).validate_json(data)
+            record = adapter_for(kind).validate_json(data)
             if kind == "header":
                 event.header = record
             else:
@@ -100,7 +76,7 @@ def _write(
     db.executemany(
         "INSERT INTO records VALUES (NULL, ?, ?, ?)"
         " ON CONFLICT (kind, id) DO UPDATE SET data = excluded.data",
-        [(kind, str(key), _adapter(kind).dump_json(r).decode()) for kind, key, r in records],
+        [(kind, str(key), adapter_for(kind).dump_json(r).decode()) for kind, key, r in records],
     )
     db.executemany("INSERT INTO log VALUES (NULL, ?, ?, ?)", lines)
     db.execute(_SET_NUMBER, ["checksum", checksum(db.execute(_RECORDS))])

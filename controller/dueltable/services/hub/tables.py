@@ -121,3 +121,9 @@ class Table:
             if service == "bridge" and not health.online:
                 found.append("Its sensors and buttons are not being read.")
         return found
+
+
+def natural_order(table_id: str) -> tuple[str, int, str]:
+    """Table 2 comes before table 10."""
+    stem = table_id.rstrip("0123456789")
+    return stem, int(table_id[len(stem) :] or 0), table_id

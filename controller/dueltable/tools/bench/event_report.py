@@ -26,9 +26,9 @@ def slowest_pairing(rounds: int) -> float:
     players, rng, slowest = list(range(1, _SWISS_PLAYERS + 1)), Random(1), 0.0
     points: Counter[int] = Counter()
     met: dict[int, set[int]] = defaultdict(set)
-    for _ in range(rounds):
+    for number in range(1, rounds + 1):
         began = time.monotonic()
-        pairs = swiss.pair(players, points, met, Counter())
+        pairs = swiss.pair(players, points, met, Counter(), _SWISS_ROUNDS - number)
         slowest = max(slowest, time.monotonic() - began)
         if pairs is None:
             raise DuelTableError("The benchmark's Swiss tournament could not be paired.")

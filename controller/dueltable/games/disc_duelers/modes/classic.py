@@ -80,5 +80,11 @@ class Classic(ReadyCycle):
         team = match.living(player)
         return len(team), sum(match.discs[slot].life for slot in team), match.exits[player]
 
+    def final_scores(self, match: Match) -> Sequence[int]:
+        """The life that each has left, unless the players have kept a score of their own."""
+        teams = map(match.living, range(len(match.exits)))
+        lives = [sum(match.discs[slot].life for slot in team) for team in teams]
+        return match.scores if any(match.scores) else lives
+
     def shown(self, match: Match) -> Json:
         return {}

@@ -27,6 +27,9 @@ class Action(BaseModel):
     def apply(self, event: EventState) -> str:
         raise NotImplementedError
 
+    def check_tables(self, unavailable: Mapping[str, str]) -> None:
+        """Refuses if it needs one of those tables. Each is given with the reason."""
+
 
 class ChoosesRules(Action):
     game: str = DEFAULT_GAME

@@ -10,6 +10,7 @@ from dueltable.errors import quote
 from dueltable.services.hub import progress
 from dueltable.services.hub.actions.base import Action, ChoosesRules, find, in_words, refuse
 from dueltable.services.hub.event_state import CASUAL, EventState, Player
+from dueltable.services.hub.formats import rounds
 
 LONGEST_NAME = 60
 MOST_PLAYERS = 1024
@@ -61,25 +62,55 @@ class AddPlayers(Action):
             raise refuse(f"Already entered: {old}. Add an initial to tell two people apart.")
         for player in new:
             _enter(event, player)
-        return f"Entered {event.names(new, ', ')}." + (f" Already entered: {old}." if old else "")
+        words = [f"Entered {event.names(new, ', ')}.", old and f"Already entered: {old}."]
+        return " ".join(filter(None, [*words, _without_a_match(event, new)]))
 
 
 def _enter(event: EventState, player: int) -> None:
     event.players[player] = replace(event.players[player], competing=True)
     if (tournament := progress.running(event)) is None:
         return
-    if player not in tournament.entrants:
-        tournament = replace(tournament, entrants=(*tournament.entrants, player))
-        event.tournaments[tournament.id] = tournament
-        if not progress.admit(event, tournament, player):
-            raise refuse(
-                f"The tournament has no free place for {event.players[player].name}, "
-                "who can still join the walk-up queue."
-            )
-    elif tournament.format == "round-robin":
-        for fixture in event.fixtures_of(tournament):
-            if player in fixture.players and fixture.entered and fixture.entered.how == "drop-out":
-                event.change(fixture, entered=None)
+    if player in tournament.entrants:
+        dropped = tuple(other for other in tournament.dropped if other != player)
+        event.tournaments[tournament.id] = replace(tournament, dropped=dropped)
+        return
+    tournament = replace(tournament, entrants=(*tournament.entrants, player))
+    event.tournaments[tournament.id] = tournament
+    if not progress.admit(event, tournament, player):
+        raise refuse(
+            f"{tournament.title} has no {'round left' if tournament.rounds else 'free place'} for "
+            f"{event.players[player].name}, who can join the walk-up queue, or be entered for the "
+            "next tournament when this one ends."
+        )
+
+
+def _without_a_match(event: EventState, players: list[int]) -> str:
+    """Of those who come back too late."""
+    progress.settle(settled := event.copy())
+    tournament = progress.running(settled)
+    if tournament is None or rounds.latest_round(settled, tournament)[0] < tournament.rounds:
+        return ""
+    due = {p for f in settled.fixtures_of(tournament) if not f.outcome for p in f.players}
+    late = event.names([player for player in players if player not in due], ", ")
+    return late and f"{tournament.title} has no match left for {late}."
+
+
+class Seed(Action):
+    """Moves a player in the list, whose order seeds the next tournament."""
+
+    player: int
+    place: Annotated[int, Field(ge=1)]
+
+    def apply(self, event: EventState) -> str:
+        player = find(event.players, self.player, "player")
+        order = [other for other in event.listed if other.competing and other is not player]
+        if not player.competing:
+            raise refuse(f"{player.name} is not entered.")
+        if self.place > len(order) + 1:
+            raise refuse(f"The list has only {len(order) + 1} places.")
+        order.insert(self.place - 1, player)
+        event.players |= {p.id: replace(p, seed=seed) for seed, p in enumerate(order, 1)}
+        return f"Moved {player.name} to place {self.place} in the list."
 
 
 class Rename(Action):
@@ -101,7 +132,13 @@ class Drop(Action):
 
     def apply(self, event: EventState) -> str:
         player = find(event.players, self.player, "player")
-        event.players[player.id] = replace(player, competing=False)
+        if not player.competing:
+            raise refuse(f"{player.name} is not entered.")
+        event.players[player.id] = replace(player, competing=False, seed=0)
+        for tournament in progress.unfinished(event):
+            if player.id in tournament.competing:
+                dropped = (*tournament.dropped, player.id)
+                event.tournaments[tournament.id] = replace(tournament, dropped=dropped)
         return f"{player.name} dropped out."
 
 
@@ -109,7 +146,7 @@ class DropAll(Action):
     def apply(self, event: EventState) -> str:
         if tournament := progress.running(event):
             raise refuse(f"{tournament.title} is still being played. Stop it first.")
-        event.players |= {p.id: replace(p, competing=False) for p in event.players.values()}
+        event.players |= {p.id: replace(p, competing=False, seed=0) for p in event.listed}
         return "Cleared the list of players."
 
 

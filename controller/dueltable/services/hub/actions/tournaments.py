@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from hashlib import sha256
+from itertools import count
 from typing import Annotated
 
 from pydantic import Field
@@ -13,6 +14,7 @@ from dueltable.services.hub.actions.people import tidy
 from dueltable.services.hub.event_state import EventState, Format, Tournament
 from dueltable.services.hub.flags import flags
 from dueltable.services.hub.formats import round_robin
+from dueltable.services.hub.formats.standings import standings
 
 FORMATS: dict[Format, str] = {
     "swiss": "Swiss",
@@ -32,23 +34,33 @@ class Begin(ChoosesRules):
     pod_size: int | None = None
     seeded: bool = False
     """The list of players is in order of strength. Otherwise lots are drawn."""
+    top: Annotated[int, Field(ge=2)] | None = None
+    """Only that many play: the best of a tournament's standings, seeded by them."""
+    top_of: int | None = None
+    """That tournament, if it is not the latest."""
 
     def apply(self, event: EventState) -> str:
         if current := progress.running(event):
             raise refuse(f"{current.title} is still being played. Stop it first.")
-        entrants = [player.id for player in event.players.values() if player.competing]
+        entrants = [player.id for player in event.listed if player.competing]
+        source, remark = None, ""
+        if self.top:
+            source = event.tournaments.get(self.top_of or max(event.tournaments, default=0))
+            entrants, remark = _best_of(event, source, self.top)
+            event.players |= {p: replace(event.players[p], competing=True) for p in entrants}
         size, sizes = self._sizes(len(entrants))
         number = event.new_id()
-        if not self.seeded:
+        if not (self.seeded or self.top):
             entrants.sort(key=lambda p: sha256(f"{event.header.id}:{number}:{p}".encode()).digest())
-        title = tidy(self.title.strip() or f"{find_game(self.game).title} tournament")
+        usual = f"Top {self.top}" if self.top else f"{find_game(self.game).title} tournament"
+        title = _unused(event, tidy(self.title.strip() or usual))
         rounds = self._rounds(len(entrants))
         tournament = Tournament(
             number, title, self.format, self.rules(), tuple(entrants), rounds, size, sizes
         )
-        event.tournaments[number] = tournament
+        event.tournaments[number] = replace(tournament, cut_from=source.id if source else None)
         progress.draw(event, tournament)
-        return f"Began {title}: {FORMATS[self.format]}, {len(entrants)} players."
+        return f"Began {title}: {FORMATS[self.format]}, {len(entrants)} players.{remark}"
 
     def _sizes(self, players: int) -> tuple[int, tuple[int, ...]]:
         mode = self.mode_info()
@@ -81,6 +93,25 @@ class Begin(ChoosesRules):
         return self.rounds or (players - 1).bit_length()
 
 
+def _unused(event: EventState, title: str) -> str:
+    """The exports tell tournaments apart by their titles."""
+    taken = {tournament.title for tournament in event.tournaments.values()}
+    return next(t for n in count(1) if (t := f"{title} {n}" if n > 1 else title) not in taken)
+
+
+def _best_of(event: EventState, source: Tournament | None, top: int) -> tuple[list[int], str]:
+    """Whoever has left since is passed over, unless the whole list has been cleared."""
+    if source is None:
+        raise refuse("There are no standings to take the top players from.")
+    rows = [row for row in standings(event, source) if not row.dropped]
+    rows = [row for row in rows if event.players[row.player].competing] or rows
+    if len(rows) < top:
+        raise refuse(f"Only {len(rows)} of the players of {source.title} are still entered.")
+    level = [row.player for row in rows[top:] if row.rank == rows[top - 1].rank]
+    remark = f" Level with {rows[top - 1].name}, and left out: {event.names(level, ', ')}."
+    return [row.player for row in rows[:top]], remark if level else ""
+
+
 class Stop(Action):
     """The standings stay. Matches under way still count when they end."""
 
@@ -108,12 +139,6 @@ class CloseTable(Action):
     def apply(self, event: EventState) -> str:
         known_table = find(event.spots, self.table, "table")
         event.spots[known_table.id] = replace(known_table, closed=self.closed)
-        for fixture in list(event.fixtures.values()) if self.closed else ():
-            booking = event.booking_of(fixture)
-            if booking and booking.table == known_table.id and booking.match is None:
-                event.change(fixture, booking=None)
-            if fixture.wanted_table == known_table.id:
-                event.change(fixture, wanted_table=None)
         return f"{'Closed' if self.closed else 'Opened'} table {known_table.id}."
 
 

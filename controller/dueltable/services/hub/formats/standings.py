@@ -30,7 +30,7 @@ def standings(event: EventState, tournament: Tournament) -> list[Row]:
     fixtures = event.fixtures_of(tournament)
     points = totals(fixtures)
     rows = {
-        p: Row(p, event.players[p].name, not event.players[p].competing, points[p])
+        p: Row(p, event.players[p].name, p in tournament.dropped, points[p])
         for p in tournament.entrants
     }
     among_equals: Counter[int] = Counter()
@@ -45,8 +45,9 @@ def standings(event: EventState, tournament: Tournament) -> list[Row]:
                 among_equals[player] += points_for(outcome, player)
 
     merit: dict[int, tuple[int, ...]]
-    if tournament.format in ("single", "double"):
-        merit = {player: (far,) for player, far in bracket.lasted(event, tournament).items()}
+    if tournament.is_bracket:
+        out = bracket.knocked_out(event, tournament)
+        merit = {player: (player not in out, out.get(player, 0)) for player in rows}
     elif tournament.format == "round-robin":
         merit = {p: (row.points, among_equals[p], row.margin) for p, row in rows.items()}
     else:

@@ -1,13 +1,16 @@
 """Swiss pairing, as the cheapest perfect matching among players who have not met."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import chain, groupby, zip_longest
 
 from dueltable.services.hub.event_state import NOBODY
+from dueltable.services.hub.formats import look_ahead
+from dueltable.services.hub.formats.look_ahead import Pairing
 
 _FIRST_REACH = 8
 """Matching is cubic, so each player's nearest few are tried before everyone."""
 _POINTS_APART = 10_000
+_PAIRS_RECONSIDERED = 6
 
 
 def pair(
@@ -15,12 +18,47 @@ def pair(
     points: Mapping[int, int],
     met: Mapping[int, Set[int]],
     byes: Mapping[int, int],
-) -> list[tuple[int, ...]] | None:
-    """Leaders first, and a bye alone and last. None if every pairing has a rematch."""
+    rounds_after: int = 0,
+) -> Pairing | None:
+    """Leaders first, and a bye alone and last. None if every pairing has a rematch.
+
+    Whoever has had a bye has met NOBODY. The best pairing is passed over if it would leave no way
+    to pair the `rounds_after` it.
+    """
+    best = _best(seeded, points, met, byes)
+    strangers = look_ahead.strangers(seeded, met)
+    rounds_after = min(rounds_after, min(map(len, strangers.values()), default=0) - 1)
+    if not best or look_ahead.can_follow(strangers, best, rounds_after):
+        return best
+    ranked = sorted(seeded, key=lambda player: -points[player])
+    ways = [_in_order(way, ranked) for way in look_ahead.schedule(strangers, rounds_after + 1)]
+    others = []
+    for first, *second in best[-_PAIRS_RECONSIDERED:]:
+        parted = {p: {*met[p]} for p in seeded}
+        parted[first].update(second or [NOBODY])
+        others.append(_best(seeded, points, parted, byes))
+
+    def cost(pairing: Pairing) -> tuple[int, int]:
+        resting = sum(points[both[0]] for both in pairing if len(both) == 1)
+        return resting, sum((points[both[0]] - points[both[-1]]) ** 2 for both in pairing)
+
+    for pairing in sorted([*filter(None, others), *ways], key=cost):
+        if look_ahead.can_follow(strangers, pairing, rounds_after):
+            return pairing
+    return min(ways, key=cost, default=best)
+
+
+def _best(
+    seeded: Sequence[int],
+    points: Mapping[int, int],
+    met: Mapping[int, Set[int]],
+    byes: Mapping[int, int],
+) -> Pairing | None:
     order = _top_half_against_bottom(seeded, points)
     lowest_first = sorted(seeded, key=lambda player: -points[player])[::-1]
-    for most_byes in sorted({byes[player] for player in seeded}):
-        may_rest = [p for p in lowest_first if byes[p] <= most_byes] if len(order) % 2 else []
+    rested = {player: (NOBODY in met[player], byes[player]) for player in seeded}
+    for most in sorted({*rested.values()}):
+        may_rest = [p for p in lowest_first if rested[p] <= most] if len(order) % 2 else []
         reach = _FIRST_REACH
         while not (pairs := _match(order, points, met, may_rest, reach)) and reach < len(order):
             reach *= 3
@@ -47,7 +85,7 @@ def _match(
     met: Mapping[int, Set[int]],
     may_rest: Sequence[int],
     reach: int,
-) -> list[tuple[int, ...]] | None:
+) -> Pairing | None:
     import networkx
 
     costs = {}
@@ -64,6 +102,10 @@ def _match(
     matching = networkx.max_weight_matching(graph, maxcardinality=True)
     if 2 * len(matching) < len(order):
         return None
+    return _in_order(matching, order)
+
+
+def _in_order(matching: Iterable[Sequence[int]], order: Sequence[int]) -> Pairing:
     position = {player: index for index, player in enumerate(order)}
     pairs = [tuple(sorted(filter(None, both), key=position.__getitem__)) for both in matching]
     return sorted(pairs, key=lambda both: (len(both) == 1, position[both[0]]))

@@ -5,10 +5,9 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from dueltable.messages.wire import Json, encode
-from dueltable.services.hub.event_state import CASUAL, EventState
+from dueltable.services.hub.event_state import EventState, Tournament
 from dueltable.services.hub.flags import flags
 from dueltable.services.hub.notices import notices
 from dueltable.services.hub.pages import views
@@ -21,17 +20,21 @@ _GATHER_SECONDS = 0.1
 _REFRESH_SECONDS = 0.5
 _BACKLOG = 4096
 """A browser further behind than this many states skips to the present."""
-_PUBLIC = ("event", "standings", "schedule", "bracket", "recent")
-_PRIVATE = ("players", "fixtures", "flags", "notices", "health", "log")
-
-
-class _Cursor(NamedTuple):
-    token: str
-    """The organiser's. A spectator's is empty."""
-    only: str | None
-    """The one table that an overlay shows."""
-    states: int | None = None
-    revision: int = 0
+_PUBLIC = ("event", "standings", "schedule", "bracket")
+_PRIVATE = ("results", "players", "steps", "flags", "notices", "health", "log")
+_OF_THE_EVENT: dict[str, Callable[[EventState, Tournament | None], object]] = {
+    "event": views.summary,
+    "standings": views.league,
+    "bracket": views.tree,
+    "results": views.played,
+    "schedule": lambda event, _: views.schedule(event),
+    "players": lambda event, _: event.listed,
+    "flags": lambda event, _: [flag._asdict() for flag in flags(event)],
+    "steps": lambda event, _: [
+        {"id": step.id, "text": step.text, "undone": step.undone}
+        for step in reversed(event.steps.values())
+    ],
+}
 
 
 class Feed:
@@ -42,10 +45,10 @@ class Feed:
         self._boards: dict[str, tuple[bool, bytes]] = {}
         self._states: deque[tuple[str, bytes]] = deque(maxlen=_BACKLOG)
         self._states_seen = 0
-        self._sections: dict[str, tuple[int, bytes]] = {}
-        """Each with the revision in which it last changed."""
-        self._revision = 0
-        self._drawn_from: EventState | None = None
+        self._event = hub.event
+        self._of_the_event: dict[tuple[str, int | None], bytes] = {}
+        """By name and tournament. Each is made when a browser first wants it."""
+        self._of_the_moment: dict[str, bytes] = {}
         self._changed = asyncio.Event()
         hub.table_bus.on_state = self._add_state
         self.refresh()
@@ -77,69 +80,65 @@ class Feed:
         for table in hub.table_bus.tables.values():
             if table.id not in self._boards or self._boards[table.id][0] != table.is_online(now):
                 self._add_state(table)
-        fresh: Json = {
-            "notices": notices(hub, now, time.time()),
-            "health": {
-                table.id: _health(hub.event, table) for table in hub.table_bus.tables.values()
-            },
-            "log": [line._asdict() for line in hub.log],
+        unavailable = hub.unavailable_tables()
+        fresh = {
+            "notices": encode(notices(hub, now, time.time())),
+            "health": encode(
+                {
+                    table.id: _health(hub.event, table) | {"available": table.id not in unavailable}
+                    for table in hub.table_bus.tables.values()
+                }
+            ),
+            "log": encode([line._asdict() for line in hub.log]),
         }
-        if hub.event is not self._drawn_from:
-            self._drawn_from = hub.event
-            fresh |= _event_sections(hub.event)
-        for name, value in fresh.items():
-            encoded = encode(value)
-            if name not in self._sections or encoded != self._sections[name][1]:
-                self._revision += 1
-                self._sections[name] = self._revision, encoded
-                self._changed.set()
+        if hub.event is not self._event or fresh != self._of_the_moment:
+            self._changed.set()
+        if hub.event is not self._event:
+            self._event, self._of_the_event = hub.event, {}
+        self._of_the_moment = fresh
+
+    def _section(self, name: str, wanted: object) -> bytes:
+        if name in self._of_the_moment:
+            return self._of_the_moment[name]
+        tournament = views.chosen(self._event, wanted) or self._event.tournament
+        key = name, tournament.id if tournament else None
+        if key not in self._of_the_event:
+            self._of_the_event[key] = encode(_OF_THE_EVENT[name](self._event, tournament))
+        return self._of_the_event[key]
 
     def _updates_for(self, opening: Json) -> Iterator[bytes]:
+        """An overlay names its `table`. The list of `results` is long, so it must be asked for."""
         only = str(opening["table"]) if opening.get("table") else None
-        token = str(opening.get("token"))
-        cursor = _Cursor(token if self._is_organiser(token) else "", only)
+        token, public = str(opening.get("token")), _PUBLIC + ("results",) * ("results" in opening)
+        organiser, seen = self._is_organiser(token), None
+        sent: dict[str, bytes] = {}
         while True:
-            update, cursor = self._update_for(cursor)
-            yield update
+            if organiser and not self._is_organiser(token):
+                # Greeted afresh as one of the crowd, the page asks for the password again.
+                organiser, seen, sent = False, None, {}
+            parts = self._tables_since(seen, only)
+            if seen is None:
+                parts["hello"] = encode({"now": time.time(), "organiser": organiser})
+            seen = self._states_seen
+            for name in ("schedule",) if only else public + _PRIVATE * organiser:
+                if (section := self._section(name, opening.get("tournament"))) != sent.get(name):
+                    parts[name] = section
+                sent[name] = section
+            yield _joined(parts)
 
-    def _update_for(self, cursor: _Cursor) -> tuple[bytes, _Cursor]:
-        if cursor.token and not self._is_organiser(cursor.token):
-            # Greeted afresh as one of the crowd, the page asks for the password again.
-            cursor = _Cursor("", cursor.only)
-        parts, only, organiser = [], cursor.only, bool(cursor.token)
-        if cursor.states is None:
-            parts.append(b'"hello":' + encode({"now": time.time(), "organiser": organiser}))
-        behind = _BACKLOG + 1 if cursor.states is None else self._states_seen - cursor.states
-        if behind > len(self._states):
+    def _tables_since(self, seen: int | None, only: str | None) -> dict[str, bytes]:
+        if seen is None or self._states_seen - seen > len(self._states):
             boards = [(table, board) for table, (_, board) in self._boards.items()]
         else:
-            boards = list(islice(reversed(self._states), behind))[::-1]
-        if wanted := [board for table, board in boards if only in (None, table)]:
-            parts.append(b'"tables":[' + b",".join(wanted) + b"]")
-        for name in ("schedule",) if only else _PUBLIC + _PRIVATE * organiser:
-            revision, section = self._sections[name]
-            if revision > cursor.revision:
-                parts.append(b'"%s":%s' % (name.encode(), section))
-        update = b"{" + b",".join(parts) + b"}" if parts else b""
-        return update, cursor._replace(states=self._states_seen, revision=self._revision)
+            boards = list(islice(reversed(self._states), self._states_seen - seen))[::-1]
+        wanted = [board for table, board in boards if only in (None, table)]
+        return {"tables": b"[" + b",".join(wanted) + b"]"} if wanted else {}
 
 
-def _event_sections(event: EventState) -> Json:
-    current = (CASUAL, event.tournament and event.tournament.id)
-    return {
-        "event": views.summary(event),
-        "standings": views.league(event),
-        "schedule": views.schedule(event),
-        "bracket": views.tree(event),
-        "recent": views.recent(event),
-        "players": list(event.players.values()),
-        "fixtures": [
-            views.fixture_view(event, fixture)
-            for fixture in event.fixtures.values()
-            if fixture.tournament in current and fixture.outcome and len(fixture.players) > 1
-        ],
-        "flags": [flag._asdict() for flag in flags(event)],
-    }
+def _joined(parts: dict[str, bytes]) -> bytes:
+    """Empties `parts`, which every browser would otherwise hold until its next update."""
+    members = b",".join(b'"%s":%s' % (name.encode(), parts.pop(name)) for name in list(parts))
+    return members and b"{" + members + b"}"
 
 
 def _health(event: EventState, table: Table) -> Json:

@@ -27,16 +27,22 @@ def _new_password() -> str:
 def _kept_or_new(path: Path, make: Callable[[], str]) -> tuple[str, bool]:
     if path.exists() and (kept := read_text(path).strip()):
         return kept, False
-    try:
-        with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write((made := make()) + "\n")
-    except OSError as error:
-        raise DuelTableError(f"{path}: cannot be written: {error.strerror}.") from None
+    _write_line(path, "w", made := make())
     return made, True
 
 
+def _write_line(path: Path, mode: str, line: str) -> None:
+    try:
+        with open(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(line + "\n")
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        raise DuelTableError(f"{path}: cannot be written: {error.strerror}.") from None
+
+
 class Login:
-    """Tokens are signed, not stored: they outlast a restart, and not a change of password."""
+    """A token is signed. It outlasts a restart, but not a log-out or a new password."""
 
     def __init__(self, folder: Path, clock: Callable[[], float] = time.time) -> None:
         self.file = folder / "password"
@@ -44,6 +50,8 @@ class Login:
         # With the password alone as the key, forged tokens would be guesses that nothing limits.
         self._key = (_kept_or_new(folder / "key", secrets.token_hex)[0] + self.password).encode()
         self._clock = clock
+        self._revoked_file = revoked = folder / "logged-out"
+        self._revoked = set(read_text(revoked).split() if revoked.exists() else ())
         self._failures: dict[str, list[float]] = {}
 
     def attempt(self, password: str, address: str) -> str:
@@ -60,12 +68,16 @@ class Login:
         if not hmac.compare_digest(password.strip().encode(), self.password.encode()):
             failures.append(now)
             raise Denial(401, "wrong-password", "That is not the password.")
-        return self._token(str(int(now + _TOKEN_SECONDS)))
+        return self._token(f"{int(now + _TOKEN_SECONDS)}.{secrets.token_hex(8)}")
 
     def accepts(self, token: str) -> bool:
-        expiry = token.partition(".")[0]
-        signed = token.isascii() and hmac.compare_digest(token, self._token(expiry))
-        return signed and int(expiry) > self._clock()
+        login = token.rpartition(".")[0]
+        signed = token.isascii() and hmac.compare_digest(token, self._token(login))
+        return signed and login not in self._revoked and int(login.split(".")[0]) > self._clock()
 
-    def _token(self, expiry: str) -> str:
-        return f"{expiry}.{hmac.new(self._key, expiry.encode(), 'sha256').hexdigest()}"
+    def revoke(self, token: str) -> None:
+        self._revoked.add(login := token.rpartition(".")[0])
+        _write_line(self._revoked_file, "a", login)
+
+    def _token(self, login: str) -> str:
+        return f"{login}.{hmac.new(self._key, login.encode(), 'sha256').hexdigest()}"

@@ -12,10 +12,12 @@ from dueltable.errors import DuelTableError, Refusal, quote
 from dueltable.messages.wire import Json
 from dueltable.services.hub import exports, roster
 from dueltable.services.hub.actions import act
+from dueltable.services.hub.event_state import Tournament
 from dueltable.services.hub.pages import views
 from dueltable.services.hub.pages.feed import Feed
 from dueltable.services.hub.pages.login import Login
-from dueltable.services.hub.service import Hub, natural_order
+from dueltable.services.hub.service import Hub
+from dueltable.services.hub.tables import natural_order
 from dueltable.services.hub.timeline import as_it_stands
 from dueltable.services.web.address import WebAddress
 from dueltable.services.web.site import (
@@ -62,6 +64,7 @@ class Site:
         app.router.add_get("/api/{what:standings|results}.{form:csv|json}", self._export)
         app.router.add_get("/qr.svg", self._qr_code)
         app.router.add_post("/api/login", self._log_in)
+        app.router.add_post("/api/logout", self._log_out)
         app.router.add_post("/api/action", self._action)
         app.router.add_post("/api/command", self._command)
         app.router.add_post("/api/names", self._names)
@@ -81,24 +84,36 @@ class Site:
             ]
         )
 
+    def _tournament_in(self, request: web.Request) -> Tournament | None:
+        if (number := request.query.get("tournament")) is None:
+            return None
+        if tournament := views.chosen(self._hub.event, number):
+            return tournament
+        raise Denial(404, "no-tournament", f"There is no tournament {quote(number)}.")
+
     async def _event(self, request: web.Request) -> web.Response:
         event = self._hub.event
-        shown = {"standings": views.league(event), "schedule": views.schedule(event)}
-        return answer(views.summary(event) | shown | {"bracket": views.tree(event)})
+        tournament = self._tournament_in(request) or event.tournament
+        shown = {
+            "standings": views.league(event, tournament),
+            "schedule": views.schedule(event),
+            "bracket": views.tree(event, tournament),
+        }
+        return answer(views.summary(event, tournament) | shown)
 
     async def _choices(self, request: web.Request) -> web.Response:
         return answer(views.choices())
 
     async def _match(self, request: web.Request) -> web.Response:
         hub, match = self._hub, request.match_info["id"]
-        if match not in hub.event.reports:
+        if (shown := views.match_view(hub.event, match)) is None:
             raise Denial(404, "no-match", "That match has not ended, or was not played here.")
         moments = await hub.in_worker(lambda: as_it_stands(hub.store.moments(match)))
-        return answer(views.report_view(hub.event.reports[match]) | {"timeline": moments})
+        return answer(shown | {"timeline": moments})
 
     async def _export(self, request: web.Request) -> web.Response:
         what = request.match_info["what"]
-        rows = exports.rows_of(self._hub.event, what)
+        rows = exports.rows_of(self._hub.event, what, self._tournament_in(request))
         if request.match_info["form"] == "json":
             return answer(rows)
         return web.Response(
@@ -121,6 +136,15 @@ class Site:
         await self._record(request, "Logged in.")
         return answer({"ok": True, "token": token})
 
+    async def _log_out(self, request: web.Request) -> web.Response:
+        self._require_organiser(request)
+        try:
+            self._login.revoke(bearer(request))
+        except DuelTableError as error:
+            raise Denial(503, "storage", str(error)) from None
+        await self._record(request, "Logged out.")
+        return answer({"ok": True})
+
     def _require_organiser(self, request: web.Request) -> None:
         if not self._login.accepts(bearer(request)):
             raise Denial(401, "no-token", "Log in first.")
@@ -135,15 +159,17 @@ class Site:
 
     async def _action(self, request: web.Request) -> web.Response:
         self._require_organiser(request)
-        body = await body_of(request)
+        hub, body = self._hub, await body_of(request)
         try:
-            (line,) = await self._hub.change(lambda event: [(_who(request), act(event, body))])
+            (line,) = await hub.change(
+                lambda event: [(_who(request), act(event, body, hub.unavailable_tables()))]
+            )
         except Refusal:
             raise
         except DuelTableError as error:
             raise Denial(503, "storage", str(error)) from None
         self.feed.refresh()
-        return answer({"ok": True, "text": line.text})
+        return answer({"ok": True, "text": line.text, "step": max(hub.event.steps, default=None)})
 
     async def _command(self, request: web.Request) -> web.Response:
         self._require_organiser(request)

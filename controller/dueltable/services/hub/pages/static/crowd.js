@@ -1,16 +1,18 @@
 // The crowd's page. On a projector nobody scrolls, so long lists turn their own pages.
 
-import { byId, el, redraw } from "/shared/dom.js";
+import { byId, redraw } from "/shared/dom.js";
 import { drawBoards } from "./boards.js";
 import { drawBracket, fitBracket } from "./bracket.js";
-import { drawHeading, drawTabs, followEvent, kept, showTab, versus } from "./event.js";
-import { drawResults, drawSchedule, drawStandings, plays } from "./lists.js";
+import { chosenTournament, drawHeading, drawTabs, followEvent, kept, showTab } from "./event.js";
+import { drawFinder } from "./finder.js";
+import { drawResults, drawSchedule, drawStandings } from "./lists.js";
 
 const PAGE_MS = 8000;
 const LEFT_ALONE_MS = 20000;
 const projector = matchMedia("(min-width: 1000px)");
 const frameOf = (id) => byId(id).querySelector(".window");
 let latest, fitted;
+let wantsResults = location.hash === "#results";
 let me = Number(kept("player")) || null;
 let touchedAt = -Infinity;
 
@@ -24,44 +26,28 @@ function draw(event = latest) {
   byId("main").dataset.showing = view;
   redraw(byId("heading"), event.event, drawHeading);
   redraw(byId("tabs"), [views, view], drawTabs);
+  const found = drawFinder(event, me);
   drawBoards(frameOf("tables"), event);
-  redraw(frameOf("next"), [schedule, me], drawSchedule);
-  redraw(frameOf("standings"), [standings, event.event.tournament?.format, me], drawStandings);
-  redraw(frameOf("bracket"), [bracket, me], drawBracket);
-  redraw(frameOf("results"), event.recent, drawResults);
-  drawFinder(event);
+  redraw(frameOf("next"), [schedule, found, event.event.paused], drawSchedule);
+  redraw(frameOf("standings"), [standings, event.event.tournament?.format, found], drawStandings);
+  redraw(frameOf("bracket"), [bracket, found, projector.matches], drawBracket);
+  if (event.results) redraw(frameOf("results"), [event.results, found], drawResults);
+  if (wantsResults === byId("results").hidden) {
+    wantsResults = !wantsResults;
+    reconnect();
+  }
   if (view === "bracket" && projector.matches && fitted !== frameOf("bracket").firstChild) {
     fitted = frameOf("bracket").firstChild;
     fitBracket(frameOf("bracket"));
   }
 }
 
-function drawFinder({ standings, schedule }) {
-  const queued = schedule.flatMap((match) => match.players.map(({ id, name }) => [id, name]));
-  const everyone = [...new Map([...standings.map((row) => [row.player, row.name]), ...queued])];
-  everyone.sort(([, a], [, b]) => a.localeCompare(b));
-  byId("finder").hidden = !everyone.length;
-  redraw(byId("me"), everyone, () => [
-    el("option", { value: "" }, "Find your match"),
-    everyone.map(([id, name]) => el("option", { value: id, selected: id === me }, name)),
-  ]);
-  const known = everyone.some(([id]) => id === me);
-  redraw(byId("mine"), known && [me, schedule.find((match) => plays(match, me))], drawOwnMatch);
-}
-
-function drawOwnMatch(own) {
-  if (!own) return null;
-  const [, match] = own;
-  if (!match) return "You have no match just now.";
-  const where = { offered: `Go to table ${match.table}`, playing: `Playing at table ${match.table}` };
-  return [el("b", where[match.status] ?? "Waiting for a table"), ": ", versus(match.players)];
-}
-
 function turnPages() {
   if (!projector.matches || performance.now() - touchedAt < LEFT_ALONE_MS) return;
   for (const frame of document.querySelectorAll(".window")) {
     const atTheEnd = frame.scrollTop + frame.clientHeight >= frame.scrollHeight - 2;
-    frame.scrollTo({ top: atTheEnd ? 0 : frame.scrollTop + 0.85 * frame.clientHeight, behavior: "smooth" });
+    const step = frame.querySelector(".paged") ? 1 : 0.85;
+    frame.scrollTo({ top: atTheEnd ? 0 : frame.scrollTop + step * frame.clientHeight, behavior: "smooth" });
   }
 }
 
@@ -72,13 +58,14 @@ byId("me").addEventListener("change", ({ target }) => {
 for (const touch of ["pointerdown", "wheel", "keydown"]) {
   addEventListener(touch, () => (touchedAt = performance.now()), { passive: true });
 }
-for (const change of ["hashchange", "resize"]) {
-  addEventListener(change, () => {
-    fitted = null;
-    draw();
-  });
+function layOut() {
+  fitted = null;
+  draw();
 }
+addEventListener("hashchange", layOut);
+addEventListener("resize", layOut);
+new ResizeObserver(() => requestAnimationFrame(layOut)).observe(byId("main"));
 // A hub that only this machine can see has no code to show.
 byId("qr").decode().then(() => (byId("qr").hidden = false), () => {});
 setInterval(turnPages, PAGE_MS);
-followEvent(draw);
+const reconnect = followEvent(draw, () => ({ ...chosenTournament(), ...(wantsResults && { results: true }) }));

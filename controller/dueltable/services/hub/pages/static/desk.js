@@ -22,7 +22,12 @@ export async function send(path, body, form) {
   return reply.ok;
 }
 
-export const act = (action, form) => send("/api/action", action, form);
+/** What was done is told beside its Undo button, so only a refusal needs more. */
+export async function act(action, form) {
+  const done = await send("/api/action", action, form);
+  if (done) byId("toast").textContent = "";
+  return done;
+}
 
 export function tell(reply, form) {
   const problem = form?.querySelector(".problem");

@@ -1,7 +1,7 @@
 // The forms and lists for players, tournaments and walk-up matches.
 
-import { byId, el, fill } from "/shared/dom.js";
-import { act, actAndClose, button, confirmFirst, onSubmit, openDialog } from "./desk.js";
+import { byId, el, fill, redraw } from "/shared/dom.js";
+import { act, actAndClose, button, confirmFirst, desk, onSubmit, openDialog } from "./desk.js";
 import { name, nothing } from "./event.js";
 import { onNames } from "./names.js";
 
@@ -52,7 +52,7 @@ function prepareRules(form, games, onMode = () => {}) {
 }
 
 function prepareBegin(form, games, formats) {
-  const { title, format, rounds, pod_size, seeded } = form.elements;
+  const { title, format, rounds, pod_size, seeded, top } = form.elements;
 
   function formatChosen() {
     rounds.parentElement.hidden = !["swiss", "pods"].includes(format.value);
@@ -68,10 +68,21 @@ function prepareBegin(form, games, formats) {
     formatChosen();
   });
   format.addEventListener("change", formatChosen);
-  onSubmit(form, () => {
+  onSubmit(form, async () => {
     const shape = { format: format.value, rounds: numberIn(rounds), pod_size: numberIn(pod_size) };
-    return act({ do: "begin", title: title.value, seeded: seeded.checked, ...shape, ...rules() }, form);
+    const players = { seeded: seeded.checked, top: numberIn(top), top_of: desk.event.event.tournament?.id };
+    if (!(await act({ do: "begin", title: title.value, ...players, ...shape, ...rules() }, form))) return;
+    title.value = top.value = "";
+    if (location.search) location.search = "";
   });
+  top.addEventListener("input", () => (seeded.parentElement.hidden = Boolean(top.value)));
+}
+
+export function offerTopCut(tournament) {
+  const { top, seeded } = byId("begin").elements;
+  top.parentElement.hidden = !tournament;
+  seeded.parentElement.hidden = Boolean(numberIn(top));
+  redraw(byId("top-of"), tournament?.title, (title) => `Top cut: how many of the best of ${title} play`);
 }
 
 export function drawPlayers(players) {
@@ -86,17 +97,26 @@ export function drawPlayers(players) {
   ];
 }
 
-function drawPlayer(player) {
+function drawPlayer(player, index) {
   const drop = () =>
     confirmFirst(`${player.name} forfeits every match that has not begun.`, "Drop out", () =>
       actAndClose({ do: "drop", player: player.id }),
     );
   return el(
     "li.row",
+    player.competing && el("button.place", { type: "button", "aria-label": `Move ${player.name}`, onclick: () => move(player, index + 1) }, `${index + 1} ↕`),
     el("span.name", { class: player.competing ? "" : "muted" }, name(player)),
     button("Rename", () => rename(player)),
     player.competing ? button("Drop out", drop) : button("Enter", () => act({ do: "add-players", names: [player.name] })),
   );
+}
+
+function move(player, place) {
+  const field = el("input.name", { type: "number", min: 1, value: place, required: true, "aria-label": "Place" });
+  const form = el("form.row", field, el("button.primary", "Move there"));
+  const seed = () => actAndClose({ do: "seed", player: player.id, place: Number(field.value) });
+  openDialog([name(player), "’s place in the list"], el("p.muted", "The list’s order can seed the next tournament."), onSubmit(form, seed));
+  field.select();
 }
 
 function rename(player) {

@@ -5,6 +5,7 @@ import { follow } from "/shared/live.js";
 
 const STALE = "No connection to the hub. This is how things last stood.";
 const naturally = new Intl.Collator("en", { numeric: true }).compare;
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 let clockOffset = 0;
 
 /** Each message holds only what changed. `draw(event)` gets the whole, at most once a frame. */
@@ -57,13 +58,28 @@ export const versus = (players) => players.map((player, n) => [n > 0 && el("span
 export const timeOfDay = (at) => new Date(at * 1000).toLocaleTimeString([], { timeStyle: "short" });
 export const nothing = (words) => el("p.muted.nothing", words);
 
-export function drawHeading({ tournament, paused }) {
+/** The tournament that the address names, as a query. With none, pages follow the latest. */
+export const chosenTournament = () => ({ tournament: new URLSearchParams(location.search).get("tournament") });
+
+export function ordinal(number) {
+  const ending = { one: "st", two: "nd", few: "rd" }[ORDINALS.select(number)];
+  return `${number}${ending ?? "th"}`;
+}
+
+function drawChooser(tournaments, shown) {
+  const onchange = ({ target }) => (location.search = target.selectedIndex ? `tournament=${target.value}` : "");
+  const drawOption = ({ id, title }) => el("option", { value: id, selected: id === shown.id }, title);
+  return el("select.chooser", { "aria-label": "Tournament", onchange }, [...tournaments].reverse().map(drawOption));
+}
+
+export function drawHeading({ tournament, tournaments, paused }) {
   if (!tournament) return [el("h1", "Duel Table"), el("p.muted", paused ? "On a break" : "No tournament yet")];
   let stage = tournament.round && `round ${tournament.round} of ${tournament.rounds}`;
-  if (!tournament.running) stage = tournament.stopped ? "stopped" : `won by ${tournament.winners.join(" & ")}`;
+  if (!tournament.running) stage = tournament.winners.length ? `won by ${tournament.winners.join(" & ")}` : "no winner";
+  if (tournament.stopped) stage = "stopped";
   if (tournament.out_of_pairings) stage += ", early: no new pairings were left";
   const facts = [tournament.game, tournament.kind, stage, paused && "on a break"];
-  return [el("h1", tournament.title), el("p.muted", facts.filter(Boolean).join(" · "))];
+  return [el("h1", tournaments.length > 1 ? drawChooser(tournaments, tournament) : tournament.title), el("p.muted", facts.filter(Boolean).join(" · "))];
 }
 
 /** Shows the sections of the view that the address names, and gives that view. */

@@ -3,7 +3,7 @@
 import { byId, el, emblem, fill, seatClasses } from "/shared/dom.js";
 import { drawChart } from "./chart.js";
 import { name, nothing, timeOfDay } from "./event.js";
-import { outcomeOf } from "./lists.js";
+import { verdictOf } from "./lists.js";
 
 const GAP = "The hub did not hear what came just before this.";
 const FIGURES = { life: "Life", score: "Score" };
@@ -17,19 +17,28 @@ async function load() {
   }
 }
 
+function headlineOf({ counts, abandoned, over, how, players, winners }) {
+  if (counts) return verdictOf({ how, players: players.map(({ seat, name }) => ({ name, won: winners.includes(seat) })) });
+  return abandoned ? "Abandoned" : over ? "This match does not count" : "The end was undone";
+}
+
 function drawMatch(match) {
   document.title = match.players.map((player) => player.name).join(" v ");
   const byPlace = [...match.players].sort((a, b) => match.places[a.seat] - match.places[b.seat]);
+  const figuresOf = ({ seat }) =>
+    [match.places[seat] && `place ${match.places[seat]}`, seat in match.scores && `score ${match.scores[seat]}`].filter(Boolean).join(", ");
+  const facts = [match.title, match.label, `table ${match.table}`, match.at && timeOfDay(match.at)];
   const drawPlayer = (player) =>
     el(
       "p.row.seat",
       { class: seatClasses(player.seat) },
       emblem(player.seat),
       el("span.name", name(player)),
-      match.places[player.seat] && el("span.muted", `place ${match.places[player.seat]}`),
+      match.counts && el("span.muted", figuresOf(player)),
     );
   return [
-    el("header", el("h1", outcomeOf(match)), el("p.muted", `${match.title} · table ${match.table} · ${timeOfDay(match.at)}`)),
+    el("header", el("h1", headlineOf(match)), el("p.muted", facts.filter(Boolean).join(" · "))),
+    match.how === "entered" && el("p", "The organiser entered this result. Below is what was played at the table."),
     el("section.panel", byPlace.map(drawPlayer)),
     drawCharts(match),
     el("section.panel.stack", el("h2", "Timeline"), drawTimeline(match.timeline)),
@@ -64,4 +73,4 @@ function drawTimeline(timeline) {
 }
 
 const match = await load();
-fill(byId("main"), el("a", { href: "/#results" }, "← The event"), match.error ? nothing(match.error.message) : drawMatch(match));
+fill(byId("main"), el("a", { href: `/${match.tournament ? `?tournament=${match.tournament}` : ""}#results` }, "← The event"), match.error ? nothing(match.error.message) : drawMatch(match));

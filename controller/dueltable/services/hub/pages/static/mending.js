@@ -8,16 +8,18 @@ import { name, versus } from "./event.js";
 const EXTRA_MINUTES = 5;
 const group = (title, ...parts) => el("section.stack", el("h3.muted", title), el("div.row.wrap", parts));
 
+const canTake = (id) => desk.event.health[id].available && !desk.event.health[id].closed;
+
 export function mendMatch(match) {
-  const action = (verb, more) => () => actAndClose({ do: verb, fixture: match.id, ...more });
+  const action = (verb, more) => () => actAndClose({ do: verb, fixture: match.id, players: match.players.map(({ id }) => id), ...more });
   const { players, status } = match;
   const cancel = match.game && status !== "done" && button("Cancel the match", action("cancel"), "danger");
   if (status === "incomplete") return openDialog(versus(players), cancel);
-  const open = Object.keys(desk.event.health).filter((id) => !desk.event.health[id].closed && id !== match.table);
+  const open = Object.keys(desk.event.health).filter((id) => canTake(id) && id !== match.table);
   const replay = () => confirmFirst("What has been played of it is thrown out.", "Play it afresh", action("replay"));
   openDialog(
     [versus(players), " ", el("small.muted", match.label)],
-    players.length === 2 ? resultOfTwo(players, action) : resultOfPod(match),
+    players.length === 2 ? resultOfTwo(players, action) : resultOfPod(players, action),
     group("No-show", players.map((player) => button([name(player), " is absent"], action("no-show", { absent: [player.id] }))),
       button("All are absent", action("no-show", { absent: players.map(({ id }) => id) }))),
     status !== "done" && open.length > 0 &&
@@ -26,30 +28,38 @@ export function mendMatch(match) {
       "div.row.wrap",
       match.deadline && button(`${EXTRA_MINUTES} more minutes`, action("extend", { minutes: EXTRA_MINUTES })),
       ["entered", "no-show"].includes(match.how) && button("Take back what was entered", action("clear")),
+      match.absent && status !== "playing" && button(`${match.absent} came after all`, action("clear")),
       match.match && button("Play it afresh", replay, "danger"),
       cancel,
     ),
   );
 }
 
-function resultOfTwo([first, second], action) {
-  return group(
-    "Enter the result",
-    button([name(first), " won"], action("enter", { places: [1, 2] })),
-    button([name(second), " won"], action("enter", { places: [2, 1] })),
-    button("A draw", action("enter", { places: [1, 1] })),
-  );
+/** Gives the fields, and a function that reads them. An empty one is 0, unless all are. */
+function scoreFields(players) {
+  const fields = players.map(({ score }) => el("input", { type: "number", value: score, placeholder: "Optional" }));
+  const read = () => (fields.some(({ value }) => value) ? fields.map(({ value }) => Number(value)) : []);
+  return [el("div.fields.narrow", players.map((player, n) => el("label", el("span.cut", name(player), "’s score"), fields[n]))), read];
 }
 
-function resultOfPod({ id, players }) {
+function resultOfTwo(players, action) {
+  const [scores, read] = scoreFields(players);
+  const enter = (places) => () => action("enter", { places, scores: read() })();
+  const won = (n, places) => button([name(players[n]), " won"], enter(places));
+  return el("section.stack", el("h3.muted", "Enter the result"), scores, el("div.row.wrap", won(0, [1, 2]), won(1, [2, 1]), button("A draw", enter([1, 1]))));
+}
+
+function resultOfPod(players, action) {
   const fields = players.map((player) => el("input", { type: "number", min: 1, max: players.length, required: true, value: player.place }));
+  const [scores, read] = scoreFields(players);
   const form = el(
     "form.stack",
     el("h3.muted", "Enter each player’s place"),
-    el("div.fields", players.map((player, n) => el("label", name(player), fields[n]))),
+    el("div.fields.narrow", players.map((player, n) => el("label", name(player), fields[n]))),
+    scores,
     el("button.primary", "Enter the result"),
   );
-  return onSubmit(form, () => actAndClose({ do: "enter", fixture: id, places: fields.map(({ value }) => Number(value)) }));
+  return onSubmit(form, () => action("enter", { places: fields.map(({ value }) => Number(value)), scores: read() })());
 }
 
 /** It shows one state, and its commands hold good only while the table is still in that state. */

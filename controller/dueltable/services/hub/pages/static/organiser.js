@@ -3,14 +3,13 @@
 import { byId, el, redraw } from "/shared/dom.js";
 import { post } from "/shared/live.js";
 import { drawBoards } from "./boards.js";
-import { act, actAndClose, button, confirmFirst, desk, onSubmit, tell, useToken } from "./desk.js";
-import { drawPlayers, prepareForms } from "./entries.js";
-import { drawHeading, drawTabs, followEvent, nothing, showTab, timeOfDay } from "./event.js";
+import { act, actAndClose, button, confirmFirst, desk, onSubmit, send, tell, useToken } from "./desk.js";
+import { drawPlayers, offerTopCut, prepareForms } from "./entries.js";
+import { chosenTournament, drawHeading, drawTabs, followEvent, nothing, showTab, timeOfDay } from "./event.js";
 import { drawMatch, drawStandings } from "./lists.js";
 import { mendMatch, mendTable } from "./mending.js";
 
 const VIEWS = { players: "Players", tournament: "Tournament", matches: "Matches", "walk-up": "Walk-up", log: "Log" };
-const HOW = { time: "on time", entered: "entered", "no-show": "no-show", "drop-out": "drop-out" };
 let alarms = [];
 let speaker;
 
@@ -20,8 +19,12 @@ function draw(event = desk.event) {
   byId("login").hidden = organiser;
   byId("desk").hidden = !organiser;
   if (!organiser) return byId("dialog").close();
-  const { tournament } = event.event;
-  byId("begin").hidden = Boolean(tournament?.running);
+  const { tournament, tournaments, paused } = event.event;
+  byId("begin").hidden = tournaments.some((each) => each.running);
+  offerTopCut(tournament);
+  raiseAlarms(event);
+  redraw(byId("latest"), event.steps[0], (step) => step && drawStep(step));
+  redraw(byId("steps"), event.steps, drawSteps);
   redraw(byId("heading"), event.event, drawHeading);
   redraw(byId("controls"), event.event, drawControls);
   redraw(byId("notices"), event.notices, drawNotices);
@@ -29,27 +32,41 @@ function draw(event = desk.event) {
   drawBoards(byId("tables"), event, ({ id }) => [id, event.health[id]], drawHealth);
   redraw(byId("tabs"), [VIEWS, showTab(VIEWS)], drawTabs);
   redraw(byId("players"), event.players, drawPlayers);
-  redraw(byId("standings"), [event.standings, tournament?.format], drawLeague);
-  redraw(byId("matches"), [event.schedule, event.fixtures], drawMatches);
-  redraw(byId("queue"), event.schedule.filter((match) => match.game), (queue) => matchList("The queue", queue));
+  redraw(byId("standings"), [event.standings, event.event], drawLeague);
+  redraw(byId("matches"), [event.schedule, event.results, paused], drawMatches);
+  redraw(byId("queue"), [event.schedule.filter((match) => match.game), paused], (queue) => matchList("The queue", ...queue));
   redraw(byId("log"), event.log, drawLog);
 }
 
-function drawControls({ tournament, paused }) {
-  const stop = () => confirmFirst("No more of its matches are played. The standings stay.", "Stop it", () => actAndClose({ do: "stop" }));
+function drawControls({ tournaments, paused }) {
+  const running = tournaments.findLast((tournament) => tournament.running);
+  const stop = () =>
+    confirmFirst(`No more matches of ${running.title} are begun. The standings stay.`, "Stop it", () => actAndClose({ do: "stop" }));
   return [
     button(paused ? "End the break" : "Take a break", () => act({ do: "pause", paused: !paused }), paused ? "primary" : ""),
-    tournament?.running && button("Stop the tournament", stop),
+    running && button("Stop the tournament", stop),
     el("a", { href: "/", target: "_blank" }, "Crowd’s page"),
-    button("Log out", () => useToken("")),
+    button("Log out", async () => (await send("/api/logout", {})) && useToken("")),
   ];
 }
 
-function drawNotices(notices) {
-  const loud = notices.filter((notice) => notice.loud).map((notice) => notice.text);
+function drawStep({ id, text, undone }) {
+  const undo = button(undone ? "Redo" : "Undo", () => act({ do: "undo", step: id }));
+  return [el("span.name", undone && el("b", "Undone: "), text), undo];
+}
+
+function drawSteps(steps) {
+  return [el("h2", "Your actions"), steps.length ? el("ol.list", steps.map((step) => el("li.row", drawStep(step)))) : nothing("None yet.")];
+}
+
+function raiseAlarms({ notices, flags }) {
+  const loud = [...notices.filter((notice) => notice.loud).map((notice) => notice.text), ...flags.map((flag) => flag.key)];
   if (loud.some((text) => !alarms.includes(text))) beep();
   alarms = loud;
   document.title = loud.length ? `(${loud.length}) ⚠ Organiser` : "Organiser";
+}
+
+function drawNotices(notices) {
   return notices.map(({ table, loud, text }) =>
     el("div.banner.row", { class: loud ? "alarm" : "" }, el("span.name", text), table && button(`Table ${table}`, () => mendTable(table))),
   );
@@ -83,33 +100,31 @@ function drawHealth([id, health]) {
   ];
 }
 
-function drawLeague(league) {
-  const links = (what) => [`${what}: `, ["csv", "json"].map((form) => {
-    const file = `${what.toLowerCase()}.${form}`;
-    return [el("a", { href: `/api/${file}`, download: file }, form.toUpperCase()), " "];
-  })];
-  return [el("header.row.wrap", el("h2.name", "Standings"), ["Standings", "Results"].map((what) => el("span.muted", links(what)))), drawStandings(league)];
+function drawLeague([rows, { tournament, tournaments }]) {
+  const link = (file, query, label) => [el("a", { href: `/api/${file}${query}`, download: file }, label), " "];
+  const links = (whose, query) =>
+    el("p.muted", `${whose}: `, ["standings", "results"].map((what) =>
+      el("span.export", what, " ", link(`${what}.csv`, query, "CSV"), link(`${what}.json`, query, "JSON"))));
+  return [
+    el("h2", "Standings"),
+    drawStandings([rows, tournament?.format]),
+    tournaments.length > 1 && links(tournament.title, `?tournament=${tournament.id}`),
+    links("The whole event", ""),
+  ];
 }
 
-function drawMatches([schedule, played]) {
-  return [matchList("To play", schedule), matchList("Played", [...played].reverse())].map((list) => el("div.panel.stack", list));
+function drawMatches([schedule, played, paused]) {
+  return [matchList("To play", schedule, paused), matchList("Played", played)].map((list) => el("div.panel.stack", list));
 }
 
-function matchList(title, matches) {
-  const drawRow = (match) => drawMatch(match, { extra: [match.how && drawVerdict(match), button("Change", () => mendMatch(match))] });
+function matchList(title, matches, paused) {
+  const drawRow = (match) => drawMatch(match, { paused, extra: match.id && match.how !== "bye" && button("Change", () => mendMatch(match)) });
   return [el("h2", title), matches.length ? el("ul.list", matches.map(drawRow)) : nothing("None.")];
-}
-
-function drawVerdict({ players, how, match }) {
-  const winners = players.filter((player) => player.won).map((player) => player.name).join(" & ");
-  const nobody = ["no-show", "drop-out"].includes(how) ? "Nobody" : "Draw";
-  const words = `${winners || nobody}${HOW[how] ? ` (${HOW[how]})` : ""}`;
-  return match && how !== "entered" ? el("a", { href: `/match/${encodeURIComponent(match)}`, target: "_blank" }, words) : el("span", words);
 }
 
 function drawLog(log) {
   const drawLine = ({ at, who, text }) => el("li.row", el("time.muted", timeOfDay(at)), el("span.name", text), el("span.muted", who));
-  return [el("h2", "Latest first"), el("ol.list", log.map(drawLine))];
+  return [el("h2", "Everything, latest first"), el("ol.list", log.map(drawLine))];
 }
 
 onSubmit(byId("login"), async ({ password }, form) => {
@@ -121,4 +136,4 @@ onSubmit(byId("login"), async ({ password }, form) => {
 addEventListener("hashchange", () => draw());
 addEventListener("click", () => (speaker ??= new AudioContext()), { once: true });
 await prepareForms();
-desk.reconnect = followEvent(draw, () => ({ token: desk.token }));
+desk.reconnect = followEvent(draw, () => ({ token: desk.token, ...chosenTournament() }));
