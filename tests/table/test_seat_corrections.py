@@ -98,3 +98,37 @@ def test_names_stay_between_matches_and_no_two_seats_share_one(table):
     table.send("name-seat", player="B", name="Ana")
     table.choose("Rematch")
     assert [player["name"] for player in table.state["players"]] == ["Player A", "Ana"]
+
+
+def test_undo_takes_back_the_latest_play_and_keeps_a_name_given_since(table):
+    def seen():
+        return table.state["players"][1]["name"], table.state["turn"]["disc"], table.life("B1")
+
+    table.start("Ana", "Player B")
+    table.send("adjust", disc="B1", life=2)
+    table.send("activate", disc="A1", seat="A")
+    table.send("name-seat", player="B", name="Bo")
+    table.send("undo", seat="A")
+    assert seen() == ("Bo", None, 2)
+    table.send("undo")
+    assert (seen(), table.state["can_undo"]) == (("Bo", None, 5), False)
+    table.send("redo")
+    table.send("redo")
+    assert seen() == ("Bo", "A1", 2)
+
+
+def test_an_open_menu_does_not_hide_a_request(table):
+    table.start()
+    table.send("corrections", seat="B")
+    table.send("abandon", seat="A")
+    assert "corrections" not in table.view("B")
+    table.choose("Refuse", seat="B")
+    assert table.view("B")["corrections"]["text"] == "Corrections"
+
+
+def test_a_request_left_behind_after_a_match_does_not_keep_the_next_players_out(table):
+    table.start()
+    table.send("concede", player="B", seat="B")
+    table.send("undo", seat="A")
+    table.send("phones", seats=["C"])
+    assert (table.prompt["text"], table.state["winners"]) == ("Play again?", ["A"])

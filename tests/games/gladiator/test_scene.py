@@ -105,3 +105,11 @@ def test_tiny_windows_and_keys_of_the_wrong_shape_still_draw(size):
     for broken in ({}, {"players": 7}, {"combat": {"attacker": {"dice": [9]}}, "market": None}):
         written = draw(state | broken, size)[1]
         assert size != (1280, 720) or "MARKET" in [line.text for line in written]
+
+
+def test_one_who_has_conceded_is_shown_as_out_and_not_as_playing_on(table):
+    table.start("Ana", "Bo", "Cy", game="gladiator")
+    table.send("concede", player="A")
+    written = set(words(table.state))
+    assert {"OUT", "Ana concedes"} <= written
+    assert "LOCKED IN" not in written

@@ -24,7 +24,8 @@ def pick(match: Match, who: int, cards: list[str], log: Log) -> Match:
     if len(cards) != 1 or cards[0] not in player.pack:
         raise Refusal("no-such-card", "Keep exactly one of the cards that you are choosing from.")
     words = "locks in again" if player.pick else "locks in a card"
-    log.append(about(who, "lock", f"{match.name(who)} {words}"))
+    if not player.out:
+        log.append(about(who, "lock", f"{match.name(who)} {words}"))
     match = match.with_player(who, pick=cards[0])
     if not all(player.pick for player in match.players):
         return match

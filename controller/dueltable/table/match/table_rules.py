@@ -34,7 +34,7 @@ def apply(head: Step, command: Json) -> tuple[Step, Sequence[Event]]:
     elif verb == "concede":
         after, events = concessions.concede(head, command)
     elif verb == "name-seat":
-        after, events = _name_late(head, command)
+        after, events = name_late(head, command)
     else:
         game_state, events = head.match.game.apply(head.game_state, command)
         after = replace(head, game_state=game_state)
@@ -46,7 +46,7 @@ def apply(head: Step, command: Json) -> tuple[Step, Sequence[Event]]:
     return after, events
 
 
-def _name_late(head: Step, command: Json) -> tuple[Step, list[Event]]:
+def name_late(head: Step, command: Json) -> tuple[Step, list[Event]]:
     """For someone who was still typing when the match began."""
     asked, match = parse(Naming, command, "name-seat"), head.match
     acting_player(match.setup.seats, asked.player, command.get("seat"))

@@ -102,7 +102,7 @@ def play(
     by_bot = by_bot or _sent_for_a_bot(ctx, command)
     if by_bot:
         step = replace(step, by_bot=True)
-    if by_bot and match.people:
+    if (by_bot and match.people) or command["do"] == "name-seat":
         step = replace(step, undo_to=head.undo_to, evidence=head.evidence)
     elif head.command["do"] == "declare" and command["do"] in ("declare", "flick"):
         step = replace(step, undo_to=head if head.amended else head.undo_to, evidence=evidence)
@@ -146,7 +146,7 @@ def undo(ctx: Context) -> None:
     state = ctx.state
     ctx.on(Undone(head.evidence, in_turn=ctx.active_turn() is not None))
     state.redo = (*state.redo, head)
-    _move_to(ctx, head.undo_to)
+    _move_to(ctx, _with_names_of(ctx, match, head.undo_to))
     forget_declaration(ctx)
     state.paused, state.reports = match.has_bots, ()
     told = f"Undone: {summary(match, head)}"
@@ -155,10 +155,22 @@ def undo(ctx: Context) -> None:
     ctx.events.append(Event("undo", told))
 
 
+def _with_names_of(ctx: Context, match: MatchInfo, step: Step) -> Step:
+    """A name given late is no part of play, so it is given again after an undo."""
+    for seat in match.setup.seats:
+        if (name := match.name_of(seat)) != step.match.name_of(seat):
+            command = {"do": "name-seat", "player": seat, "name": name}
+            named = new_step(ctx, step, command, *table_rules.name_late(step, command))
+            step = replace(named, undo_to=step.undo_to, evidence=step.evidence)
+            ctx.steps.append(step)
+    return step
+
+
 def _taken_back_with(step: Step) -> list[Step]:
     """That step, and those before it that the same undo takes back."""
     floor = step.undo_to.number if step.undo_to else 0
-    return list(takewhile(lambda earlier: earlier.number > floor, step.lineage()))
+    steps = takewhile(lambda earlier: earlier.number > floor, step.lineage())
+    return [each for each in steps if each.amended or each.command["do"] != "name-seat"]
 
 
 def _reveals(step: Step) -> bool:
@@ -167,8 +179,9 @@ def _reveals(step: Step) -> bool:
 
 def is_own(step: Step, seat: str) -> bool:
     """Whether undoing it would take back only that seat's play, and nothing that was revealed."""
-    own = all(each.seat == seat or each.by_bot for each in _taken_back_with(step))
-    return own and not (step.amended or _reveals(step))
+    steps = _taken_back_with(step)
+    own = all((each.seat == seat or each.by_bot) and not each.amended for each in steps)
+    return own and not _reveals(step)
 
 
 def redo(ctx: Context) -> None:

@@ -56,8 +56,9 @@ def corrections_prompt(ctx: Context) -> Prompt:
 
 
 def seat_menus(ctx: Context) -> dict[str, Prompt]:
+    """A request comes first, since the match waits for it."""
     seats = ctx.state.correcting_seats
-    if not (seats and ctx.state.unfinished):
+    if ctx.state.request or not (seats and ctx.state.unfinished):
         return {}
     return {SEAT_MENU + seat: _seat_menu(ctx, seat) for seat in seats}
 

@@ -33,6 +33,10 @@ def set_phones(ctx: Context, command: Json) -> None:
     state.shared_seats = tuple(seat for seat in state.shared_seats if seat not in joined)
     if state.peek and state.peek.seat in joined:
         state.peek = None
+    if joined and state.request and not state.unfinished:
+        # Those who were asked may have gone home, and the request would hide the lobby for ever.
+        state.request = None
+        ctx.events.append(Event("request", "A seat was taken, so the request has lapsed."))
 
 
 def use_shared_panel(ctx: Context, command: Json) -> None:

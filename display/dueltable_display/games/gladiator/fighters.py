@@ -35,6 +35,9 @@ def draw_fighter(canvas: Canvas, card: Rect, player: Gladiator, arena: Arena, fr
     _header(canvas, inset(header, 10 * unit, header.h * 0.08), player, lit)
     body = inset(body, 12 * unit, 4 * unit)
     standing, body = cut_top(body, min(body.h * 0.46, body.w * 0.3))
+    if player.out:
+        canvas.label("OUT", standing, MUTED)
+        return
     tokens, power = cut_left(standing, standing.w * (0.42 if player.equipment else 1), 4 * unit)
     draw_tokens(canvas, tokens, player.score, _token_ink(player, arena, frame))
     if player.equipment:

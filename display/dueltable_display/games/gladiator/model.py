@@ -31,6 +31,7 @@ class Gladiator(Model):
     techniques: tuple[Card, ...] = ()
     hand_size: Amount = 0
     locked: bool = False
+    out: bool = False
     bot: bool = False
     passing: str | None = None
     dice: Dice = ()
