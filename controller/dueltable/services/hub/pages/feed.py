@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import islice
 
 from dueltable.messages.wire import Json, encode
@@ -42,7 +43,7 @@ class Feed:
         self.broadcaster = Broadcaster(self._updates_for)
         self._hub = hub
         self._is_organiser = is_organiser
-        self._boards: dict[str, tuple[bool, bytes]] = {}
+        self._boards: dict[str, bytes] = {}
         self._states: deque[tuple[str, bytes]] = deque(maxlen=_BACKLOG)
         self._states_seen = 0
         self._event = hub.event
@@ -67,10 +68,12 @@ class Feed:
             await asyncio.sleep(_REFRESH_SECONDS)
             self.refresh()
 
-    def _add_state(self, table: Table) -> None:
+    def _board(self, table: Table) -> bytes:
         online = table.is_online(time.monotonic())
-        board = encode(views.scoreboard(table, online=online))
-        self._boards[table.id] = online, board
+        return encode(views.scoreboard(self._hub.event, table, online=online))
+
+    def _add_state(self, table: Table) -> None:
+        self._boards[table.id] = board = self._board(table)
         self._states.append((table.id, board))
         self._states_seen += 1
         self._changed.set()
@@ -78,7 +81,7 @@ class Feed:
     def refresh(self) -> None:
         hub, now = self._hub, time.monotonic()
         for table in hub.table_bus.tables.values():
-            if table.id not in self._boards or self._boards[table.id][0] != table.is_online(now):
+            if self._boards.get(table.id) != self._board(table):
                 self._add_state(table)
         unavailable = hub.unavailable_tables()
         fresh = {
@@ -124,21 +127,27 @@ class Feed:
                 if (section := self._section(name, opening.get("tournament"))) != sent.get(name):
                     parts[name] = section
                 sent[name] = section
-            yield _joined(parts)
+            yield _joined(tuple(parts.items()))
 
     def _tables_since(self, seen: int | None, only: str | None) -> dict[str, bytes]:
         if seen is None or self._states_seen - seen > len(self._states):
-            boards = [(table, board) for table, (_, board) in self._boards.items()]
+            boards = list(self._boards.items())
         else:
             boards = list(islice(reversed(self._states), self._states_seen - seen))[::-1]
         wanted = [board for table, board in boards if only in (None, table)]
-        return {"tables": b"[" + b",".join(wanted) + b"]"} if wanted else {}
+        return {"tables": _as_list(tuple(wanted))} if wanted else {}
 
 
-def _joined(parts: dict[str, bytes]) -> bytes:
-    """Empties `parts`, which every browser would otherwise hold until its next update."""
-    members = b",".join(b'"%s":%s' % (name.encode(), parts.pop(name)) for name in list(parts))
+@lru_cache(maxsize=8)
+def _joined(parts: tuple[tuple[str, bytes], ...]) -> bytes:
+    """Most browsers are due the same message, and so share one copy of it."""
+    members = b",".join(b'"%s":%s' % (name.encode(), section) for name, section in parts)
     return members and b"{" + members + b"}"
+
+
+@lru_cache(maxsize=8)
+def _as_list(boards: tuple[bytes, ...]) -> bytes:
+    return b"[" + b",".join(boards) + b"]"
 
 
 def _health(event: EventState, table: Table) -> Json:

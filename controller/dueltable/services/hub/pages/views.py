@@ -10,6 +10,7 @@ from dueltable.messages.wire import Json
 from dueltable.services.hub import bookings, progress, results
 from dueltable.services.hub.actions.tournaments import FORMATS
 from dueltable.services.hub.event_state import CASUAL, EventState, Fixture, Tournament
+from dueltable.services.hub.flags import verdict
 from dueltable.services.hub.formats import bracket, rounds
 from dueltable.services.hub.formats.standings import standings
 from dueltable.services.hub.tables import Table
@@ -201,9 +202,20 @@ def match_view(event: EventState, match: str) -> Json | None:
     return shown | {"title": game_title(shown["game"])} if report or result else None
 
 
-def scoreboard(table: Table, *, online: bool) -> Json:
-    """A tenth of the state, for pages that show every table."""
+def scoreboard(event: EventState, table: Table, *, online: bool) -> Json:
+    """A tenth of the state, for pages that show every table, with the hub's names and result."""
     state = table.state
+    winners, last, names = list(state.winners), state.log[-1] if state.log else "", {}
+    if booking := bookings.booking_for(event, table.id, state.ref):
+        seats = dict(zip(booking.players, SEATS, strict=False))
+        names = {seat: event.names([player]) for player, seat in seats.items()}
+        fixture = event.fixtures.get(booking.fixture)
+        if state.over and booking.outcome and state.match == booking.match:
+            if fixture is None or fixture.booking != booking.id:
+                winners, last = [], "This match does not count"
+            elif fixture.entered:
+                winners = [seats[player] for player in fixture.entered.winners]
+                last = f"The organiser entered {verdict(event, fixture.entered)}"
     return {
         "id": table.id,
         "online": online,
@@ -212,13 +224,18 @@ def scoreboard(table: Table, *, online: bool) -> Json:
         "title": state.title,
         "over": state.over,
         "abandoned": state.abandoned,
-        "winners": state.winners,
+        "winners": winners,
         "turn": state.turn and state.turn.seat,
         "players": [
-            {"seat": p.seat, "name": p.name, "score": p.score, "life": p.total_life}
+            {
+                "seat": p.seat,
+                "name": names.get(p.seat, p.name),
+                "score": p.score,
+                "life": p.total_life,
+            }
             for p in state.players
         ],
-        "last": state.log[-1] if state.log else "",
+        "last": last,
     }
 
 

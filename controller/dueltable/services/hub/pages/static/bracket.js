@@ -43,17 +43,19 @@ function drawFacing(rounds, me) {
   const [left, right, last] = cut(rounds, 2);
   return [
     el("div.half", drawRounds(left, me, last[0])),
-    el("div.round.middle", last.map((round) => drawRound(round, me))),
+    el("div.round.middle", el("div", drawRound(last[0], me)), el("div", last.slice(1).map((round) => drawRound(round, me)))),
     el("div.half.mirrored", drawRounds(right, me, last[0])),
   ];
 }
 
-const drawRound = (round, me) => [el("h3.cut", round[0].label), round.map((match) => el("div.slot", drawTie(match, me)))];
+/** The first column says which side it is, so the others need not. */
+const headingOf = (label, index) => (index ? label.replace(/^Winners' /, "") : label);
+const drawRound = (round, me, index = 0) => [el("h3.cut", headingOf(round[0].label, index)), round.map((match) => el("div.slot", drawTie(match, me)))];
 
 function drawRounds(rounds, me, after = null) {
   return rounds.map((round, index) => {
     const next = rounds[index + 1] ?? after;
-    return el("div.round", { class: next && (next.length < round.length ? "joins" : "goes-on") }, drawRound(round, me));
+    return el("div.round", { class: next && (next.length < round.length ? "joins" : "goes-on") }, drawRound(round, me, index));
   });
 }
 

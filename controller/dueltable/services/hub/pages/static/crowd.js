@@ -30,6 +30,7 @@ function draw(event = latest) {
   drawBoards(frameOf("tables"), event);
   redraw(frameOf("next"), [schedule, found, event.event.paused], drawSchedule);
   redraw(frameOf("standings"), [standings, event.event.tournament?.format, found], drawStandings);
+  const bracketPage = Math.round(frameOf("bracket").scrollTop / frameOf("bracket").clientHeight);
   redraw(frameOf("bracket"), [bracket, found, projector.matches], drawBracket);
   if (event.results) redraw(frameOf("results"), [event.results, found], drawResults);
   if (wantsResults === byId("results").hidden) {
@@ -39,6 +40,7 @@ function draw(event = latest) {
   if (view === "bracket" && projector.matches && fitted !== frameOf("bracket").firstChild) {
     fitted = frameOf("bracket").firstChild;
     fitBracket(frameOf("bracket"));
+    frameOf("bracket").scrollTop = bracketPage * frameOf("bracket").clientHeight;
   }
 }
 
