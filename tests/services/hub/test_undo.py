@@ -128,3 +128,21 @@ def test_an_undo_that_would_lose_something_is_refused_and_says_what():
     offline.do("undo", step=(step := max(offline.event.steps)))
     with pytest.raises(Refusal, match="undone already"):
         offline.do("undo", step=step)
+
+
+@pytest.mark.parametrize("verb", ["drop", "drop-all", "add-players", "begin"])
+def test_a_stopped_tournament_does_not_go_on_with_another_list_or_beside_another(verb):
+    offline = OfflineEvent(4, "swiss")
+    fields = {
+        "drop": {"player": offline.id("Ana")},
+        "add-players": {"names": ["Zed"]},
+        "begin": {"format": "single", "game": "duel"},
+    }
+    offline.do("stop")
+    line = offline.do(verb, **fields.get(verb, {}))
+    with pytest.raises(Refusal, match=f"Undo this first: {line}"):
+        offline.undo(2)
+    offline.undo()
+    offline.do("walk-up", names=["Yan"], game="duel")
+    assert offline.undo(3) == "Undid: Stopped Duel tournament."
+    assert offline.at_tables == [("Ana", "Cleo"), ("Bo", "Dev")]

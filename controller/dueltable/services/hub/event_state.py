@@ -55,6 +55,8 @@ class Tournament:
     dropped: tuple[int, ...] = ()
     cut_from: int | None = None
     """The tournament whose best players these are."""
+    passed_over: tuple[int, ...] = ()
+    """Those of its players who had left by then."""
 
     @property
     def competing(self) -> list[int]:

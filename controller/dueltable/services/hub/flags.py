@@ -8,6 +8,7 @@ from dueltable.services.hub.bookings import revision
 from dueltable.services.hub.event_state import Booking, EventState, Fixture, Outcome
 from dueltable.services.hub.formats import bracket, rounds
 from dueltable.services.hub.formats.points import is_draw
+from dueltable.services.hub.formats.standings import standings
 
 
 class Flag(NamedTuple):
@@ -31,7 +32,7 @@ def verdict(event: EventState, outcome: Outcome | None) -> str:
 
 
 def flags(event: EventState) -> list[Flag]:
-    found = [*_conflicts(event), *_moved_on(event)]
+    found = [*_conflicts(event), *_moved_on(event), *_outdated_cuts(event)]
     return [flag for flag in found if flag.key not in event.header.dismissed]
 
 
@@ -81,6 +82,22 @@ def _moved_on(event: EventState) -> Iterator[Flag]:
                     "began. The standings are corrected; the pairings are not.",
                     "Dismiss",
                 )
+
+
+def _outdated_cuts(event: EventState) -> Iterator[Flag]:
+    for cut in event.tournaments.values():
+        if cut.stopped or not (source := event.tournaments.get(cut.cut_from or 0)):
+            continue
+        rows = [row for row in standings(event, source) if row.player not in cut.passed_over]
+        last = next((row for row in reversed(rows) if row.player in cut.entrants), None)
+        best = next((row for row in rows if row.player not in cut.entrants), None)
+        if last and best and best.rank < last.rank:
+            yield _flag(
+                f"cut:{cut.id}:{best.player}:{last.player}",
+                f"{best.name} now ranks above {last.name} in {source.title}, but is not in "
+                f"{cut.title}. To cut again, undo its beginning under Log, or stop it.",
+                "Dismiss",
+            )
 
 
 def _overtaken(event: EventState, flow: bracket.Flow, fixture: Fixture) -> Flag:

@@ -87,8 +87,12 @@ def _enter(event: EventState, player: int) -> None:
 def _without_a_match(event: EventState, players: list[int]) -> str:
     """Of those who come back too late."""
     progress.settle(settled := event.copy())
-    tournament = progress.running(settled)
-    if tournament is None or rounds.latest_round(settled, tournament)[0] < tournament.rounds:
+    if (tournament := progress.running(settled)) is None:
+        if not (over := settled.tournament) or over.stopped:
+            return ""
+        left = event.names([player for player in players if player in over.dropped], ", ")
+        return left and f"{over.title} is over: to put {left} back in it, undo the drop-out."
+    if rounds.latest_round(settled, tournament)[0] < tournament.rounds:
         return ""
     due = {p for f in settled.fixtures_of(tournament) if not f.outcome for p in f.players}
     late = event.names([player for player in players if player not in due], ", ")

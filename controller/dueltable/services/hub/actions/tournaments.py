@@ -43,10 +43,10 @@ class Begin(ChoosesRules):
         if current := progress.running(event):
             raise refuse(f"{current.title} is still being played. Stop it first.")
         entrants = [player.id for player in event.listed if player.competing]
-        source, remark = None, ""
+        source, remark, gone = None, "", tuple[int, ...]()
         if self.top:
             source = event.tournaments.get(self.top_of or max(event.tournaments, default=0))
-            entrants, remark = _best_of(event, source, self.top)
+            entrants, gone, remark = _best_of(event, source, self.top)
             event.players |= {p: replace(event.players[p], competing=True) for p in entrants}
         size, sizes = self._sizes(len(entrants))
         number = event.new_id()
@@ -58,7 +58,8 @@ class Begin(ChoosesRules):
         tournament = Tournament(
             number, title, self.format, self.rules(), tuple(entrants), rounds, size, sizes
         )
-        event.tournaments[number] = replace(tournament, cut_from=source.id if source else None)
+        cut_from = source.id if source else None
+        event.tournaments[number] = replace(tournament, cut_from=cut_from, passed_over=gone)
         progress.draw(event, tournament)
         return f"Began {title}: {FORMATS[self.format]}, {len(entrants)} players.{remark}"
 
@@ -99,17 +100,20 @@ def _unused(event: EventState, title: str) -> str:
     return next(t for n in count(1) if (t := f"{title} {n}" if n > 1 else title) not in taken)
 
 
-def _best_of(event: EventState, source: Tournament | None, top: int) -> tuple[list[int], str]:
-    """Whoever has left since is passed over, unless the whole list has been cleared."""
+def _best_of(
+    event: EventState, source: Tournament | None, top: int
+) -> tuple[list[int], tuple[int, ...], str]:
+    """Whoever is no longer entered is passed over, unless the whole list has been cleared."""
     if source is None:
         raise refuse("There are no standings to take the top players from.")
-    rows = [row for row in standings(event, source) if not row.dropped]
-    rows = [row for row in rows if event.players[row.player].competing] or rows
+    here = [p for p in source.entrants if event.players[p].competing] or source.competing
+    gone = tuple(player for player in source.entrants if player not in here)
+    rows = [row for row in standings(event, source) if row.player not in gone]
     if len(rows) < top:
         raise refuse(f"Only {len(rows)} of the players of {source.title} are still entered.")
     level = [row.player for row in rows[top:] if row.rank == rows[top - 1].rank]
     remark = f" Level with {rows[top - 1].name}, and left out: {event.names(level, ', ')}."
-    return [row.player for row in rows[:top]], remark if level else ""
+    return [row.player for row in rows[:top]], gone, remark if level else ""
 
 
 class Stop(Action):

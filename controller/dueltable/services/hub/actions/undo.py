@@ -112,7 +112,7 @@ def _outdated(event: EventState, step: Step) -> Refusal:
 
 def _check(before: EventState, event: EventState, step: Step) -> None:
     removed = {(c.kind, c.key) for c in _changes(before, event) if c.after is None}
-    if later := _later_on(event, step, removed):
+    if later := _later_on(event, step, removed | _at_odds_with_resumed(before, event)):
         raise refuse(f"Undo this first: {later.text}")
     if not _results_fit(event):
         raise _outdated(event, step)
@@ -124,6 +124,17 @@ def _check(before: EventState, event: EventState, step: Step) -> None:
             raise refuse(f"That would lose the result of {before.title_of(old)}.")
     if not _players_fit(settled) or _misplaced(settled) > _misplaced(before):
         raise _outdated(event, step)
+
+
+def _at_odds_with_resumed(before: EventState, event: EventState) -> set[tuple[str, int | str]]:
+    """A stopped tournament does not follow the list of players, and lets another begin."""
+    found: set[tuple[str, int | str]] = set()
+    listed = {player.id for player in event.players.values() if player.competing}
+    for key, tournament in event.tournaments.items():
+        if not tournament.stopped and before.tournaments.get(key, tournament).stopped:
+            found |= {("players", player) for player in listed ^ set(tournament.competing)}
+            found |= {("tournaments", other.id) for other in progress.unfinished(before)}
+    return found
 
 
 def _results_fit(event: EventState) -> bool:
