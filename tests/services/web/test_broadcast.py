@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
@@ -86,4 +87,16 @@ def test_another_sites_page_and_one_browser_too_many_are_refused(monkeypatch):
                 await session.ws_connect("/live")
 
     monkeypatch.setattr(broadcast, "MOST_BROWSERS", 2)
+    asyncio.run(check())
+
+
+def test_an_update_is_sent_as_text_without_being_decoded_for_each_browser():
+    class Shared(bytes):
+        decode = None
+
+    async def check():
+        async with watched() as (board, _, a, _):
+            board.show(A=SimpleNamespace(encode=lambda: Shared("Zoë".encode())))
+            assert await next_update(a) == "Zoë"
+
     asyncio.run(check())

@@ -63,7 +63,7 @@ async def _send_updates(
             waker.clear()
             if (update := next(updates)) or clock() >= heartbeat_at:
                 async with asyncio.timeout(_TIMEOUT_SECONDS):
-                    await socket.send_str(update.decode())
+                    await socket.send_frame(update, WSMsgType.TEXT)
                 heartbeat_at = clock() + HEARTBEAT_SECONDS
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout_at(heartbeat_at):
