@@ -91,6 +91,10 @@ class PiecesInPlay(NamedTuple):
     """Discs that may flick while the acting one keeps its actions."""
     only_paused: bool = False
     """Every one of `next_actors` has begun its turn, and `end-turn` would end them all."""
+    characters: Mapping[str, str] = MappingProxyType({})
+    """For each disc that has a picture of its own, that character's name."""
+    drafts: Mapping[str, Json] = MappingProxyType({})
+    """By character, the command that says it was drafted by hand."""
 
 
 class TurnChoices(NamedTuple):
@@ -142,6 +146,10 @@ class FlickGame(Game[State], Protocol[State]):
 
 def as_flick_game(game: Game[State]) -> FlickGame[State] | None:
     return game if hasattr(game, "active_turn") else None  # type: ignore[return-value]
+
+
+def is_disc_id(name: str) -> bool:
+    return name[:1].isupper() and name[1:].isdigit()
 
 
 def hit(disc: str) -> Json:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from dueltable.messages.base import Model, one_of
+from dueltable.messages.base import Model, Omitted, one_of
 
 Point = tuple[int | float, int | float]
 
@@ -27,13 +27,21 @@ class MapPath(Model):
     id: str
     points: tuple[Point, ...] = ()
     gone: bool = False
+    ms: Omitted[tuple[int, ...]] = ()
+    """When it was at each point, if the camera followed it."""
+
+
+class MapContact(Model):
+    ms: int = 0
+    pair: tuple[str, str]
 
 
 class MapFlick(Model):
     asked: bool = False
-    """It awaits an answer, and each path runs straight from where the piece lay to where it is."""
+    """It awaits an answer. A path without `ms` then only joins where its piece lay and lies."""
     paths: tuple[MapPath, ...] = ()
     rang: tuple[str, ...] = ()
+    contacts: Omitted[tuple[MapContact, ...]] = ()
 
 
 class Map(Model):
@@ -41,12 +49,17 @@ class Map(Model):
 
     width: int | float
     depth: int | float
+    round: Omitted[bool] = False
     disc: int | float = 30
     pieces: tuple[MapPiece, ...] = ()
     unsure: tuple[str, ...] = ()
     """Pieces that may have moved unseen."""
     astray: tuple[str, ...] = ()
     """Fallen discs that were put back too far from the edge."""
+    unnamed: Omitted[tuple[Point, ...]] = ()
+    """Discs that the table does not know yet."""
+    ringed: Omitted[Point | None] = None
+    """The one of them that it is asking about."""
     terrain: tuple[MapBlock, ...] = ()
     lines: tuple[MapLine, ...] = ()
     flick: MapFlick | None = None

@@ -10,8 +10,13 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from dueltable.messages.base import Omitted
+
 CAMERA = "camera"
 """The device whose readings carry a sight."""
+
+UNNAMED = "#"
+"""The id of a piece that the camera has only followed begins with this. The table names it."""
 
 Condition = Literal["ok", "unplugged", "covered", "moved"]
 TROUBLES = {
@@ -41,6 +46,14 @@ class Piece(_Seen):
     flipped: bool = False
     angle: Annotated[float, Field(ge=0, le=360)] = 0
     """How it is turned. A graze may spin a disc more than it moves it."""
+    shape: Omitted[Literal["", "shot", "cube"]] = ""
+    """Of an unnamed piece that is smaller than a disc."""
+    look: Omitted[Annotated[str, Field(pattern="^([A-Za-z0-9+/]{144})?$")]] = ""
+    """Its picture in 36 spots of colour, the first time that an unnamed piece is reported."""
+    sticker: Omitted[Name | None] = None
+    """The name that an unnamed piece's sticker gives it."""
+    covered: Omitted[bool] = False
+    """It is hidden, and this is where it was."""
 
 
 class Block(_Seen):
@@ -52,6 +65,8 @@ class Block(_Seen):
     """Of its length."""
     length: Annotated[float, Field(gt=0, le=10_000)]
     width: Annotated[float, Field(gt=0, le=10_000)]
+    outline: Omitted[Annotated[tuple[Point, ...], Field(max_length=24)]] = ()
+    """If it is no rectangle. The other keys then give the smallest one round it."""
 
     @property
     def corners(self) -> list[Point]:
@@ -76,6 +91,37 @@ class Hidden(_Seen):
         return crossings % 2 == 1
 
 
+Milliseconds = Annotated[int, Field(ge=0, le=600_000)]
+Chance = Annotated[float, Field(ge=0, le=1)]
+
+
+class TrackedContact(_Seen):
+    ms: Milliseconds
+    pair: tuple[Name, Name]
+    """The second may be `terrain`."""
+    chance: Chance = 1
+
+
+class TrackedFlick(_Seen):
+    """A flick that the camera followed frame by frame. Its times count from its start."""
+
+    first: Name
+    paths: Annotated[
+        dict[
+            Name,
+            Annotated[
+                tuple[tuple[Milliseconds, int, int], ...], Field(min_length=1, max_length=16)
+            ],
+        ],
+        Field(max_length=16),
+    ]
+    """For each piece that moved, the time and the place of each end of a straight leg."""
+    contacts: Annotated[tuple[TrackedContact, ...], Field(max_length=32)] = ()
+    fell: Annotated[tuple[Name, ...], Field(max_length=16)] = ()
+    trust: Chance = 1
+    """The chance that nothing else happened."""
+
+
 class Observation(_Seen):
     """One is sent each time the table comes to rest, and each time the condition changes.
 
@@ -90,6 +136,9 @@ class Observation(_Seen):
     pieces: Annotated[tuple[Piece, ...], Field(max_length=128)] = ()
     terrain: Annotated[tuple[Block, ...], Field(max_length=32)] = ()
     hidden: Annotated[tuple[Hidden, ...], Field(max_length=64)] = ()
+    tracked: Omitted[bool] = False
+    """The camera followed all that moved since the last one, so without `flick` hands did it."""
+    flick: Omitted[TrackedFlick | None] = None
 
     def piece(self, piece_id: str) -> Piece | None:
         return next((piece for piece in self.pieces if piece.id == piece_id), None)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from dueltable.messages.observations import Point
+from dueltable.messages.observations import Point, TrackedFlick
 from dueltable.messages.wire import Json
 from dueltable.referee.sounds import BEAM, Knock
 from dueltable.referee.vision.displacements import Displacements
@@ -37,6 +37,7 @@ class FlickEvidence:
     seen: Displacements | None = None
     paths: Mapping[str, tuple[Point, ...]] | None = None
     """How each piece went, if the camera ruled on it."""
+    tracked: TrackedFlick | None = None
     presses: tuple[Press, ...] = ()
     ruled: Json | None = None
     """What the referee made of it before anyone pressed."""

@@ -11,8 +11,8 @@ from dueltable.bus.client import Bus, Message
 from dueltable.bus.outbox import Outbox
 from dueltable.hardware.camera.capture import Capture
 from dueltable.hardware.camera.observer import Observer
-from dueltable.hardware.camera.quality import quality_of
 from dueltable.hardware.camera.sources import Frames, NoFrames
+from dueltable.hardware.tracker.observer import TrackingObserver
 from dueltable.messages.health import CameraHealth
 from dueltable.messages.observations import CAMERA, TROUBLES, Observation
 from dueltable.table_file.model import TableFile
@@ -21,6 +21,10 @@ log = logging.getLogger(__name__)
 
 _PROMISE_SECONDS = 0.25
 _HEALTH_SECONDS = 5.0
+
+
+def observer_of(table: TableFile) -> Observer | TrackingObserver:
+    return TrackingObserver(table) if table.camera and table.camera.tracking else Observer(table)
 
 
 class CameraService:
@@ -32,9 +36,8 @@ class CameraService:
         topics = [f"ack/{CAMERA}"]
         self.bus = Bus(broker, table.table.id, topics, self._receive, self._connected, CAMERA)
         self.turned_at = time.monotonic()
-        self._table = table
         self._outbox = Outbox(self.bus, CAMERA, time.monotonic)
-        self._capture, self._observer = Capture(open_source), Observer(table)
+        self._capture, self._observer = Capture(open_source), observer_of(table)
         self._observed_to = time.monotonic()
         self._problem: str | None = None
         self._health = CameraHealth(online=True)
@@ -67,7 +70,7 @@ class CameraService:
         observation = self._observer.feed(*timed_frame)
         self._observed_to = timed_frame.t
         if self._observer.condition != "unplugged":
-            self._problem = self._observer.reader.problem
+            self._problem = self._observer.problem
         return observation
 
     def _report(self, observation: Observation | None, *, urgent: bool) -> None:
@@ -97,15 +100,14 @@ class CameraService:
         self.bus.publish(f"heard/{CAMERA}", promise)
 
     def _tell_health(self) -> None:
-        condition, pose, before = self._observer.condition, self._observer.reader.pose, self._health
+        condition, before = self._observer.condition, self._health
         health = CameraHealth(online=True, condition=condition or "starting")
         if condition in TROUBLES:
             warning = f"The camera {TROUBLES[condition]}: {self._problem}."
             health = CameraHealth(online=True, condition=condition, warnings=(warning,))
             if health.warnings != before.warnings:
                 log.warning("%s", warning)
-        elif condition == "ok" and pose:
-            quality = quality_of(self._table, pose)
+        elif condition == "ok" and (quality := self._observer.quality()):
             advice = tuple(quality.advice)
             health = CameraHealth(
                 online=True, condition="ok", disc_px=quality.disc_px, advice=advice

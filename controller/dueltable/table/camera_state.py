@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import Field
 
 from dueltable.messages.observations import Condition, Observation, Point
-from dueltable.referee.vision.lines import from_edges
 from dueltable.referee.vision.positions import STILL_MM, Positions
+from dueltable.table.config import CameraConfig
 from dueltable.table.flick_machine import NEVER
 
 
@@ -18,6 +18,16 @@ class DeferredPress:
     kind: str | None
     """What it declares. None is OK."""
     t: float
+
+
+@dataclass(frozen=True, slots=True)
+class Tracked:
+    """A piece without a sticker, which the camera follows."""
+
+    at: Point
+    look: str = ""
+    name: str | None = None
+    """A character's name, or a piece's id. None until it is known, and "" if it is no piece."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +45,11 @@ class CameraState:
     returning: tuple[str, ...] = ()
     """Discs that fell, until the first flick after they are back."""
 
-    def astray(self, size: Point, disc_mm: float, return_mm: float | None) -> dict[str, float]:
+    def astray(self, camera: CameraConfig, return_mm: float | None) -> dict[str, float]:
         """Those that were put back too far in, and how far from the nearest edge they are."""
         if return_mm is None:
             return {}
         places = self.positions.places
         back = {disc: places[disc] for disc in self.returning if disc in places}
-        gaps = {disc: min(from_edges(at, size).values()) - disc_mm / 2 for disc, at in back.items()}
+        gaps = {disc: camera.from_the_edge(at) - camera.disc_mm / 2 for disc, at in back.items()}
         return {disc: gap for disc, gap in gaps.items() if gap > return_mm + STILL_MM}

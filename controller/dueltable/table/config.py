@@ -1,5 +1,6 @@
 """What the step needs to know of the table file."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, Protocol, runtime_checkable
@@ -13,6 +14,7 @@ from dueltable.messages.wire import Json
 from dueltable.referee.beams import Beam
 from dueltable.referee.impact.outcomes import SURE
 from dueltable.referee.sounds import KIND_BY_ROLE, SoundKind
+from dueltable.referee.vision.lines import from_edges
 from dueltable.table.house_rules import checked
 from dueltable.table_file.model import Pitch, Role, TableFile
 
@@ -38,13 +40,21 @@ class CameraConfig:
     disc_mm: float
     undeclared_is_move: bool
     pitch: Pitch
+    round: bool = False
+    tracking: bool = False
 
     @classmethod
     def of(cls, table: TableFile) -> "CameraConfig | None":
         if (camera := table.camera) is None:
             return None
         size = table.table.width_mm, table.table.depth_mm
-        return cls(size, camera.disc_mm, camera.undeclared == "move", table.pitch)
+        is_move, is_round = camera.undeclared == "move", table.table.shape == "round"
+        return cls(size, camera.disc_mm, is_move, table.pitch, is_round, camera.tracking)
+
+    def from_the_edge(self, place: Point) -> float:
+        if self.round:
+            return self.size[0] / 2 - math.dist(place, (self.size[0] / 2, self.size[1] / 2))
+        return min(from_edges(place, self.size).values())
 
 
 @dataclass(frozen=True)

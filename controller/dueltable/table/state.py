@@ -18,7 +18,7 @@ from dueltable.messages.state import FULL_VOLUME
 from dueltable.messages.wire import Json
 from dueltable.referee.calibration.rates import Calibration
 from dueltable.referee.evidence import FlickEvidence
-from dueltable.table.camera_state import CameraState
+from dueltable.table.camera_state import CameraState, Tracked
 from dueltable.table.flick_machine import NEVER, FlickState
 from dueltable.table.pages import OpenPage
 from dueltable.table.refresh import INTERNAL, shown_fields
@@ -290,6 +290,12 @@ class TableState:
     dead: tuple[str, ...] = ()
     terrain: Terrain = field(default_factory=Terrain)
     camera: CameraState = field(default_factory=CameraState)
+    tracked: Mapping[str, Tracked] = field(default_factory=dict)
+    """By the id that the camera gives each."""
+    looks: Mapping[str, str] = field(default_factory=dict)
+    """The picture that has been learnt for each name."""
+    done_without: tuple[str, ...] = ()
+    """Pieces that the players will not show to the camera in this match."""
     live_map: Map | None = None
     """While the camera judges."""
     tally_chosen: bool = False

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from dueltable.errors import quote
 from dueltable.messages.host_lines import HIGHEST, LOWEST
@@ -38,7 +38,24 @@ class TableSection(Section):
     id: Id = "main"
     width_mm: Millimetres = 1220
     depth_mm: Millimetres = 1220
+    shape: Literal["rectangle", "round"] = "rectangle"
+    diameter_mm: Millimetres | None = None
     settle_ms: Annotated[int, Field(ge=100, le=5000)] = 900
+
+    @model_validator(mode="before")
+    @classmethod
+    def _square_round_a_circle(cls, given: Any) -> Any:
+        """Places on a round table are measured from the corner of the square round it."""
+        if not isinstance(given, dict):
+            return given
+        diameter = given.get("diameter_mm")
+        if (given.get("shape") == "round") != (diameter is not None):
+            raise ValueError('needs both shape = "round" and diameter_mm, or neither.')
+        if diameter is None:
+            return given
+        if {given.get("width_mm", diameter), given.get("depth_mm", diameter)} != {diameter}:
+            raise ValueError("is round, so leave out width_mm and depth_mm.")
+        return given | {"width_mm": diameter, "depth_mm": diameter}
 
 
 class Node(Section):
@@ -93,6 +110,9 @@ class Lens(Section):
     k2: Annotated[float, Field(ge=-100, le=100)] = 0
 
 
+Fraction = Annotated[list[Annotated[float, Field(ge=-1, le=2)]], Field(min_length=2, max_length=2)]
+
+
 class Camera(Section):
     source: Annotated[int | str, BeforeValidator(_usable_source)] = 0
     """A USB camera's number or device, "picamera", a video, or a folder of stills."""
@@ -110,6 +130,11 @@ class Camera(Section):
     """For the camera's anti-flicker control. Left out, it follows the computer's time zone."""
     undeclared: Literal["ask", "move"] = "move"
     """What the referee does about a flick that nobody declared."""
+    tracking: bool = False
+    """Follow the pieces through each frame, which needs no stickers."""
+    corners: Annotated[list[Fraction], Field(min_length=4, max_length=4)] | None = None
+    """For tracking: the table's NW, NE, SE and SW corners, as shares of the picture's width and
+    height. Of a round table, those of the square round it."""
     lens: Lens | None = None
 
 

@@ -2,11 +2,13 @@
 
 from typing import Literal
 
+from dueltable.games.disc_duelers.drafts import choices_of, style_of
 from dueltable.games.disc_duelers.modes import mode_of
 from dueltable.games.disc_duelers.modes.racing import next_gate
 from dueltable.games.disc_duelers.state import Match
 from dueltable.games.disc_duelers.turns import open_question, past_offers
 from dueltable.games.flicking import BALL, CRATE, Measurement, PiecesInPlay
+from dueltable.messages.wire import Json
 
 _ZONE_MM, _RETURN_MM = 76.2, 152.4
 _CRATES = [f"{CRATE}-{number}" for number in range(1, 7)]
@@ -34,7 +36,23 @@ def pieces_in_play(match: Match) -> PiecesInPlay:
         _measurement(match, list(question.options)) if question else None,
         [match.id_of(slot) for slot in mode.may_cut_in(match)] if in_a_turn else (),
         between_turns and bool(mode.left_paused(match)),
+        _characters(match),
+        _drafts(match),
     )
+
+
+def _characters(match: Match) -> dict[str, str]:
+    """Two discs of one character are told apart as plain discs are."""
+    names = [match.card(slot).name for slot in range(len(match.discs))]
+    return {match.id_of(s): name for s, name in enumerate(names) if name and names.count(name) == 1}
+
+
+def _drafts(match: Match) -> dict[str, Json]:
+    if match.draft is None or style_of(match.lineup) != "by-hand":
+        return {}
+    player, cards = match.turn.player, match.lineup.characters
+    names = (str(cards[card].name) for card in choices_of(match, player))
+    return {name: {"do": "draft", "by": match.lineup.seats[player], "card": name} for name in names}
 
 
 def _measurement(match: Match, options: list[str]) -> Measurement | None:

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from dueltable.hardware.camera.patterns import Array
+from dueltable.hardware.camera.quality import CameraQuality, quality_of
 from dueltable.hardware.camera.scene import SceneReader
 from dueltable.hardware.camera.stillness import Stillness
 from dueltable.messages.observations import Condition, Hidden, Observation
@@ -19,6 +20,7 @@ _MOST_PATCHES = 16
 class Observer:
     def __init__(self, table: TableFile, reader: SceneReader | None = None) -> None:
         self.reader = reader or SceneReader(table)
+        self._table = table
         self._still = (table.camera or Camera()).still_ms / 1000
         self._stillness = Stillness()
         self._last: Observation | None = None
@@ -33,6 +35,13 @@ class Observer:
     @property
     def condition(self) -> Condition | None:
         return self._last.condition if self._last else None
+
+    @property
+    def problem(self) -> str | None:
+        return self.reader.problem
+
+    def quality(self) -> CameraQuality | None:
+        return quality_of(self._table, self.reader.pose) if self.reader.pose else None
 
     def feed(self, frame: Array, t: float) -> Observation | None:
         pose = self.reader.pose

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from dueltable.games.flicking import TERRAIN
-from dueltable.messages.wire import Json
+from dueltable.referee.vision.candidates import Candidate
 from dueltable.referee.vision.displacements import Displacements
 from dueltable.referee.vision.features import Feature, features_of, features_of_none, weights
 from dueltable.referee.vision.hypotheses import Hypothesis, VisionEvidence, hypotheses_of
@@ -52,9 +52,11 @@ def _score(features: Iterable[Feature]) -> float:
     return sum(worth.get(name, 0) * size for name, size in features)
 
 
-def as_flick(hypothesis: Hypothesis, kind: str) -> Json:
-    contacts = list(_contacts(hypothesis.tree))
-    return {"do": "flick", "kind": kind, "contacts": contacts, "fell": list(hypothesis.fell)}
+def as_candidate(hypothesis: Hypothesis) -> Candidate:
+    routes = {branch.piece: route for branch, route in hypothesis.routes.items()}
+    whole = [p for p, route in routes.items() if len(route.places) > 1 and route.speed is not None]
+    paths = {piece: route.places for piece, route in routes.items()}
+    return Candidate(list(_contacts(hypothesis.tree)), hypothesis.fell, paths, whole)
 
 
 def _contacts(branch: ContactTree) -> Iterator[list[str]]:

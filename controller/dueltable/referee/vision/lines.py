@@ -7,9 +7,9 @@ from typing import NamedTuple
 from dueltable.games.flicking import BALL, ActiveTurn, Measurement
 from dueltable.messages.observations import Point
 from dueltable.messages.wire import Json
+from dueltable.referee.vision.candidates import Candidate
 from dueltable.referee.vision.displacements import Displacements
 from dueltable.referee.vision.geometry import cross, distance_to_leg, unit
-from dueltable.referee.vision.hypotheses import Hypothesis
 from dueltable.table_file.model import Pitch
 
 _TOO_CLOSE_TO_CALL_MM = 1.5
@@ -30,18 +30,17 @@ def _line(ends: Sequence[Sequence[float]]) -> Line:
 
 
 def crossed(
-    pitch: Pitch, turn: ActiveTurn, displacements: Displacements, hypothesis: Hypothesis
+    pitch: Pitch, turn: ActiveTurn, displacements: Displacements, candidate: Candidate
 ) -> Crossed | None:
     """None if the table file does not mark this mode's lines."""
-    paths = {branch.piece: route for branch, route in hypothesis.routes.items()}
-    whole = {p: len(r.places) > 1 and r.speed is not None for p, r in paths.items()}
+    paths, whole = candidate.paths, candidate.whole
     if turn.goals and pitch.goals:
         if BALL not in paths:
             return Crossed({}, True)
-        certain = whole[BALL]
+        certain = BALL in whole
         for seat, posts in pitch.goals.items():
             line = _wholly_over(_line(posts), displacements)
-            for forward, clear in _crossings(paths[BALL].places, line):
+            for forward, clear in _crossings(paths[BALL], line):
                 certain &= clear
                 if forward and (scorer := next((s for s in turn.goals if s != seat), None)):
                     return Crossed({"goal": scorer}, certain)
@@ -49,12 +48,12 @@ def crossed(
     if not (turn.gates_ahead and pitch.gates):
         return None
     passed, certain = [], True
-    for disc, route in paths.items():
+    for disc, path in paths.items():
         for gate in turn.gates_ahead.get(disc, ()):
             if gate >= len(pitch.gates):
                 return None
-            found = list(_crossings(route.places, _line(pitch.gates[gate])))
-            certain &= whole[disc] and all(clear for _, clear in found)
+            found = list(_crossings(path, _line(pitch.gates[gate])))
+            certain &= disc in whole and all(clear for _, clear in found)
             if not any(forward for forward, _ in found):
                 break
             passed.append(disc)

@@ -15,18 +15,19 @@ from dueltable.referee.impact.outcomes import Outcome
 from dueltable.referee.impact.sensor_model import sensor_model_of
 from dueltable.referee.sounds import BEAM
 from dueltable.referee.vision import fusion, lines
+from dueltable.referee.vision.candidates import Candidate, from_tracking
 from dueltable.referee.vision.displacements import Displacements
 from dueltable.referee.vision.hypotheses import (
-    Hypothesis,
     VisionEvidence,
     striker_of,
     vision_evidence,
 )
 from dueltable.table.context import Context
-from dueltable.table.flicks.learning import sounds_heard
+from dueltable.table.flicks.learning import sensor_model, sounds_heard
 from dueltable.table.flicks.next_kind import next_kind
 
 _MOST_HYPOTHESES = 40
+_PLAINLY_TRACKED = 0.02
 _MOVE_SHOVES_A_RIVAL = 0.003
 _A_POOR_ATTACK = 0.5
 _NUDGED_MM = 60
@@ -70,25 +71,25 @@ def weigh(ctx: Context, turn: ActiveTurn, flick: FlickEvidence) -> CameraOutcome
     declared = flick.kind or turn.declared
     kinds = [kind for kind in ("move", "attack") if turn.actions.get(kind)]
     kinds = [declared] if declared and turn.actions.get(declared) else kinds
-    if not kinds or not can_trace(flick.seen, striker_of(turn.actor, kinds[0])):
+    if not kinds or flick.seen is None:
         return CameraOutcomes([], {})
-    findings = {kind: fusion.weigh(_evidence(ctx, turn, flick, kind)) for kind in kinds}
-    shown, fits = next_kind(ctx, turn), {kind: each.fit for kind, each in findings.items()}
-    if shown == "attack" and len(fits) > 1:
-        # However unlike an attack it looked, it may have been a poor one.
-        fits["attack"] = max(fits["attack"], fits["move"] + math.log(_A_POOR_ATTACK))
-    shares = fusion.shares(list(fits.values()))
+    shown, tracked = next_kind(ctx, turn), flick.tracked
+    hypotheses: list[tuple[float, str, Candidate]] = []
+    shares = dict.fromkeys(kinds, 1 / len(kinds))
+    if tracked:
+        audible = ["C"] * sensor_model(ctx).hears_clacks + ["T"] * bool(ctx.config.by_kind["T"])
+        followed = list(from_tracking(tracked, sounds_heard(ctx, flick), audible))
+        hypotheses = [(chance / len(kinds), k, each) for k in kinds for chance, each in followed]
+    # Where the pieces lay before and after has its say in whatever the video left in doubt.
+    doubt = 1 - tracked.trust if tracked else 1
+    if doubt > _PLAINLY_TRACKED and can_trace(flick.seen, striker_of(turn.actor, kinds[0])):
+        from_stills, by_kind = _from_stills(ctx, turn, flick, kinds, shown)
+        hypotheses += [(doubt * chance, kind, each) for chance, kind, each in from_stills]
+        shares = {kind: (1 - doubt) * shares[kind] + doubt * by_kind[kind] for kind in kinds}
+    if len(kinds) > 1 and hypotheses:
+        hypotheses = _with_kind_priors(turn, shown, flick.seen, hypotheses, shares)
     match, head = ctx.current()
     merged: dict[Hashable, Outcome] = {}
-    hypotheses = [
-        (share * chance, kind, hypothesis)
-        for share, (kind, finding) in zip(shares, findings.items(), strict=True)
-        for chance, hypothesis in finding.hypotheses[:_MOST_HYPOTHESES]
-    ]
-    if len(kinds) > 1 and flick.seen:
-        hypotheses = _with_kind_priors(
-            turn, shown, flick.seen, hypotheses, dict(zip(kinds, shares, strict=True))
-        )
     hypotheses.sort(key=lambda each: -each[0])
     told: dict[str, Hashable] = {}
     for chance, kind, hypothesis in hypotheses:
@@ -101,21 +102,39 @@ def weigh(ctx: Context, turn: ActiveTurn, flick: FlickEvidence) -> CameraOutcome
             earlier = merged.get(told[key], Outcome(0, command))
             merged[told[key]] = earlier._replace(chance=earlier.chance + chance * share)
     outcomes = sorted(merged.values(), key=lambda outcome: -outcome.chance)
-    return CameraOutcomes(outcomes, _paths(hypotheses[0][2]) if hypotheses else {})
+    return CameraOutcomes(outcomes, _paths(hypotheses[0][2]) if hypotheses and not tracked else {})
+
+
+def _from_stills(
+    ctx: Context, turn: ActiveTurn, flick: FlickEvidence, kinds: Sequence[str], shown: str
+) -> tuple[list[tuple[float, str, Candidate]], dict[str, float]]:
+    """Each with its chance and its kind of flick, and the chance of each kind."""
+    findings = {kind: fusion.weigh(_evidence(ctx, turn, flick, kind)) for kind in kinds}
+    fits = {kind: each.fit for kind, each in findings.items()}
+    if shown == "attack" and len(fits) > 1:
+        # However unlike an attack it looked, it may have been a poor one.
+        fits["attack"] = max(fits["attack"], fits["move"] + math.log(_A_POOR_ATTACK))
+    shares = dict(zip(kinds, fusion.shares(list(fits.values())), strict=True))
+    found = [
+        (shares[kind] * chance, kind, fusion.as_candidate(hypothesis))
+        for kind, finding in findings.items()
+        for chance, hypothesis in finding.hypotheses[:_MOST_HYPOTHESES]
+    ]
+    return found, shares
 
 
 def _with_kind_priors(
     turn: ActiveTurn,
     shown: str,
     moves: Displacements,
-    hypotheses: Sequence[tuple[float, str, Hypothesis]],
+    hypotheses: Sequence[tuple[float, str, Candidate]],
     shares: Mapping[str, float],
-) -> list[tuple[float, str, Hypothesis]]:
+) -> list[tuple[float, str, Candidate]]:
     """A flick is mostly of the kind shown, but one that sends a rival far is an attack."""
     rivals = {target.disc for target in turn.targets if not target.friendly}
 
-    def prior(kind: str, hypothesis: Hypothesis) -> float:
-        contacts = fusion.as_flick(hypothesis, "attack")["contacts"]
+    def prior(kind: str, hypothesis: Candidate) -> float:
+        contacts = hypothesis.contacts
         met = rivals.intersection(p for pair in contacts if turn.actor in pair for p in pair)
         # With a ball or in a race, moves are flicked as hard as attacks.
         if shown == "move" and met and not (turn.ball or turn.gates_ahead):
@@ -150,10 +169,10 @@ def likeliest_striker(ctx: Context, flick: FlickEvidence, discs: Sequence[str]) 
 
 
 def _with_lines(
-    ctx: Context, turn: ActiveTurn, flick: FlickEvidence, hypothesis: Hypothesis, kind: str
+    ctx: Context, turn: ActiveTurn, flick: FlickEvidence, hypothesis: Candidate, kind: str
 ) -> Iterator[tuple[float, Json]]:
     """The hypothesis with each goal or gate that its paths and the beams allow."""
-    command, config = fusion.as_flick(hypothesis, kind), ctx.config
+    command, config = hypothesis.as_flick(kind), ctx.config
     if not (turn.goals or turn.gates_ahead):
         yield 1, command
         return
@@ -177,8 +196,8 @@ def _with_lines(
     yield from ((odds / total, ending) for odds, ending in endings)
 
 
-def _paths(hypothesis: Hypothesis) -> dict[str, tuple[Point, ...]]:
+def _paths(hypothesis: Candidate) -> dict[str, tuple[Point, ...]]:
     return {
-        part.piece: tuple((round(at.real), round(at.imag)) for at in route.places)
-        for part, route in hypothesis.routes.items()
+        piece: tuple((round(at.real), round(at.imag)) for at in path)
+        for piece, path in hypothesis.paths.items()
     }

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from dueltable.games.flicking import CRATE, SOME_DISC
+from dueltable.games.flicking import CRATE, SHOT, SOME_DISC
 from dueltable.games.protocol import Event
 from dueltable.messages.observations import Observation
 from dueltable.messages.wire import Json
@@ -20,6 +20,7 @@ from dueltable.table.flicks import (
     entries,
     judge,
     measurements,
+    naming,
     rulings,
 )
 from dueltable.table.flicks.detection import Detected
@@ -62,6 +63,16 @@ class CameraSource:
 
     def observe(self, ctx: Context, observation: Observation, t: float) -> None:
         """`t` is when the table came to rest. It is judged once every piezo is heard to `due`."""
+        earlier = ctx.state.camera.observation if ctx.state.camera.due is not None else None
+        if earlier and earlier.flick and observation.flick and ctx.source.sees_pieces:
+            self.close(ctx, "quiet")
+        elif earlier and earlier.flick and observation.condition == "ok":
+            return self._keep(
+                ctx, naming.named(ctx, observation).model_copy(update={"flick": earlier.flick}), t
+            )
+        return self._keep(ctx, naming.named(ctx, observation), t)
+
+    def _keep(self, ctx: Context, observation: Observation, t: float) -> None:
         state, camera = ctx.state, ctx.state.camera
         began = t - max(observation.rested - observation.began, 0)
         if camera.observation and camera.due is not None:
@@ -75,7 +86,7 @@ class CameraSource:
             state.camera = CameraState("ok", positions, observation, pressed=camera.pressed)
         else:
             patience = t + PATIENCE_SECONDS if camera.due is None else camera.patient_until
-            due = t + TAIL_SECONDS
+            due = t + _tail(ctx, observation)
             state.camera = replace(camera, observation=observation, due=due, patient_until=patience)
 
     def hear(self, ctx: Context, knock: Knock) -> None:
@@ -133,7 +144,9 @@ class CameraSource:
             later = tuple(knock for knock in knocks if knock.t > end)
             knocks = tuple(knock for knock in knocks if began <= knock.t <= end)
         patient = ending == "quiet" and camera.due is not None and camera.due < camera.patient_until
-        hands = any(region.cause == "hand" for region in observation.hidden)
+        hands = not observation.tracked and any(
+            region.cause == "hand" for region in observation.hidden
+        )
         if _close_flick(ctx, window.evidence(knocks), ending, may_wait=patient and hands):
             ctx.on(*map(Knocked, later))
             state.camera = replace(state.camera, due=None, patient_until=NEVER)
@@ -154,7 +167,12 @@ class CameraSource:
         state.camera = camera
 
     def measure(self, ctx: Context) -> None:
+        naming.follow_the_match(ctx)
         measurements.answer_the_rules(ctx)
+
+
+def _tail(ctx: Context, observation: Observation) -> float:
+    return TAIL_SECONDS if ctx.config.piezos or not observation.tracked else 0
 
 
 def _close_flick(ctx: Context, heard: FlickEvidence, ending: Ending, *, may_wait: bool) -> bool:
@@ -169,6 +187,10 @@ def _close_flick(ctx: Context, heard: FlickEvidence, ending: Ending, *, may_wait
     turn = ctx.active_turn()
     if turn and not (heard.kind or state.flicks.pending) and next_kind(ctx, turn) == "ranged":
         heard = replace(heard, kind="ranged")
+    if camera.due is not None and (tracked := camera.observation.flick):
+        # A shot needs no declaration, since the camera sees which piece was flicked.
+        kind = "ranged" if tracked.first == SHOT else None if heard.kind == "ranged" else heard.kind
+        heard = replace(heard, tracked=tracked, kind=kind)
     evidence = detection.with_displacements(ctx, heard, in_play)
     detector = detection.Detector(ctx, evidence, in_play, positions, ending)
     moves = detector.moves
@@ -192,7 +214,8 @@ def _close_flick(ctx: Context, heard: FlickEvidence, ending: Ending, *, may_wait
     elif isinstance(found, Detected):
         _act_on(ctx, found, decision, ending)
     elif isinstance(found, detection.OutOfTurn):
-        ctx.notice(f"{found.disc} has moved, but it is {found.actor}'s turn.")
+        why = f"it is {found.actor}'s turn" if found.actor else "it may not act now"
+        ctx.notice(f"{found.disc} has moved, but {why}.")
     if len(ctx.steps) == steps and state.flicks.pending is pending:
         unseen = [p for p in detector.may_have_flicked if p in moves.hidden and moves.blind > 0.5]
         state.camera = replace(camera, positions=positions.doubting(unseen))
@@ -211,7 +234,7 @@ def _act_on(ctx: Context, found: Detected, decision: judge.Decision | None, endi
             before = state.copy()
             timeline.play(ctx, {"do": "activate", "disc": disc}, after_its_flick=True)
             ctx.trace += checkpoint(ctx.config, state, before, afresh=False)
-            if not camera_outcomes.can_trace(evidence.seen, disc):
+            if not (evidence.tracked or camera_outcomes.can_trace(evidence.seen, disc)):
                 evidence = detection.without_displacements(evidence)
         decision = judge.by_camera(ctx, evidence, ending, may_wait=False)
     down = tuple(sorted(state.down)) or None

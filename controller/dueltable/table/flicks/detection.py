@@ -35,7 +35,7 @@ class Detected(NamedTuple):
 
 class OutOfTurn(NamedTuple):
     disc: str
-    actor: str
+    actor: str | None
 
 
 Detection = Detected | OutOfTurn | Wait | None
@@ -84,7 +84,8 @@ class Detector:
         positions_now: Positions,
         ending: Ending,
     ) -> None:
-        assert flick.seen is not None
+        camera = ctx.config.camera
+        assert flick.seen is not None and camera is not None
         state, turn, sounds = ctx.state, ctx.active_turn(), sounds_heard(ctx, flick)
         self.moves: Displacements = flick.seen
         self.may_have_flicked = [turn.actor] if turn else in_play.next_actors
@@ -97,7 +98,7 @@ class Detector:
         model = sensor_model(ctx)
         self._loud = any(not model.is_weak(sound) for sound in sounds if sound.kind != "F")
         self._shifted = _shifted(self.moves)
-        self._astray = state.camera.astray(self.moves.size, self.moves.disc_mm, in_play.return_mm)
+        self._astray = state.camera.astray(camera, in_play.return_mm)
         self._fresh = state.camera.due is not None
 
     def detect(self, *, may_wait: bool) -> Detection:
@@ -107,6 +108,10 @@ class Detector:
         handled = self._in_play.handled or game.placing(ctx.current()[1].game_state)
         before_the_turn = observation.rested < ctx.state.flicks.window.turn_began
         if self._fresh and before_the_turn and not self._owed:
+            return None
+        if self._flick.tracked:
+            return self._as_tracked(turn, self._flick.tracked.first)
+        if observation.tracked and not (self._owed or self._loud):
             return None
         if handled and not self._declared and not (turn and self._heard):
             return None
@@ -130,6 +135,32 @@ class Detector:
         if self._flick.knocks or self._owed or self._shifted:
             return Detected(without_displacements(self._flick))
         return None
+
+    def _as_tracked(self, turn: ActiveTurn | None, first: str) -> Detection:
+        flick, in_play = self._flick, self._in_play
+        assert flick.tracked is not None
+        # In the setup round nothing counts. Once it is over, a disc may begin the first turn.
+        if not (turn or in_play.next_actors or self._asking):
+            return None
+        if self._asking or (turn and first == turn.actor):
+            return Detected(flick)
+        if turn and first == SHOT and turn.actions.get("ranged"):
+            return Detected(flick)
+        if not turn and first in in_play.next_actors:
+            return Detected(flick, strikers=[first])
+        if turn and first in (later := self._after_the_turn()):
+            ended = 0 if first in in_play.teammates else later[first]
+            return Detected(replace(flick, kind=self._declared), False, [first], ended)
+        if (
+            len(flick.tracked.paths) < 2
+            and first not in in_play.pieces
+            and not flick.tracked.contacts
+        ):
+            return None
+        if first in in_play.pieces and len(flick.tracked.paths) == 1:
+            return OutOfTurn(first, turn and turn.actor)
+        who = first if first in in_play.pieces else "an unknown piece"
+        return Detected(replace(flick, tracked=None, doubt=f"{who} moved first"))
 
     def _was_flicked(self, piece: str) -> bool:
         moves = self.moves

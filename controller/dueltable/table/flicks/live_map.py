@@ -3,11 +3,20 @@
 from itertools import islice
 
 from dueltable.games.flicking import SHOT
-from dueltable.messages.live_map import Map, MapBlock, MapFlick, MapLine, MapPath, MapPiece
+from dueltable.messages.live_map import (
+    Map,
+    MapBlock,
+    MapContact,
+    MapFlick,
+    MapLine,
+    MapPath,
+    MapPiece,
+)
 from dueltable.messages.observations import Point
 from dueltable.messages.wire import Json
 from dueltable.referee.evidence import FlickEvidence
 from dueltable.table.context import Context
+from dueltable.table.flicks import naming
 
 _STEPS_BACK = 6
 _WORTH_DRAWING_MM = 2.5
@@ -18,13 +27,17 @@ def map_of(ctx: Context) -> Map | None:
     if camera is None or not ctx.source.sees_pieces or not (in_play := ctx.pieces_in_play()):
         return None
     positions, pitch = state.camera.positions, camera.pitch
-    astray = state.camera.astray(camera.size, camera.disc_mm, in_play.return_mm)
+    astray = state.camera.astray(camera, in_play.return_mm)
     shown = (*in_play.pieces, *in_play.crates, SHOT)
     lines = {"goal": pitch.goals.values(), "gate": pitch.gates, "court": pitch.court.values()}
+    unnamed = tuple(map(_whole, naming.strangers(ctx).values()))
     return Map(
         width=camera.size[0],
         depth=camera.size[1],
+        round=camera.round,
         disc=camera.disc_mm,
+        unnamed=unnamed,
+        ringed=unnamed[0] if unnamed and naming.naming_prompt(ctx) else None,
         pieces=tuple(
             MapPiece(id=piece, at=_whole(positions.places[piece]))
             for piece in shown
@@ -33,7 +46,8 @@ def map_of(ctx: Context) -> Map | None:
         unsure=tuple(piece for piece in shown if piece in positions.unsure),
         astray=tuple(piece for piece in shown if piece in astray),
         terrain=tuple(
-            MapBlock(id=b.id, corners=tuple(map(_whole, b.corners))) for b in positions.blocks
+            MapBlock(id=b.id, corners=tuple(map(_whole, b.outline or b.corners)))
+            for b in positions.blocks
         ),
         lines=tuple(
             MapLine.model_validate({"kind": kind, "ends": ends})
@@ -55,6 +69,18 @@ def _last_flick(ctx: Context) -> MapFlick | None:
 
 def _drawn(flick: FlickEvidence, ruling: Json | None) -> MapFlick | None:
     """A question shows only what was seen and heard, so that no guess sways the answer."""
+    if tracked := flick.tracked:
+        followed = (
+            MapPath(
+                id=p,
+                points=tuple((x, y) for _, x, y in path),
+                ms=tuple(ms for ms, *_ in path),
+                gone=p in tracked.fell,
+            )
+            for p, path in tracked.paths.items()
+        )
+        met = (MapContact(ms=c.ms, pair=c.pair) for c in tracked.contacts if c.chance > 0.5)
+        return MapFlick(asked=ruling is None, paths=tuple(followed), contacts=tuple(met))
     if (displacements := flick.seen) is None:
         return None
     paths = {

@@ -40,7 +40,7 @@ def warnings(ctx: Context) -> list[str]:
     return [
         f"{piece} is {_inches(mm)} from the edge: "
         f"put it back within {_inches(in_play.return_mm)} of where it left."
-        for piece, mm in state.camera.astray(camera.size, camera.disc_mm, in_play.return_mm).items()
+        for piece, mm in state.camera.astray(camera, in_play.return_mm).items()
         if piece in in_play.pieces and in_play.return_mm
     ]
 

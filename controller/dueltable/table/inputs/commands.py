@@ -12,7 +12,7 @@ from dueltable.referee.calibration.rates import Calibration
 from dueltable.referee.evidence import Press
 from dueltable.table.context import Context
 from dueltable.table.flick_machine import Declared, Emptied, PressesUndone
-from dueltable.table.flicks import amendments, declarations, entries, rulings, terrain
+from dueltable.table.flicks import amendments, declarations, entries, naming, rulings, terrain
 from dueltable.table.inputs import tiles
 from dueltable.table.match import bots, start, timeline
 from dueltable.table.pages import NUMBERS
@@ -275,6 +275,8 @@ _TABLE_COMMANDS: dict[str, Callable[[Context, Json], None]] = {
     "tally-mode": _tally_mode,
     "tap-terrain": terrain.begin_tapping,
     "terrain": terrain.set_terrain,
+    "name-piece": naming.name_piece,
+    "forget-pieces": naming.forget_pieces,
     "calibrate": _calibrate,
     "table-menu": table_menu.open_menu,
     "volume": table_menu.set_volume,

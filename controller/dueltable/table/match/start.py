@@ -5,6 +5,7 @@ from dataclasses import replace
 from hashlib import sha256
 
 from dueltable.errors import Refusal, quote, suggest
+from dueltable.games.flicking import is_disc_id
 from dueltable.games.protocol import AnyGame, ModeInfo
 from dueltable.games.registry import DEFAULT_GAME, find_game
 from dueltable.games.setup import Setup, unnamed
@@ -47,7 +48,10 @@ def start_match(ctx: Context, command: Json) -> None:
     others = {s for s in match.people if match.name_of(s) not in (state.names.get(s), unnamed(s))}
     state.names = {seat: name for seat, name in state.names.items() if seat not in others}
     state.phones = tuple(seat for seat in state.phones if seat not in state.shared_seats)
-    state.shared_seats = ()
+    state.shared_seats = state.done_without = ()
+    # Another disc may be A1 tonight, unless last match's A1 still lies there.
+    lying = {piece.name for piece in state.tracked.values()}
+    state.looks = {n: look for n, look in state.looks.items() if n in lying or not is_disc_id(n)}
     timeline.keep(ctx, first)
     timeline.clear_flicks(ctx)
     state.terrain = replace(state.terrain, tapped=None)

@@ -10,6 +10,7 @@ from dueltable.games.protocol import Choice, Prompt
 from dueltable.messages.wire import Json
 from dueltable.table.context import Context
 from dueltable.table.flicks.amendments import recent_flicks
+from dueltable.table.flicks.naming import mix_up_choices
 from dueltable.table.flicks.terrain import terrain_choices
 from dueltable.table.match import concessions, timeline
 from dueltable.table.prompts.flick_prompts import flicking
@@ -41,7 +42,7 @@ def corrections_prompt(ctx: Context) -> Prompt:
     if ctx.flick_game() and (ctx.config.piezos or ctx.config.camera):
         label = "Use the sensors again" if state.tally_chosen else "Tally by hand"
         rarer.append(Choice(label, {"do": "tally-mode", "on": not state.tally_chosen}))
-        rarer += terrain_choices(ctx)
+        rarer += terrain_choices(ctx) + mix_up_choices(ctx)
     rarer += shared_panel_choices(ctx)
     if state.unfinished:
         rarer.append(Choice("A player concedes", partial(_who_concedes, head)))

@@ -75,7 +75,8 @@ def turn_prompts(ctx: Context, now: Flicking) -> dict[str, Prompt]:
 def _turn_prompt(ctx: Context, now: Flicking) -> Prompt:
     turn, flicks, camera = now.turn, ctx.state.flicks, ctx.config.camera
     declared = None if flicks.entry else turn.declared
-    handled = ctx.source.sees_pieces and now.game.pieces_in_play(now.game_state).handled
+    by_stills = ctx.source.sees_pieces and not ctx.state.tracked
+    handled = by_stills and now.game.pieces_in_play(now.game_state).handled
     counted = ctx.source.sees_pieces and camera and camera.undeclared_is_move and not handled
     verb = VERBS[next_kind(ctx, turn)] if declared or (counted and not flicks.entry) else None
     text = f"{turn.player}: {f'{verb} with' if verb else 'flick'} {now.choices.actor}"

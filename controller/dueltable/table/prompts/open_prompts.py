@@ -6,6 +6,7 @@ from dueltable.games.protocol import Prompt
 from dueltable.games.setup import SEATS
 from dueltable.table import pages
 from dueltable.table.context import Context
+from dueltable.table.flicks import naming
 from dueltable.table.flicks.amendments import misfit_prompt
 from dueltable.table.flicks.terrain import tapping_prompt, terrain_choices
 from dueltable.table.match import bots
@@ -45,6 +46,8 @@ def roots(ctx: Context) -> dict[str, Prompt]:
         return {"amendment": misfit_prompt(ctx, state.amendment)}
     if state.terrain.tapped is not None:
         return {"terrain": tapping_prompt(ctx, state.terrain.tapped)}
+    if not state.flicks.entry and (asked := naming.naming_prompt(ctx)):
+        return {naming.KEY: asked}
     if now := flicking(ctx):
         return turn_prompts(ctx, now)
     if not state.unfinished:
@@ -57,7 +60,7 @@ def roots(ctx: Context) -> dict[str, Prompt]:
     if game and ctx.source.detects_flicks and game.placing(head.game_state):
         prompts[0] = replace(prompts[0], choices=[*prompts[0].choices, *terrain_choices(ctx)])
     elif game and ctx.source.sees_pieces and game.pieces_in_play(head.game_state).next_actors:
-        handled = game.pieces_in_play(head.game_state).handled
+        handled = game.pieces_in_play(head.game_state).handled and not state.tracked
         prompts[0] = just_flick_prompt(prompts[0], state.flicks.window.ahead, handled=handled)
     prompts.sort(key=lambda prompt: (prompt.aside, prompt.optional))
     # Phones show a prompt that is for no seat only if it is marked as anyone's.

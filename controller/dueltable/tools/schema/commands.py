@@ -13,6 +13,7 @@ from dueltable.messages.readings import Button
 from dueltable.messages.results import CommandId
 from dueltable.messages.wire import Json
 from dueltable.table.flicks.amendments import REACH
+from dueltable.table.flicks.naming import NamePiece
 from dueltable.table.flicks.terrain import TerrainCommand
 from dueltable.table.inputs.commands import TABLE_VERBS, Calibrate, OfADisc
 from dueltable.table.inputs.senders import Envelope
@@ -81,6 +82,7 @@ def command_schema(game: AnyGame | None) -> Json:
         "report": Report,
         "next-player": NextPlayer,
         "tally-mode": TallyMode,
+        "name-piece": NamePiece,
         "terrain": TerrainCommand,
         "calibrate": Calibrate,
         "table-menu": OpenMenu,

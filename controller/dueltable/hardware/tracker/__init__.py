@@ -1,0 +1,1 @@
+"""Follows pieces without stickers through a video. It needs OpenCV and numpy."""

@@ -1,0 +1,235 @@
+"""Puts a flick together: what set each piece going, and what turned it."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from dueltable.referee.motion.movers import Mover
+from dueltable.referee.motion.paths import AT_A_CONTACT, Point, path_of, place_at, turns_in
+from dueltable.referee.motion.strikes import UNEXPLAINED, Clearance, Strike, Strikes, reach
+from dueltable.referee.motion.tracks import meeting
+from dueltable.referee.vision.geometry import distance_to_leg, dot, unit
+
+MOVED = 0.07
+"""Two sightings of a piece at rest seldom differ by more."""
+_SURE = 0.9
+_PLAIN, _NEARLY_PLAIN, _LIKELY, _EVEN, _UNLIKELY = 1.0, 0.97, 0.8, 0.5, 0.2
+_MOST_MOVERS = 12
+_FURTHEST_APART = 8
+"""Of two pieces that meet before the next frame."""
+
+Paths = Mapping[Mover, list[Point]]
+
+
+class Contact(NamedTuple):
+    t: float
+    one: Mover
+    other: Mover | None
+    """None is terrain."""
+    at: complex
+    """The centre of `one`."""
+    chance: float = _PLAIN
+    error: float = 3 * AT_A_CONTACT
+
+
+class Flick(NamedTuple):
+    first: Mover
+    paths: Paths
+    """The ends of each leg, for every piece that moved."""
+    contacts: list[Contact]
+    """In order. A contact that is only possible is here too, with its chance."""
+    trust: float
+    """The chance that nothing else happened."""
+
+    @property
+    def began(self) -> float:
+        return min(path[0].t for path in self.paths.values())
+
+    @property
+    def ended(self) -> float:
+        return max(path[-1].t for path in self.paths.values())
+
+    @property
+    def sure(self) -> bool:
+        """Of which pieces met what. How often they did is of no account."""
+        chances: dict[frozenset[Mover | None], float] = {}
+        for each in self.contacts:
+            pair = frozenset((each.one, each.other))
+            chances[pair] = max(chances.get(pair, 0), each.chance)
+        return self.trust * math.prod(max(c, 1 - c) for c in chances.values()) >= _SURE
+
+
+def flick_of(movers: Sequence[Mover], clearance: Clearance, step: float) -> Flick | None:
+    """None if hands did it all. `step` is the time between frames."""
+    sliding = [mover for mover in movers if mover.slid]
+    if not sliding:
+        return None
+    shifted = [
+        m for m in movers if m.origin and m.end is not None and abs(m.end - m.origin.at) > MOVED
+    ]
+    all_moved = list(dict.fromkeys((*sliding, *shifted)))
+    paths = {mover: path_of(mover) for mover in all_moved[:_MOST_MOVERS]}
+    trees = Strikes(paths, sliding[:_MOST_MOVERS], clearance, step).trees()
+    cost, first, strikes = trees[0]
+    paths = {m: paths[m] for m in (first, *paths) if m is first or m in strikes or m in sliding}
+    for mover, path in paths.items():
+        if mover in sliding:
+            continue
+        # It hardly moved, so its time is known only from the others.
+        times = (s.point.t for struck, s in strikes.items() if mover in (struck, s.striker))
+        t = min(times, default=path[0].t)
+        paths[mover] = [
+            path[0]._replace(t=t - step / 2 * (mover is first)),
+            path[-1]._replace(t=t + step),
+        ]
+    contacts = [
+        Contact(
+            s.point.t, s.striker, struck, s.point.at, _chance_of(s, paths[struck]), s.point.error
+        )
+        for struck, s in strikes.items()
+    ]
+    for one, other in combinations(paths, 2):
+        contacts += _in_motion(one, other, paths, contacts, step)
+    trust = (
+        1 / sum(math.exp(min(cost - tree.cost, 0) / 2) for tree in trees) if cost < math.inf else 0
+    )
+    legs = {
+        mover: _cut_at_contacts(mover, paths[mover], contacts, strikes.get(mover))
+        for mover in paths
+    }
+    for mover, parts in legs.items():
+        hits = list(_on_terrain(mover, parts, strikes, clearance))
+        turns = [Point(hit.t, hit.at) for hit in hits if hit.chance > _EVEN]
+        paths[mover] = sorted(
+            [parts[0][0], *(part[-1] for part in parts), *turns], key=lambda p: p.t
+        )
+        contacts += hits
+        unexplained = mover is not first and mover not in strikes
+        trust *= (1 - mover.doubt) * _EVEN ** (mover.hidden + unexplained)
+    contacts += _with_hidden_pieces(movers, paths)
+    trust *= len(all_moved) <= _MOST_MOVERS
+    return Flick(first, paths, sorted(contacts, key=lambda contact: contact.t), trust)
+
+
+def _chance_of(strike: Strike, path: Sequence[Point]) -> float:
+    if len(path) == 2 and abs(path[1].at - path[0].at) < 1.6 * MOVED:
+        return _LIKELY if strike.cost < 4 else _UNLIKELY
+    return _PLAIN if strike.cost < 0.6 * UNEXPLAINED else _LIKELY
+
+
+def _course(points: Sequence[Point]) -> complex | None:
+    """The velocity over the first few of them."""
+    if len(points) < 2:
+        return None
+    far = next((each for each in points[1:4] if abs(each.at - points[0].at) > 0.5), points[:4][-1])
+    return (far.at - points[0].at) / (far.t - points[0].t or 1)
+
+
+def _before(mover: Mover, path: Sequence[Point], t: float) -> tuple[complex, complex] | None:
+    """Its place and velocity at that time, from what was seen until then."""
+    if t >= path[-1].t and mover.end is not None:
+        return mover.end, 0
+    seen = [point for point in path if point.t <= t][::-1]
+    velocity = _course(seen)
+    return None if velocity is None else (seen[0].at + velocity * (t - seen[0].t), velocity)
+
+
+def _in_motion(
+    one: Mover, other: Mover, paths: Paths, known: Sequence[Contact], step: float
+) -> Iterator[Contact]:
+    """Two that had both been set going meet, if their courses did and both then changed."""
+    pair, apart = (one, other), reach(one, other)
+    since = max(paths[mover][0].t for mover in pair)
+    met = [contact.t for contact in known if {contact.one, contact.other} == {one, other}]
+    times = sorted({point.t for mover in pair for point in paths[mover] if point.t >= since})
+    for t, later in pairwise(times):
+        if abs(place_at(paths[one], t) - place_at(paths[other], t)) > _FURTHEST_APART:
+            continue
+        first, second = (_before(mover, paths[mover], t) for mover in pair)
+        if not (first and second) or any(t - 2 * step < each < later + step for each in met):
+            continue
+        (here, come), (there, other_come) = first, second
+        closing = come - other_come
+        wait = meeting(there - here, closing, apart + 0.1 + 0.1 * abs(closing) * step)
+        if wait is None or wait > later - t + 0.2 * step:
+            continue
+        when = t + min(wait, later - t - 0.2 * step)
+        places = here + come * wait, there + other_come * wait
+        normal, pushes = unit(places[1] - places[0]), []
+        for mover, place, was, sign in zip(pair, places, (come, other_come), (-1, 1), strict=True):
+            after = [point for point in paths[mover] if point.t > when + 0.3 * step]
+            now = _course(after if len(after) > 1 else [Point(when, place), *after])
+            if now is not None or mover.end is not None:
+                pushes.append(sign * dot((now or 0) - was, normal))
+        least = 0.1 * max(abs(closing), abs(come), abs(other_come))
+        if pushes and max(pushes) > 2 * least and min(pushes) > least / 2:
+            met.append(when)
+            yield Contact(when, one, other, places[0], _PLAIN if len(pushes) == 2 else _LIKELY)
+        elif abs(place_at(paths[one], later) - place_at(paths[other], later)) < apart + 0.02:
+            met.append(when)
+            yield Contact(when, one, other, places[0], _UNLIKELY)
+
+
+def _cut_at_contacts(
+    mover: Mover, path: list[Point], contacts: Sequence[Contact], began_by: Strike | None
+) -> list[list[Point]]:
+    legs, rest = [], path
+    for contact in sorted(contacts, key=lambda each: each.t):
+        began_it = began_by and contact.other is mover and contact.at == began_by.point.at
+        if mover not in (contact.one, contact.other) or began_it or contact.chance < _EVEN:
+            continue
+        at = contact.at if contact.one is mover else place_at(path, contact.t)
+        point = Point(contact.t, at, contact.error)
+        # In the frame of the contact, blur cuts the corner.
+        clear = [p for p in rest[1:-1] if abs(p.t - contact.t) > 0.012 and abs(p.at - at) > 0.3]
+        legs.append([rest[0], *(p for p in clear if p.t < contact.t), point])
+        rest = [point, *(p for p in clear if p.t > contact.t), rest[-1]]
+    return [*legs, rest]
+
+
+def _on_terrain(
+    mover: Mover,
+    legs: Sequence[Sequence[Point]],
+    strikes: Mapping[Mover, Strike],
+    clearance: Clearance,
+) -> Iterator[Contact]:
+    """Every turn that no piece explains. A graze turns a disc by a lot, so few go unseen."""
+
+    def touch(point: Point, chance: float) -> Contact:
+        return Contact(point.t + 1e-3, mover, None, point.at, chance)
+
+    def gap(point: Point) -> float:
+        return clearance(point.at) - mover.size / 2
+
+    found = []
+    for leg in legs:
+        for point, degrees in turns_in(leg):
+            near = gap(point) < point.error + 0.2
+            short = min(abs(point.at - leg[0].at), abs(point.at - leg[-1].at)) < 0.6
+            if near and degrees > 7:
+                found.append(touch(point, _PLAIN))
+            elif degrees > 25:
+                found.append(touch(point, _UNLIKELY if short or degrees < 40 else _LIKELY))
+    yield from found
+    if any(contact.chance == _PLAIN for contact in found):
+        return
+    start, end = legs[0][0], legs[-1][-1]
+    if (strike := strikes.get(mover)) and strike.bounced:
+        yield touch(start, _NEARLY_PLAIN if gap(start) < 0.5 else _LIKELY)
+    for own in (each for each in strikes.values() if each.striker is mover):
+        if own.unbalanced or gap(own.point) < 0.05:
+            yield touch(own.point, _LIKELY if own.unbalanced else _UNLIKELY)
+    if mover.end is not None and gap(end) < 0.04 < gap(start):
+        yield touch(end, _UNLIKELY)
+
+
+def _with_hidden_pieces(movers: Sequence[Mover], paths: Paths) -> Iterator[Contact]:
+    for hidden in movers:
+        if hidden in paths or not (hidden.origin and hidden.end is None):
+            continue
+        for mover, path in paths.items():
+            for start, end in pairwise(path):
+                if distance_to_leg(hidden.origin.at, start.at, end.at) < reach(mover, hidden) + 0.1:
+                    yield Contact(end.t, mover, hidden, end.at, _UNLIKELY)
+                    break

@@ -1,0 +1,58 @@
+"""The ways that a flick may have gone, in one form, whether from stills or from a video."""
+
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from dueltable.games.flicking import TERRAIN
+from dueltable.messages.observations import TrackedContact, TrackedFlick
+from dueltable.messages.wire import Json
+from dueltable.referee.sounds import Sound
+
+_MOST_DOUBTS = 4
+_HEARD, _UNHEARD = 12.0, 0.35
+"""What a sound that nothing else explains, or its absence, does to the odds of a contact."""
+
+
+class Candidate(NamedTuple):
+    contacts: Sequence[Sequence[str]]
+    fell: Sequence[str]
+    paths: Mapping[str, Sequence[complex]]
+    whole: Collection[str]
+    """The pieces whose paths are known from end to end."""
+
+    def as_flick(self, kind: str) -> Json:
+        contacts = [list(pair) for pair in self.contacts]
+        return {"do": "flick", "kind": kind, "contacts": contacts, "fell": list(self.fell)}
+
+
+def from_tracking(
+    flick: TrackedFlick, sounds: Sequence[Sound], audible: Collection[str]
+) -> Iterator[tuple[float, Candidate]]:
+    """With and without each contact that is in doubt. `audible` are the sounds that count."""
+    paths = {piece: [complex(x, y) for _, x, y in path] for piece, path in flick.paths.items()}
+    chances = [_with_sounds(each, flick, sounds, audible) for each in flick.contacts]
+    by_doubt = sorted(range(len(chances)), key=lambda index: abs(chances[index] - 0.5))
+    doubts = [index for index in by_doubt[:_MOST_DOUBTS] if chances[index] < 1]
+    for turned in product((False, True), repeat=len(doubts)):
+        flipped = dict(zip(doubts, turned, strict=True))
+        kept = [(chance > 0.5) != flipped.get(n, False) for n, chance in enumerate(chances)]
+        chance = math.prod(c if keep else 1 - c for c, keep in zip(chances, kept, strict=True))
+        pairs = [each.pair for each, keep in zip(flick.contacts, kept, strict=True) if keep]
+        yield flick.trust * chance, Candidate(pairs, flick.fell, paths, paths.keys())
+
+
+def _with_sounds(
+    contact: TrackedContact, flick: TrackedFlick, sounds: Sequence[Sound], audible: Collection[str]
+) -> float:
+    def kind_of(each: TrackedContact) -> str:
+        return "T" if TERRAIN in each.pair else "C"
+
+    kind, chance = kind_of(contact), contact.chance
+    if chance == 1 or kind not in audible:
+        return chance
+    plain = sum(kind_of(each) == kind and each.chance > chance for each in flick.contacts)
+    odds = chance / (1 - chance)
+    odds *= _HEARD if sum(sound.kind == kind for sound in sounds) > plain else _UNHEARD
+    return odds / (1 + odds)
