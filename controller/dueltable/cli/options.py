@@ -24,6 +24,8 @@ class Sensors(StrEnum):
     panels = "panels"
     impact = "impact"
     camera = "camera"
+    webcam = "webcam"
+    webcam_and_piezos = "webcam+piezos"
 
 
 class NoiseLevel(StrEnum):
@@ -66,7 +68,9 @@ OptionsOption = Annotated[
     list[str] | None,
     typer.Option("--option", metavar="K=V", help="A game option: JSON, or else text."),
 ]
-SensorsOption = Annotated[Sensors | None, typer.Option(help="The tier, if not the table's.")]
+SensorsOption = Annotated[
+    Sensors | None, typer.Option(help="What the table has, if not what its file says.")
+]
 NoiseOption = Annotated[NoiseLevel, typer.Option(help="How badly the simulated sensors hear.")]
 SimulatedTableOption = Annotated[
     Path | None, typer.Option("--table", metavar="FILE", help="Simulate this table file's wiring.")

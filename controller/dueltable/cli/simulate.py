@@ -52,7 +52,7 @@ def simulate(
     flicks: Annotated[int | None, typer.Option(min=1, help="Or count this many flicks.")] = None,
     sensors: SensorsOption = None,
     frames: Annotated[
-        bool, typer.Option("--frames", help="Render each scene, and read it with the vision code.")
+        bool, typer.Option("--frames", help="Render what the camera sees, for the vision code.")
     ] = False,
     noise: NoiseOption = NoiseLevel.typical,
     declare: Annotated[

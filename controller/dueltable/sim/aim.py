@@ -57,7 +57,7 @@ class Aim:
                 return self.shoot(match, arena, positions[target])
             beyond = self._follow_through * self._rng.uniform(0.3, 1)
             return Shot("attack", self.slide(arena, positions[target] - here, beyond))
-        if turn.moves and (room(arena, here) < _SAFE_FROM_EDGE or self._rng.random() < _RETREATS):
+        if turn.moves and (arena.room(here) < _SAFE_FROM_EDGE or self._rng.random() < _RETREATS):
             middle = Vec2d(arena.width, arena.depth) / 2
             spot = self._spot(actor, arena, here.interpolate_to(middle, 0.5), 150)
             return Shot("move", self.slide(arena, spot - here))
@@ -83,7 +83,7 @@ class Aim:
             tried = way.rotated(turned * slack) * (0.8 if turned else 1)
             if (
                 arena.in_the_way(actor, here + tried * 1.15) is None
-                and room(arena, here + tried) > 0
+                and arena.room(here + tried) > 0
             ):
                 return self.slide(arena, tried)
         return self.slide(arena, way * 0.5)
@@ -117,7 +117,7 @@ class Aim:
             blocker = arena.in_the_way(actor, overshoot)
             in_the_way = 0 if blocker is None else 3 if isinstance(blocker, str) else 1
             crowded = any(other.get_distance(spot) < _ELBOW_ROOM for other in others)
-            return in_the_way + 2 * (room(arena, overshoot) < 0) + 2 * crowded
+            return in_the_way + 2 * (arena.room(overshoot) < 0) + 2 * crowded
 
         best, lowest = around, math.inf
         for _ in range(_SPOTS_TRIED):
@@ -141,7 +141,3 @@ def rivals_of(match: Match) -> dict[str, int]:
         for slot, disc in enumerate(match.discs)
         if match.side(slot) != side and disc.life
     }
-
-
-def room(arena: Arena, spot: Vec2d) -> float:
-    return min(spot.x, spot.y, arena.width - spot.x, arena.depth - spot.y)

@@ -26,6 +26,9 @@ _SHORTEST_STEP, _LONGEST_STEP = 0.001, 0.006
 _STEPS_PER_CHECK = 8
 _AT_REST = 4.0
 _BLOCK_SPACING = 64.0
+_HOUSEHOLD = ("block", "cup", "book", "cup", "block", "block")
+_HALVES = {"block": ((35, 80), (20, 35)), "book": ((85, 115), (55, 75)), "cup": ((35, 45), (0, 0))}
+_CUP_CORNERS, _ROUND_GUTTERS = 24, 96
 _SOLID = pymunk.ShapeFilter(categories=1)
 _ONLY_SOLID = pymunk.ShapeFilter(mask=1)
 
@@ -34,6 +37,14 @@ class ArenaSpec(NamedTuple):
     width: float
     depth: float
     blocks: int
+    is_round: bool = False
+    household: bool = False
+    """The terrain is cups and books as well as blocks."""
+
+    def build(self, rng: Random, blocks: int | None = None) -> "Arena":
+        count = self.blocks if blocks is None else blocks
+        shapes = {"is_round": self.is_round, "household": self.household}
+        return Arena(self.width, self.depth, count, rng, **shapes)
 
 
 def size_of(piece: str) -> tuple[float, float]:
@@ -42,11 +53,21 @@ def size_of(piece: str) -> tuple[float, float]:
 
 
 class Arena:
-    def __init__(self, width: float, depth: float, blocks: int, rng: Random) -> None:
-        self.width, self.depth = width, depth
+    def __init__(
+        self,
+        width: float,
+        depth: float,
+        blocks: int,
+        rng: Random,
+        *,
+        is_round: bool = False,
+        household: bool = False,
+    ) -> None:
+        self.width, self.depth, self.is_round = width, depth, is_round
+        self.middle = Vec2d(width, depth) / 2
         self.slowing = rng.uniform(0.15, 0.35) * GRAVITY
         self.blocks: list[Sequence[Vec2d]] = []
-        """Each one's corners; none once it is destroyed."""
+        """Each one's corners, of which a cup has many; none once it is destroyed."""
         self.lines: list[Line] = []
         self.last_seen: dict[str, Vec2d] = {}
         self.stickered = False
@@ -60,8 +81,8 @@ class Arena:
         self._names: dict[pymunk.Shape, str | int] = {}
         self._motion = Motion()
         self._moving: set[str] = set()
-        for _ in range(blocks):
-            self._scatter_block()
+        for index in range(blocks):
+            self._scatter(_HOUSEHOLD[index % len(_HOUSEHOLD)] if household else "block")
         self._add_gutters()
         space.on_collision(_DISC, _DISC, begin=self._hit)
         space.on_collision(_DISC, _BLOCK, begin=self._hit)
@@ -71,15 +92,27 @@ class Arena:
     def positions(self) -> dict[str, Vec2d]:
         return {disc: parts[0].position for disc, parts in self._parts.items()}
 
+    def room(self, spot: Vec2d) -> float:
+        """To the nearest edge. It is below 0 off the table."""
+        if self.is_round:
+            return self.width / 2 - spot.get_distance(self.middle)
+        return min(spot.x, spot.y, self.width - spot.x, self.depth - spot.y)
+
+    def within(self, spot: Vec2d, margin: float) -> Vec2d:
+        """The nearest place that is `margin` inside the edges."""
+        if self.is_round:
+            return spot + (self.middle - spot).normalized() * max(margin - self.room(spot), 0)
+        x, y = spot
+        return Vec2d(
+            min(max(x, margin), self.width - margin), min(max(y, margin), self.depth - margin)
+        )
+
     def place(self, disc: str, near: tuple[float, float], margin: float = 2 * RADIUS) -> None:
         """On the nearest clear spot that is `margin` inside the edges."""
         self.remove(disc)
         radius, mass = self._size_of(disc)
         for attempt in range(400):
-            x, y = Vec2d(*near) + Vec2d(attempt * 4, 0).rotated(attempt * 2.4)
-            spot = Vec2d(
-                min(max(x, margin), self.width - margin), min(max(y, margin), self.depth - margin)
-            )
+            spot = self.within(Vec2d(*near) + Vec2d(attempt * 4, 0).rotated(attempt * 2.4), margin)
             if self.is_clear(spot, radius + 2):
                 break
         body = pymunk.Body(mass, pymunk.moment_for_circle(mass, 0, radius))
@@ -107,6 +140,12 @@ class Arena:
         self._space.add(self._solid(shape, _BLOCK, len(self.blocks)))
         self.blocks.append(corners)
 
+    def add_cup(self, centre: Vec2d, radius: float) -> None:
+        shape = pymunk.Circle(self._space.static_body, radius, centre)
+        self._space.add(self._solid(shape, _BLOCK, len(self.blocks)))
+        turns = (math.tau * corner / _CUP_CORNERS for corner in range(_CUP_CORNERS))
+        self.blocks.append([centre + Vec2d(radius, 0).rotated(turn) for turn in turns])
+
     def remove_block(self, index: int) -> None:
         shapes = (
             s for s, name in self._names.items() if s.collision_type == _BLOCK and name == index
@@ -118,8 +157,7 @@ class Arena:
         """By hand, unless something is in the way."""
         body = self._parts[disc][0]
         spot = body.position + way
-        on_table = 0 < spot.x < self.width and 0 < spot.y < self.depth
-        if on_table and len(self._space.point_query(spot, RADIUS, _ONLY_SOLID)) <= 1:
+        if self.room(spot) > 0 and len(self._space.point_query(spot, RADIUS, _ONLY_SOLID)) <= 1:
             body.position = spot
             self._space.reindex_shapes_for_body(body)
 
@@ -144,13 +182,15 @@ class Arena:
         self._parts[disc][0].velocity = velocity.normalized() * speed
         self._motion, self._moving = (motion := Motion()), {disc}
         before = self.positions if self.lines else {}
+        if film:
+            motion.frames.append((0, self.positions))
         while speed > _AT_REST:
-            if film:
-                motion.frames.append((motion.duration, self.positions))
             step = min(max(_TRAVEL_PER_STEP / speed, _SHORTEST_STEP), _LONGEST_STEP)
             for _ in range(_STEPS_PER_CHECK):
                 motion.duration += step
                 self._space.step(step)
+                if film:
+                    self._film()
             if self.lines:
                 self._note_crossings(before)
             for fall in motion.falls:
@@ -160,6 +200,14 @@ class Arena:
         for body, *_ in self._parts.values():
             body.velocity, body.angular_velocity = Vec2d(0, 0), 0
         return motion
+
+    def _film(self) -> None:
+        places = {
+            disc: self._parts[disc][0].position if disc in self._moving else place
+            for disc, place in self._motion.frames[-1][1].items()
+            if disc in self._parts
+        }
+        self._motion.frames.append((self._motion.duration, places))
 
     def _note_crossings(self, before: dict[str, Vec2d]) -> None:
         for disc in sorted(self._moving & self._parts.keys()):
@@ -206,16 +254,20 @@ class Arena:
         self._names[shape] = name
         return shape
 
-    def _scatter_block(self) -> None:
+    def _scatter(self, kind: str) -> None:
         rng, scale = self._rng, min(self.width, self.depth, 1220) / 1220
-        half = Vec2d(rng.uniform(35, 80), rng.uniform(20, 35)) * scale
+        half = Vec2d(*(rng.uniform(*span) for span in _HALVES[kind])) * scale
         for _ in range(100):
             centre = Vec2d(
                 rng.uniform(0.15, 0.85) * self.width, rng.uniform(0.15, 0.85) * self.depth
             )
-            if self.is_clear(centre, half.length + _BLOCK_SPACING):
+            fits = self.room(centre) > half.length + 2 * RADIUS
+            if fits and self.is_clear(centre, half.length + _BLOCK_SPACING):
                 break
-        self.add_block(centre, half, rng.uniform(0, math.pi))
+        if kind == "cup":
+            self.add_cup(centre, half.x)
+        else:
+            self.add_block(centre, half, rng.uniform(0, math.pi))
 
     def _add_gutters(self) -> None:
         """A disc touches one just as its centre crosses the edge."""
@@ -226,8 +278,16 @@ class Arena:
             pymunk.BB(-far, bottom, right + far, bottom + far),
             pymunk.BB(-far, -far, -RADIUS, bottom + far),
         )
-        for side, box in enumerate(boxes):
-            gutter = pymunk.Poly.create_box_bb(self._space.static_body, box)
+        static = self._space.static_body
+        gutters = [(side, pymunk.Poly.create_box_bb(static, box)) for side, box in enumerate(boxes)]
+        if self.is_round:
+            gutters = []
+            for part in range(_ROUND_GUTTERS):
+                turns = [math.tau * (end / _ROUND_GUTTERS - 3 / 8) for end in (part, part + 1)]
+                reaches = [Vec2d(self.width / 2 + beyond, 0) for beyond in (RADIUS, far)]
+                corners = [self.middle + way.rotated(turn) for way in reaches for turn in turns]
+                gutters.append((4 * part // _ROUND_GUTTERS, pymunk.Poly(static, corners)))
+        for side, gutter in gutters:
             gutter.sensor, gutter.collision_type = True, _GUTTER
             gutter.filter = pymunk.ShapeFilter(categories=2)
             self._names[gutter] = side

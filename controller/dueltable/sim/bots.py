@@ -16,6 +16,7 @@ from dueltable.sim import panel_user
 from dueltable.sim.aim import Shot
 from dueltable.sim.figures import Figures
 from dueltable.sim.motion import Fall
+from dueltable.sim.namer import Namer
 from dueltable.sim.pitches import pitch_for
 from dueltable.sim.pitches.pitch import END_TURN
 from dueltable.sim.scorer import Scorer
@@ -41,6 +42,10 @@ class Bots:
     figures: Figures = field(default_factory=Figures)
     after_flick: Callable[[], None] = lambda: None
 
+    def __post_init__(self) -> None:
+        self._namer = Namer(self.table, self.figures)
+        self.table.attend = self._namer.answer
+
     def play_match(self, start: Json) -> None:
         """One that drags on past all reason is abandoned, and not counted as finished."""
         table = self.table
@@ -62,7 +67,7 @@ class Bots:
         match = as_shown(table)
         self.pitch = pitch_for(match, table.arena_spec, table.rng)
         table.arena = self.pitch.arena
-        table.arena.stickered = bool(table.overhead)
+        table.arena.stickered = bool(table.overhead) and not table.webcam
         table.sensors.set_lines(match.lineup.mode.flick_keys)
         self._left: dict[TurnKey, Turn] = {}
         """The true actions left in each unfinished stint. The table may think there are more."""
@@ -92,6 +97,9 @@ class Bots:
         shown = as_shown(self.table)
         match = self._past_offers(shown)
         self.pitch.lay_out(match)
+        if webcam := self.table.webcam:
+            cards = {match.id_of(slot): match.card(slot).name for slot in range(len(match.discs))}
+            webcam.hands.pictures = {disc: name for disc, name in cards.items() if name}
         self.table.observe_changes()
         # The camera may have answered a question of the rules, now that it sees every disc.
         return match if as_shown(self.table) is shown else self.tidy()
@@ -198,6 +206,8 @@ class Bots:
         for fall in in_trays:
             table.ring(table.sensors.of_fetching(fall))
         self.figures.flicks += scorer.costs
+        if any(cost.silent_error or cost.presses for cost in scorer.costs):
+            self._namer.check_the_map()
 
     def _declares(self, kind: str) -> bool:
         table = self.table
@@ -205,6 +215,8 @@ class Bots:
         if self.habit == "needed" and table.state["tier"] == "camera":
             on_screen = table.prompt["text"] if table.state["turn"]["disc"] else "move with"
             habitual = f"{VERBS[kind]} with" not in on_screen
+            # A webcam sees that it was the red disc that was flicked.
+            habitual &= not (table.webcam and kind == "ranged")
         habitual &= table.state["tier"] != "panels"
         return habitual and table.rng.random() >= table.sensors.noise.forgotten_declarations
 
@@ -220,9 +232,11 @@ class Bots:
         table.advance(max(-last, 0))
         scorer.after_aiming()
         scorer.mark()
+        named = self._namer.presses
         table.play_out(motion, [ring for ring in rings if ring.t >= 0])
         flick = TrueStep(match, self.pitch.as_flick(match, shot.kind, motion))
         scorer.after_flick(flick)
+        scorer.costs[-1].presses += self._namer.presses - named
         self.pitch.clear_up(flick.after, motion)
         self.after_flick()
         return flick, motion.falls

@@ -67,7 +67,7 @@ class Practice:
 
     def _at_block(self, index: int, beyond: float) -> Motion | None:
         corners = self._arena.blocks[index]
-        motion = self._shoot((corners[0] + corners[2]) / 2, beyond)
+        motion = self._shoot((corners[0] + corners[len(corners) // 2]) / 2, beyond)
         struck = [impact.other for impact in motion.impacts]
         return motion if struck == [index] and not motion.falls else None
 

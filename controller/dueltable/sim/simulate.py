@@ -24,6 +24,7 @@ from dueltable.table.config import TableConfig
 from dueltable.table_file.loader import load_table
 from dueltable.table_file.model import Camera, Sensor, TableFile
 
+WEBCAM, WITH_PIEZOS = "webcam", "webcam+piezos"
 _MOST_BEAMS = 8
 
 
@@ -56,15 +57,21 @@ class Plan:
             file = file.model_copy(update={"sensors": [*file.sensors, *self._beams()]})
         if self.sensors == "panels":
             return file.model_copy(update={"sensors": [], "camera": None})
-        if self.sensors == "camera" or (file.camera and not self.sensors):
-            return self._with_a_camera(file)
-        if self.sensors and not TableConfig.of(file).piezos:
+        if self.sensors in ("impact", WITH_PIEZOS) and not TableConfig.of(file).piezos:
             raise UsageError(f"{self.table}: has no sensors, so it cannot play the impact tier.")
+        if self.sensors == WEBCAM:
+            file = file.model_copy(update={"sensors": []})
+        if self.sensors in ("camera", WEBCAM, WITH_PIEZOS) or (file.camera and not self.sensors):
+            return self._with_a_camera(file)
         return file.model_copy(update={"camera": None})
 
     def _with_a_camera(self, file: TableFile) -> TableFile:
         """The pieces and the lines are the simulator's own, whatever the file says of them."""
-        camera = (file.camera or Camera()).model_copy(update={"disc_mm": 2 * RADIUS, "lens": None})
+        camera = file.camera or Camera()
+        tracking = self.sensors != "camera" if self.sensors else camera.tracking
+        camera = camera.model_copy(
+            update={"disc_mm": 2 * RADIUS, "lens": None, "tracking": tracking}
+        )
         marks = file.pitch
         if self.game == DEFAULT_GAME:
             rig = VirtualRig(TableFile())
@@ -110,13 +117,19 @@ class Plan:
     def prepare(self, table: SimTable) -> Bots:
         if self.frames:
             if table.overhead is None:
-                raise UsageError("--frames needs a camera: add --sensors camera.")
+                raise UsageError(
+                    "--frames needs a camera: add --sensors camera or --sensors webcam."
+                )
             require_camera()
             from dueltable.sim.camera.rendered_overhead import RenderedOverhead
+            from dueltable.sim.camera.video_observer import VideoObserver
 
-            table.overhead = RenderedOverhead(
-                table.file, table.sensors.blocks, self.noise, table.rng
-            )
+            if table.webcam:
+                table.webcam.observer = VideoObserver(table.file, self.noise, table.rng)
+            else:
+                table.overhead = RenderedOverhead(
+                    table.file, table.sensors.blocks, self.noise, table.rng
+                )
         if self.calibrated and TableConfig.of(table.file).piezos:
             practice.calibrate(table)
         table.has_touch = self.touch
@@ -142,11 +155,12 @@ def simulate(
     while done() < (flicks or matches or 1):
         bots.play_match(plan.start_command(rng.getrandbits(64)))
         progress(done())
+    webcam = WITH_PIEZOS if TableConfig.of(file).piezos else WEBCAM
     settings = {
         "game": plan.game,
         "mode": table.state["mode"],
         "players": plan.players,
-        "sensors": table.state["tier"],
+        "sensors": webcam if table.webcam else table.state["tier"],
         **({"frames": True} if plan.frames else {}),
         "noise": plan.noise,
         "declare": plan.declare,

@@ -1,7 +1,9 @@
 """A table to press, flick and wait at, the same over any rig. Bots and tests both play on it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import chain
 from random import Random
 from typing import cast
 
@@ -18,6 +20,8 @@ from dueltable.sim.noise import Noise
 from dueltable.sim.overhead import Overhead
 from dueltable.sim.rig import Rig
 from dueltable.sim.sensors import Ring, SimSensors
+from dueltable.sim.webcam.blob_observer import BlobObserver
+from dueltable.sim.webcam.webcam import Watched, Webcam
 from dueltable.table.pages import on_buttons
 from dueltable.table_file.model import TableFile
 
@@ -55,18 +59,27 @@ class SimTable:
         """Whether the bots touch the discs' tiles, in place of pressing their numbers."""
         self.arena = self.new_arena()
         self.overhead = Overhead(self.sensors.blocks, noise, rng) if file.camera else None
+        self.webcam = Webcam(BlobObserver(file, noise, rng), rng) if self._tracks else None
+        self.attend: Callable[[], None] = lambda: None
+        """Called whenever the screen may have begun to ask which disc is which."""
         self._seen: object = None
+        self._laid_out: Arena | None = None
         shared = (p.id for p in file.panels if p.seat is None and len(p.buttons) == len(BUTTONS))
         self._panel = next(shared, KEYBOARD)
         self._on_or_off = {s.id for s in file.sensors if s.piezo is None and not s.mqtt}
 
     @property
+    def _tracks(self) -> bool:
+        return bool(self.file.camera and self.file.camera.tracking)
+
+    @property
     def arena_spec(self) -> ArenaSpec:
         blocks = len(self.sensors.blocks) or _BLOCKS_WITHOUT_SENSORS
-        return ArenaSpec(self.file.table.width_mm, self.file.table.depth_mm, blocks)
+        top = self.file.table
+        return ArenaSpec(top.width_mm, top.depth_mm, blocks, top.shape == "round", self._tracks)
 
     def new_arena(self) -> Arena:
-        return Arena(*self.arena_spec, self.rng)
+        return self.arena_spec.build(self.rng)
 
     @property
     def state(self) -> Json:
@@ -134,12 +147,14 @@ class SimTable:
             self.advance(hold)
             self.rig.signal(panel or self._panel, 0, button)
             self.advance(_BETWEEN_PRESSES / 2)
+        self.attend()
 
     def touch(self, disc: str) -> None:
         self.presses += 1
         self.advance(_BETWEEN_PRESSES / 2)
         self.send("touch", disc=disc)
         self.advance(_PRESS_SECONDS + _BETWEEN_PRESSES / 2)
+        self.attend()
 
     def press_looking(self, *buttons: object, panel: str | None = None) -> None:
         """With MOVE held, as a secret choice is made at a shared panel."""
@@ -180,17 +195,27 @@ class SimTable:
     def knock(self, *sensors: str, peak: int = 200, apart: float = 0.15) -> None:
         self.ring(Ring(index * apart, sensor, peak) for index, sensor in enumerate(sensors))
 
-    def ring(self, rings: Iterable[Ring], start: float = 0) -> float:
+    def ring(
+        self, rings: Iterable[Ring], start: float = 0, watched: Watched | None = None
+    ) -> float:
         """Play them in time, with the clock now at `start`. Gives the time of the last."""
-        signals = []
+        signals, reports = [], watched.reports if watched else []
         for t, sensor, peak in rings:
             pulse = [(t, sensor, 1), (t + _PULSE_SECONDS, sensor, 0)]
             signals += pulse if sensor in self._on_or_off else [(t, sensor, peak)]
-        for t, sensor, value in sorted(signals):
+        events = [(t, partial(self.sense, sensor, value)) for t, sensor, value in sorted(signals)]
+        events += [(t, partial(self.rig.see, observation)) for t, observation in reports]
+        for t, happen in sorted(events, key=lambda event: event[0]):
             self.advance(max(t - start, 0))
             start = max(t, start)
-            self.sense(sensor, value)
+            happen()
         return start
+
+    def show(self, watched: Watched, rings: Iterable[Ring] = ()) -> None:
+        """Let the table have what the webcam reported, each at its time."""
+        last = self.ring(rings, watched=watched)
+        self.advance(max(watched.seconds - last, 0) + _STILL_SECONDS)
+        self.attend()
 
     def sense(self, sensor: str, value: int) -> None:
         self.rig.signal(sensor, value)
@@ -206,20 +231,40 @@ class SimTable:
 
     def launch(self, disc: str, velocity: Vec2d) -> Motion:
         self.reach_for(disc)
-        return self.arena.flick(disc, velocity, film=self.films)
+        motion = self.arena.flick(disc, velocity, film=self.films or bool(self.webcam))
+        if webcam := self.webcam:
+            self.show(webcam.watch(webcam.hands.aim(self.arena, disc, motion), to_rest=False))
+        return motion
 
     def reach_for(self, disc: str) -> None:
         """A hand that rests over the disc to aim makes a scene of its own."""
         if self.overhead:
             self.observe_changes()
-            if self.rng.random() < _HAND_RESTS:
+            if not self.webcam and self.rng.random() < _HAND_RESTS:
                 self._show(0, hand=self.arena.positions[disc])
             self.overhead.nudge(self.arena, disc)
 
     def observe_changes(self) -> None:
         """Let the camera see what hands have done to the table, if anything."""
-        if self.overhead and self._seen != (self.arena.positions, self.arena.blocks):
+        if self.webcam:
+            self._lay_out(self.webcam)
+        elif self.overhead and self._seen != (self.arena.positions, self.arena.blocks):
             self._show(0)
+
+    def _lay_out(self, webcam: Webcam) -> None:
+        """New pieces go down one at a time, beginning with the one that the screen asks for."""
+        arena, hands = self.arena, webcam.hands
+        wanted, same_match = arena.positions, arena is self._laid_out
+        places = {p: at for p, at in wanted.items() if same_match and p in hands.now.pieces}
+        lying = {name: piece.at for name, piece in hands.now.pieces.items()}
+        if not same_match or (places, tuple(arena.blocks)) != (lying, hands.now.blocks):
+            self._laid_out = arena
+            self.show(webcam.watch(chain(hands.wait(0.1), hands.arrange(arena, places))))
+        while new := [piece for piece in wanted if piece not in places]:
+            asked = " ".join(prompt["text"] for prompt in self.state["prompts"]).split()
+            piece = next((p for p in new if asked[:1] == ["Put"] and p in asked), new[0])
+            places[piece] = wanted[piece]
+            self.show(webcam.watch(hands.arrange(arena, places)))
 
     def _show(self, moving: float, hand: Vec2d | None = None) -> bool:
         """After so many seconds of motion. Gives whether the camera could see all of the table."""
@@ -233,8 +278,12 @@ class SimTable:
         return all(region.cause != "hand" for region in observation.hidden)
 
     def play_out(self, motion: Motion, rings: Iterable[Ring]) -> None:
-        last = self.ring(rings)
-        self.advance(max(motion.duration - last, 0))
-        if self.overhead and not self._show(max(motion.duration, last)):
-            self.advance(_TO_WAIT_FOR_THE_CAMERA)
+        if webcam := self.webcam:
+            self.show(webcam.watch(webcam.hands.flick(self.arena, motion)), rings)
+        else:
+            last = self.ring(rings)
+            self.advance(max(motion.duration - last, 0))
+            if self.overhead and not self._show(max(motion.duration, last)):
+                self.advance(_TO_WAIT_FOR_THE_CAMERA)
         self.settle()
+        self.attend()

@@ -46,7 +46,7 @@ class Painter:
     def piece(self, piece: Piece) -> None:
         across, height = self._camera.disc_mm, self._camera.disc_height_mm
         rim = _CIRCLE * across / 2 + (piece.x, piece.y)
-        self._solid(rim, height, surfaces.body_colour(piece.id))
+        self.solid(rim, height, surfaces.body_colour(piece.id))
         if faces := stickers_of("piece", piece.id):
             self.sticker(faces[piece.flipped], across, (piece.x, piece.y), height, piece.angle)
 
@@ -55,7 +55,7 @@ class Painter:
             advice = suggest(block.id, self._numbers)
             raise DuelTableError(f"No sticker stands for the block {quote(block.id)}. {advice}")
         across, height = self._camera.disc_mm, self._camera.block_height_mm
-        self._solid(np.array(block.corners), height, surfaces.BLOCK)
+        self.solid(np.array(block.corners), height, surfaces.BLOCK)
         inner = {"length": block.length - across, "width": block.width - across}
         centres = block.model_copy(update=inner).corners[::2]
         for face, centre in zip(
@@ -66,9 +66,9 @@ class Painter:
     def hand(self, hand: Hand) -> None:
         bones = list(_bones(hand))
         shadows = [self.optics.project(rims + _SHADOW_FALLS * z[:, None]) for rims, z in bones]
-        self._fill(shadows, None, softness=12)
+        self.fill(shadows, None, softness=12)
         skin = surfaces.SKINS[hand.skin % len(surfaces.SKINS)]
-        self._fill([self.optics.project(*bone) for bone in bones], skin, rounded=True)
+        self.fill([self.optics.project(*bone) for bone in bones], skin, rounded=True)
 
     def sticker(
         self, sticker: Sticker, across: float, centre: ArrayLike, height: float, degrees: float
@@ -89,14 +89,14 @@ class Painter:
         layers = cv2.resize(fine, size, interpolation=cv2.INTER_AREA)
         patch[:] = patch * (1 - layers[..., 3:]) + layers[..., :3]
 
-    def _solid(self, outline: Array, height: float, colour: Colour) -> None:
+    def solid(self, outline: Array, height: float, colour: Colour) -> None:
         base, top = self.optics.project(outline), self.optics.project(outline, height)
         cast = self.optics.project(outline + _SHADOW_FALLS * height)
-        self._fill([np.concatenate([base, cast])], None, softness=1 + height / 10)
-        self._fill([np.concatenate([base, top])], (colour[0] / 2, colour[1] / 2, colour[2] / 2))
-        self._fill([top], colour)
+        self.fill([np.concatenate([base, cast])], None, softness=1 + height / 10)
+        self.fill([np.concatenate([base, top])], (colour[0] / 2, colour[1] / 2, colour[2] / 2))
+        self.fill([top], colour)
 
-    def _fill(
+    def fill(
         self, hulls: list[Array], colour: Colour | None, softness: float = 0, rounded: bool = False
     ) -> None:
         """Without a colour, it is a shadow."""

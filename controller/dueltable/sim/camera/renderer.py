@@ -27,6 +27,18 @@ _MOST_GAIN = 4.0
 _WHOLE = (slice(0, None), slice(0, None))
 
 
+def lighting(
+    optics: Optics, extent: Array, quality: ImageQuality, window: float, lamp: Array
+) -> tuple[Array, Array]:
+    """At each pixel, the light from a window in that direction, and a lamp's sheen."""
+    coarse = optics.ground()
+    along = (coarse / extent - 0.5) @ (np.cos(window), np.sin(window))
+    vignette = 1 / (optics.rays() ** 2).sum(axis=-1)
+    light = quality.dimmest ** np.clip(along + 0.5, 0, 1.2) * vignette
+    sheen = quality.sheen * np.exp(-((coarse - lamp) ** 2).sum(axis=-1) / (2 * 180**2))
+    return optics.spread(light), optics.spread(sheen)
+
+
 class Renderer:
     def __init__(
         self, table: TableFile, quality: ImageQuality, rng: Random, top: int | None = None
@@ -59,11 +71,7 @@ class Renderer:
         ):
             painter.sticker(sticker, CORNER_MM, centre, 0, 0)
         self._canvas = self._bare.copy()
-        along = (coarse / self._extent - 0.5) @ (np.cos(self._window), np.sin(self._window))
-        vignette = 1 / (optics.rays() ** 2).sum(axis=-1)
-        light = quality.dimmest ** np.clip(along + 0.5, 0, 1.2) * vignette
-        sheen = quality.sheen * np.exp(-((coarse - self._lamp) ** 2).sum(axis=-1) / (2 * 180**2))
-        self._light, self._sheen = optics.spread(light), optics.spread(sheen)
+        self._light, self._sheen = lighting(optics, self._extent, quality, self._window, self._lamp)
         self._developed = self._develop(self._bare, _WHOLE, ())
 
     def render(self, scene: Scene) -> Array:

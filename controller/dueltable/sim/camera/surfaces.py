@@ -14,18 +14,13 @@ from dueltable.hardware.camera.stickers import (
     Sticker,
     code_radius,
 )
+from dueltable.sim.webcam import faces
 from dueltable_display.paint.theme import seat_colour
 
 Colour = tuple[float, float, float]
 
 PAPER, INK = 0.85, 0.05
-TABLETOPS: tuple[Colour, ...] = (
-    (0.22, 0.42, 0.58),
-    (0.04, 0.09, 0.17),
-    (0.05, 0.17, 0.04),
-    (0.62, 0.64, 0.65),
-)
-"""Pine, walnut, green laminate and white laminate."""
+TABLETOPS = tuple(colour[::-1] for colour in faces.TABLETOPS)
 SKINS: tuple[Colour, ...] = (
     (0.3, 0.39, 0.62),
     (0.18, 0.29, 0.52),
@@ -74,14 +69,19 @@ def printed(sticker: Sticker, across_mm: float) -> Array:
     return cv2.resize(layers, (TEXELS, TEXELS), interpolation=cv2.INTER_AREA)
 
 
-def tabletop(places: Array, table: Array, colour: Colour, rng: np.random.Generator) -> Array:
+def tabletop(
+    places: Array, table: Array, colour: Colour, rng: np.random.Generator, is_round: bool = False
+) -> Array:
     """A grained top with a line across its middle, and the floor around it."""
     x, y = cv2.split(places)
     fibres = rng.standard_normal((600, 24)).astype(np.float32)
     grain = cv2.remap(fibres, x / 90, y / 3, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
     shade = (1 + 0.07 * grain) * (1 - 0.7 * np.clip(2 - np.abs(x - float(table[0]) / 2), 0, 1))
     width, depth = table.tolist()
-    inside = np.clip(np.minimum(np.minimum(x, width - x), np.minimum(y, depth - y)) + 0.5, 0, 1)
+    room = np.minimum(np.minimum(x, width - x), np.minimum(y, depth - y))
+    if is_round:
+        room = width / 2 - np.hypot(x - width / 2, y - depth / 2)
+    inside = np.clip(room + 0.5, 0, 1)
     floor = (0.09 + 0.015 * grain) * (1 - inside)
     return np.dstack([shade * inside * part + floor for part in colour])
 

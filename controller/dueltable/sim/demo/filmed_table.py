@@ -20,7 +20,9 @@ class FilmedTable(SimTable):
     def __init__(self, file: TableFile, rig: Rig, noise: Noise, rng: Random) -> None:
         super().__init__(file, rig, noise, rng)
         size, sensors = Vec2d(file.table.width_mm, file.table.depth_mm), self.sensors
-        self.picture = TablePicture(size, sensors.surface, sensors.blocks, sensors.trays)
+        self.picture = TablePicture(
+            size, sensors.surface, sensors.blocks, sensors.trays, self.arena.is_round
+        )
 
     def refresh(self) -> None:
         turn, picture = self.state.get("turn"), self.picture

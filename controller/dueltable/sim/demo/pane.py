@@ -65,8 +65,10 @@ class TablePane:
         self._origin = Vec2d(*top.topleft)
         self._draw_table(surface, top, line // 4)
         self._draw_discs(surface, line)
+        wired = picture.surface_sensors or picture.block_sensors or any(picture.trays)
+        title = "Simulated table" + ": sensors flash as they ring" * bool(wired)
         texts = (
-            ("Simulated table: sensors flash as they ring", line * 0.3, theme.MUTED, 1),
+            (title, line * 0.3, theme.MUTED, 1),
             ("" if picture.moving else picture.caption, height - line * 4.1, theme.LIGHT, 2),
             (picture.hint, height - line * 2.2, theme.AMBER, 2),
         )
@@ -82,7 +84,7 @@ class TablePane:
 
     def _draw_table(self, surface: Surface, top: Rect, tray: int) -> None:
         picture = self.picture
-        shapes.rounded(surface, top, tray, _FELT)
+        shapes.rounded(surface, top, top.w / 2 if picture.is_round else tray, _FELT)
         for side, sensors in enumerate(picture.trays):
             for index, sensor in enumerate(sensors):
                 length = (top.h if side % 2 else top.w) / len(sensors)
@@ -123,7 +125,7 @@ class TablePane:
             pygame.draw.polygon(surface, colour, points)
             pygame.draw.aalines(surface, colour, True, points)
             label = Rect(0, 0, 3 * tray, 3 * tray)
-            label.center = ((points[0] + points[2]) / 2).int_tuple
+            label.center = ((points[0] + points[len(points) // 2]) / 2).int_tuple
             write(surface, sensor.rpartition("-")[2], label, 2 * tray, theme.DARK, align="centre")
 
     def _draw_discs(self, surface: Surface, line: int) -> None:

@@ -19,6 +19,7 @@ class TablePicture:
     surface_sensors: Sequence[str]
     block_sensors: Sequence[str]
     trays: Sequence[Sequence[str]]
+    is_round: bool = False
     blocks: Sequence[Sequence[Vec2d]] = ()
     lines: Sequence[Line] = ()
     beams: Mapping[int, str] = field(default_factory=dict)

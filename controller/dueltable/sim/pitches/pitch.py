@@ -31,7 +31,7 @@ class Pitch:
         self._obeyed: set[Instruction] = set()
 
     def build(self, match: Match, spec: ArenaSpec) -> Arena:
-        return Arena(*spec, self.rng)
+        return spec.build(self.rng)
 
     def lay_out(self, match: Match) -> None:
         """Make the arena hold what the match has on the table, as the screen instructs."""

@@ -72,7 +72,7 @@ class _BallGame(Pitch):
 class SoccerField(_BallGame):
     def build(self, match: Match, spec: ArenaSpec) -> Arena:
         """Line 0 lies in A's goal and line 1 in B's, where a ball is wholly over."""
-        arena = Arena(spec.width, spec.depth, 0, self.rng)
+        arena = spec.build(self.rng, 0)
         across, centre = Vec2d(spec.width * _GOAL_WIDTH / 2, 0), spec.width / 2
         for way, share in ((1, 1 - _GOAL_DEPTH), (-1, _GOAL_DEPTH)):
             mouth = Vec2d(centre, spec.depth * share)
@@ -114,7 +114,7 @@ class Court(_BallGame):
     """Half as wide as the table."""
 
     def build(self, match: Match, spec: ArenaSpec) -> Arena:
-        arena, middle = Arena(spec.width, spec.depth, 0, self.rng), spec.depth / 2
+        arena, middle = spec.build(self.rng, 0), spec.depth / 2
         arena.lines.append(Line(Vec2d(0, middle), Vec2d(spec.width, middle)))
         return arena
 

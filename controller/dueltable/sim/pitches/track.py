@@ -26,7 +26,7 @@ _ABREAST = 3
 class Track(Pitch):
     def build(self, match: Match, spec: ArenaSpec) -> Arena:
         """Line n is gate n."""
-        arena, gates = Arena(spec.width, spec.depth, 0, self.rng), match.lineup.options.gates
+        arena, gates = spec.build(self.rng, 0), match.lineup.options.gates
         middle, self._reach = Vec2d(spec.width, spec.depth) / 2, min(spec[:2]) / 2
         for spoke in range(3):
             half = Vec2d(_ISLAND, _ISLAND * 0.55) * self._reach * 0.87

@@ -1,0 +1,1 @@
+"""A table with no stickers, under a camera that follows the pieces through every frame."""
