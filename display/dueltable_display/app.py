@@ -149,6 +149,8 @@ class _Overlay:
             self._window.switch_layout()
         elif key == pygame.K_p:
             self._builder.switch_codes(time.monotonic())
+        elif key == pygame.K_r:
+            self._builder.replay(time.monotonic())
         elif key == pygame.K_s:
             self.speaker.switch(not self.speaker.on)
             words = "Sound on" if self.speaker.on else "Sound off"

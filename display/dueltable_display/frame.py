@@ -31,6 +31,8 @@ class Frame:
     join: Join | None = None
     """The phones' join codes, while a web server runs."""
     codes_asked: bool = False
+    replay_ms: float | None = None
+    """How far into the map's flick its replay is, while it plays."""
 
     def effect(self, kind: str, target: str = "") -> Effect | None:
         matching = (e for e in reversed(self.effects) if (e.kind, e.target) == (kind, target))

@@ -14,6 +14,7 @@ from dueltable_display.flick_totals import FlickEvent, FlickTotals
 from dueltable_display.frame import Effect, Frame
 from dueltable_display.hand import Hand
 from dueltable_display.playout import Playout
+from dueltable_display.replay import ReplayClock, last_flick, replay_of
 from dueltable_display.view import View, clipped
 
 TOPICS = ("state", "event", "health/daemon", "health/bridge", "health/web", "join")
@@ -73,6 +74,7 @@ class FrameBuilder:
     def __init__(self, source: str = "") -> None:
         self.hand = Hand(source)
         self.playout = Playout()
+        self._replay = ReplayClock()
         self._view: View | None = None
         self._unreadable = False
         self._link_problem: str | None = "Connecting to the broker."
@@ -102,6 +104,13 @@ class FrameBuilder:
 
     def touched(self, disc: str, now: float) -> None:
         self._effects["touch", disc] = (0, now)
+
+    def replay(self, now: float) -> None:
+        if self._view and replay_of(last_flick(self._view)):
+            self._replay.play(now, self._view.seq)
+            self._codes_until = 0.0
+        else:
+            self.tell("There is no flick to replay", now)
 
     def switch_codes(self, now: float) -> None:
         """They cover the match, so they also leave by themselves."""
@@ -161,6 +170,7 @@ class FrameBuilder:
             self.hand.seat if hand else None,
             join=self._join if self._web_online else None,
             codes_asked=now < self._codes_until,
+            replay_ms=self._replay.ms(live, now),
         )
 
     def _take_state(self, view: View | None, now: float) -> None:
@@ -173,6 +183,9 @@ class FrameBuilder:
         self._view = view
         self._liveness.heard(now)
         self.playout.follow(old, view, now)
+        self._replay.follow(old, view, now)
+        if view.names_pieces and not (old and old.prompts == view.prompts):
+            self._codes_until = 0.0  # They would cover the map.
         if old is None or view.seq == old.seq:
             return
         self._listening_until = 0.0
@@ -188,7 +201,11 @@ class FrameBuilder:
             self._codes_until = 0.0
 
     def _take_event(self, event: Event, now: float) -> None:
-        if event.kind == "listening":
+        if event.kind == "flick":
+            self._replay.play(now, event.seq)
+        if event.kind == "replay":
+            self.replay(now)
+        elif event.kind == "listening":
             self._listening_until = now + LISTENING_SECONDS
         elif event.kind in ("notice", "undo", "redo", "request"):
             self.tell(event.text, now)

@@ -60,16 +60,22 @@ def draw_frame(
     width, height = surface.get_size()
     near = Rect(0, height - height // 2, width, height // 2)
     half = surface.subsurface(near)
-    picture = _draw_upright(Canvas(half, underneath), frame)
+    canvas = Canvas(half, underneath)
+    picture = _draw_upright(canvas, frame)
+
+    def opposite(box: Rect) -> Rect:
+        return Rect(width - box.right, near.h - box.bottom, box.w, box.h)
+
     surface.fill(DARK, (0, near.h, width, height % 2))
     # The divider, drawn last time, is not part of what the far side sees.
     half.fill(DARK, (0, 0, width, 1))
     surface.blit(pygame.transform.flip(half, True, True), (0, 0))
+    for box in canvas.unturned:
+        surface.blit(half.subsurface(box).copy(), opposite(box))
     surface.fill(RAISED, (0, near.y - 1, width, 2))
     buttons = []
     for box, button in picture.buttons:
-        far = Rect(width - box.right, near.h - box.bottom, box.w, box.h)
-        buttons += [(box.move(near.topleft), button), (far, button)]
+        buttons += [(box.move(near.topleft), button), (opposite(box), button)]
     written = [words._replace(box=words.box.move(near.topleft)) for words in picture.written]
     return Picture(written, buttons, picture.marks)
 

@@ -82,6 +82,12 @@ class View(SeatState):
         return next(iter(self.table_prompts), None)
 
     @property
+    def names_pieces(self) -> bool:
+        """The table asks about a ringed disc, or for one to be put down."""
+        choices = (choice for prompt in self.prompts for choice in prompt.choices)
+        return any(choice.command.get("do") == "name-piece" for choice in choices)
+
+    @property
     def teams(self) -> Teams:
         members = self.game_keys(_Members).players
         return tuple((each.seat, each.team) for each in members if each.team is not None)

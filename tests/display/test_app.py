@@ -94,6 +94,19 @@ def post(kind, **details):
     pygame.event.post(pygame.event.Event(kind, **details))
 
 
+def test_r_replays_the_last_flick(table):
+    flick = {"paths": [{"id": "A1", "ms": [0, 900], "points": [[100, 100], [800, 800]]}]}
+
+    def script():
+        table.publish("state", state(seq=5, map={"width": 900, "depth": 900, "flick": flick}))
+        yield table.showing(5)
+        post(pygame.KEYDOWN, key=pygame.K_r, scancode=pygame.KSCAN_R, mod=0)
+        yield lambda: table.frames.count(5) > 5
+
+    table.play(script())
+    assert table.presses() == []
+
+
 def test_keys_and_clicks_reach_the_bus_and_are_resent_until_acknowledged(table):
     picture = draw_state(pygame.Surface(SIZE), state())
     end_turn = next(box.center for box, button in picture.buttons if button == "ok")

@@ -22,6 +22,8 @@ class Canvas:
         self.written: list[Written] = []
         self.buttons: list[tuple[Rect, str]] = []
         self.teams: Teams = ()
+        self.unturned: list[Rect] = []
+        """Maps, which must lie as the table does on both halves of the facing layout."""
 
     def colour_of(self, seat: str) -> Colour:
         return side_colour(seat, self.teams)

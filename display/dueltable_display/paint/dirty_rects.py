@@ -3,7 +3,8 @@
 Moving pixels is most of what a frame costs, and a press changes few of them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from pygame import Rect, Surface
 
@@ -23,6 +24,16 @@ class DirtyRectPainter:
         self._underneath = underneath
         self.marks: list[Mark] = []
         self._all_marked = True
+        self._bounds: Rect | None = None
+
+    @contextmanager
+    def within(self, box: Rect) -> Iterator[None]:
+        """Cuts off whatever is painted outside the box."""
+        self._bounds = box
+        try:
+            yield
+        finally:
+            self._bounds = None
 
     def blit(
         self, sprite: Surface, at: Sequence[int] | Rect, part: Sequence[int] | None = None, /
@@ -36,6 +47,8 @@ class DirtyRectPainter:
             self.add([(colour, (box.x, box.y, box.w, box.h), (0, 0))])
 
     def add(self, marks: Sequence[Mark]) -> None:
+        if self._bounds is not None:
+            marks = [cut for mark in marks if (cut := _cut_to(self._bounds, mark))]
         self.marks += marks
         if self._underneath is None:
             self._paint(marks)
@@ -72,6 +85,15 @@ class DirtyRectPainter:
         if [m for m in old if m not in changed] != [m for m in new if m not in changed]:
             return [self._surface.get_rect()]
         return [Rect(box) for _, box, _ in changed]
+
+
+def _cut_to(bounds: Rect, mark: Mark) -> Mark | None:
+    source, box, (x, y) = mark
+    if bounds.contains(box):
+        return mark
+    part = bounds.clip(box)
+    corner = x + part.x - box[0], y + part.y - box[1]
+    return (source, (part.x, part.y, part.w, part.h), corner) if part else None
 
 
 def _merged(boxes: list[Rect]) -> list[Rect]:

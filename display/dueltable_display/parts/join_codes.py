@@ -138,7 +138,7 @@ def _in_corrections(view: View) -> bool:
 
 def _unasked_codes(join: Join, view: View) -> list[JoinSeat]:
     """The seats that are shown by themselves: in the lobby, and as a match opens."""
-    if view.correcting:
+    if view.correcting or view.names_pieces:
         return []
     if view.game is None or (view.over and view.prompt and view.prompt.follow_up):
         return list(join.seats)

@@ -157,6 +157,24 @@ def test_duels_board_shows_each_duelist_where_the_rules_have_them(web_table, pho
     assert page.locator(".hexes .arc").count() == 6
 
 
+def test_the_map_rings_the_disc_that_is_asked_about(web_table, phone):
+    page = phone(web_table.url)
+    chart = {"width": 900, "depth": 900, "disc": 30, "terrain": [], "ringed": [700, 100]}
+    chart |= {"pieces": [{"id": "A1", "at": [100, 800]}], "unnamed": [[700, 100]]}
+    page.evaluate(
+        """async (map) => {
+          const { name } = performance.getEntries().find((e) => e.name.endsWith("sketches.js"));
+          document.body.append((await import(name)).drawSketch({ game: "disc-duelers", map }));
+        }""",
+        chart,
+    )
+    top, ring = (page.locator(f".map .{part}").bounding_box() for part in ("top", "ring"))
+    for at, side, mm in (("x", "width", 700), ("y", "height", 100)):
+        assert (ring[at] + ring[side] / 2 - top[at]) / top[side] == pytest.approx(
+            mm / 900, abs=0.01
+        )
+
+
 def pair(**more):
     return [{"name": name, **more} for name in ("Ana", "Bo")]
 

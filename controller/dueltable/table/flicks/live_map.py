@@ -2,7 +2,9 @@
 
 from itertools import islice
 
+from dueltable.errors import Refusal
 from dueltable.games.flicking import SHOT
+from dueltable.games.protocol import Choice, Event
 from dueltable.messages.live_map import (
     Map,
     MapBlock,
@@ -57,6 +59,23 @@ def map_of(ctx: Context) -> Map | None:
         ),
         flick=_last_flick(ctx),
     )
+
+
+def replay_choices(ctx: Context) -> list[Choice]:
+    return [Choice("Replay the last flick", {"do": "replay-flick"})] if _can_replay(ctx) else []
+
+
+def replay_flick(ctx: Context, command: Json) -> None:
+    """The menu closes, since a screen may show the phones' codes in the map's place under it."""
+    if not _can_replay(ctx):
+        raise Refusal("no-flick", "The map has no tracked flick to replay.")
+    ctx.state.correcting = False
+    ctx.events.append(Event("replay"))
+
+
+def _can_replay(ctx: Context) -> bool:
+    flick = ctx.state.live_map and ctx.state.live_map.flick
+    return bool(flick and any(path.ms for path in flick.paths))
 
 
 def _last_flick(ctx: Context) -> MapFlick | None:

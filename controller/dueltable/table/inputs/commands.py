@@ -13,6 +13,7 @@ from dueltable.referee.evidence import Press
 from dueltable.table.context import Context
 from dueltable.table.flick_machine import Declared, Emptied, PressesUndone
 from dueltable.table.flicks import amendments, declarations, entries, naming, rulings, terrain
+from dueltable.table.flicks.live_map import replay_flick
 from dueltable.table.inputs import tiles
 from dueltable.table.match import bots, start, timeline
 from dueltable.table.pages import NUMBERS
@@ -23,9 +24,12 @@ from dueltable.validation import parse
 
 _LEAVE_AN_ENTRY_OPEN = (
     *("hit", "touch", "back", "undo", "amend", "settle"),
-    *("phones", "calibrate", "agree", "refuse"),
+    *("phones", "calibrate", "agree", "refuse", "replay-flick"),
 )
-_LEAVE_AN_AMENDMENT_OPEN = ("refit", "back", "undo", "abandon", "phones", "agree", "refuse")
+_LEAVE_AN_AMENDMENT_OPEN = (
+    *("refit", "back", "undo", "abandon"),
+    *("phones", "agree", "refuse", "replay-flick"),
+)
 _OF_THE_MENU = ("table-menu", "volume", "shut-down")
 
 
@@ -277,6 +281,7 @@ _TABLE_COMMANDS: dict[str, Callable[[Context, Json], None]] = {
     "terrain": terrain.set_terrain,
     "name-piece": naming.name_piece,
     "forget-pieces": naming.forget_pieces,
+    "replay-flick": replay_flick,
     "calibrate": _calibrate,
     "table-menu": table_menu.open_menu,
     "volume": table_menu.set_volume,

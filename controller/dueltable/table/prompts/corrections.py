@@ -10,6 +10,7 @@ from dueltable.games.protocol import Choice, Prompt
 from dueltable.messages.wire import Json
 from dueltable.table.context import Context
 from dueltable.table.flicks.amendments import recent_flicks
+from dueltable.table.flicks.live_map import replay_choices
 from dueltable.table.flicks.naming import mix_up_choices
 from dueltable.table.flicks.terrain import terrain_choices
 from dueltable.table.match import concessions, timeline
@@ -25,7 +26,7 @@ def corrections_prompt(ctx: Context) -> Prompt:
     match, head = ctx.current()
     state, flick_game = ctx.state, as_flick_game(match.game)
     choices: list[Choice] = []
-    rarer: list[Choice] = []
+    rarer = replay_choices(ctx)
     if not head.abandoned:
         if flick_game and recent_flicks(head):
             choices.append(Choice("Amend a flick", partial(_which_flick, flick_game, head), 1))

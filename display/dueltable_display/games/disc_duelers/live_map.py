@@ -1,17 +1,20 @@
-"""The table from above as the camera last saw it, with the last flick drawn on it."""
+"""The table from above as the camera last saw it, with the last flick drawn or played on it."""
 
+import math
+from collections.abc import Sequence
 from itertools import pairwise
 
-import pygame
-from pygame import Rect, Surface, Vector2
+from pygame import Rect, Vector2
 
-from dueltable.messages.live_map import Map, MapFlick, MapPath, MapPiece, Point
+from dueltable.messages.live_map import Map, MapContact, MapFlick, MapPath, Point
+from dueltable_display.frame import Frame
+from dueltable_display.games.disc_duelers.map_ground import TABLETOP, ground
+from dueltable_display.paint import shapes
 from dueltable_display.paint.boxes import centred, cut_right, cut_top, inset
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import (
     AMBER,
     DARK,
-    FAINT,
     HURT,
     LIGHT,
     MUTED,
@@ -20,22 +23,28 @@ from dueltable_display.paint.theme import (
     Colour,
     mix,
 )
+from dueltable_display.replay import FALL_MS, replay_of
 from dueltable_display.view import View
 
 _LARGEST_MM = 10_000
 _MOST_POINTS = 1000
-_SMOOTHING = 2
+_MOST_DOTS = 400
 _LEAST_DISC = 44
 """In units. Discs are drawn larger than life, so that their names can be read."""
-_THINGS: dict[str, tuple[str, Colour]] = {
-    "ball": ("", LIGHT),
-    "shot": ("", HURT),
-    "crate": ("?", AMBER),
+_LEAST_DISC_IN_A_REPLAY = 20
+"""There the names stand above the discs, or a near miss would look like a hit."""
+_RING = 150
+_FLASH_MS = 60
+_THINGS: dict[str, tuple[str, Colour, float]] = {
+    "ball": ("circle", LIGHT, 0.7),
+    "shot": ("circle", HURT, 0.5),
+    "crate": ("square", AMBER, 0.55),
 }
+"""The figure, its colour, and its size as a share of a disc's."""
 
 
 def map_of(view: View) -> Map | None:
-    table = view.map if view.phase in ("setup", "play") else None
+    table = view.map if view.phase in ("setup", "play") or view.names_pieces else None
     return table if table and _can_be_drawn(table) else None
 
 
@@ -43,6 +52,8 @@ def _can_be_drawn(table: Map) -> bool:
     paths = table.flick.paths if table.flick else ()
     points = [
         *(piece.at for piece in table.pieces),
+        *table.unnamed,
+        *filter(None, [table.ringed]),
         *(corner for block in table.terrain for corner in block.corners),
         *(end for line in table.lines for end in line.ends),
         *(point for path in paths for point in path.points),
@@ -55,7 +66,7 @@ def _can_be_drawn(table: Map) -> bool:
     )
 
 
-def make_room(canvas: Canvas, box: Rect, view: View) -> Rect:
+def make_room(canvas: Canvas, box: Rect, view: View, frame: Frame) -> Rect:
     """Draws the map in part of the box, if there is one, and returns the rest."""
     if (table := map_of(view)) is None:
         return box
@@ -64,108 +75,181 @@ def make_room(canvas: Canvas, box: Rect, view: View) -> Rect:
         room, rest = cut_right(box, min(box.w * 0.56, box.h * shape), canvas.gap)
     else:
         room, rest = cut_top(box, min(box.h * 0.5, box.w / shape), canvas.gap)
-    canvas.panel(room, PANEL)
-    inner = inset(room, 24 * canvas.unit)
-    if min(inner.size) > 8:
-        _Drawing(canvas, inner, table, view.turn.disc).draw()
+    flick = None if table.ringed and frame.replay_ms is None else table.flick
+    canvas.unturned.append(room)
+    draw_map(canvas, room, table, flick, frame.replay_ms, view.turn.disc)
     return rest
 
 
-def _colour_of(canvas: Canvas, piece: str) -> Colour:
-    thing = _THINGS.get(piece.partition("-")[0])
-    return thing[1] if thing else canvas.colour_of(piece)
+def draw_map(
+    canvas: Canvas,
+    box: Rect,
+    table: Map,
+    flick: MapFlick | None,
+    ms: float | None = None,
+    acting: str | None = None,
+) -> None:
+    """With `ms`, from `Replay.ms_at`, the flick as it stood then. Nothing leaves the box."""
+    canvas.panel(box, PANEL)
+    inner = inset(box, 24 * canvas.unit)
+    if min(inner.size) > 8:
+        with canvas.painter.within(box):
+            _Drawing(canvas, inner, table, flick or MapFlick(), ms).draw(acting)
 
 
 class _Drawing:
-    def __init__(self, canvas: Canvas, box: Rect, table: Map, acting: str | None) -> None:
-        self._canvas, self._table, self._acting = canvas, table, acting
+    def __init__(
+        self, canvas: Canvas, box: Rect, table: Map, flick: MapFlick, ms: float | None
+    ) -> None:
+        self._canvas, self._table, self._flick, self._bounds = canvas, table, flick, box
         self._scale = min(box.w / table.width, box.h / table.depth)
         self._top = centred(box, table.width * self._scale, table.depth * self._scale)
-        self._disc = max(table.disc * self._scale, _LEAST_DISC * canvas.unit)
-        self._flick = table.flick or MapFlick()
+        self._replay = replay_of(flick)
+        self._playing = self._replay is not None and ms is not None
+        self._ms = ms if self._replay and ms is not None else math.inf
+        least = _LEAST_DISC_IN_A_REPLAY if self._playing else _LEAST_DISC
+        self._disc = max(table.disc * self._scale, least * canvas.unit)
+        self._paths = {path.id: path for path in flick.paths if path.points}
+        self._lying = {piece.id: piece.at for piece in table.pieces}
 
-    def draw(self) -> None:
-        canvas, size = self._canvas, Vector2(self._top.size)
-        layer = Surface(size * _SMOOTHING, depth=32)
-        layer.fill(mix(PANEL, RAISED, 0.6))
-        self._ground(layer)
-        for path in self._flick.paths:
-            self._path(layer, path)
-        canvas.surface.blit(pygame.transform.smoothscale(layer, size), self._top)
-        moved = {path.id for path in self._flick.paths}
-        for path in self._flick.paths:
-            if path.gone and path.points:
-                self._gone(path)
-        for piece in sorted(self._table.pieces, key=lambda piece: piece.id in moved):
-            self._piece(piece, dim=self._flick.asked and piece.id not in moved)
+    def draw(self, acting: str | None) -> None:
+        canvas, table, flick = self._canvas, self._table, self._flick
+        features = table.round, table.lines, table.terrain, flick.rang
+        canvas.painter.blit(ground(self._top.size, self._scale, canvas.unit, *features), self._top)
+        self._trails()
+        for contact in flick.contacts:
+            self._contact(contact)
+        for place in table.unnamed:
+            self._unnamed(place, mix(MUTED, RAISED, 0.45 * bool(table.ringed)), 1)
+        places = dict(self._lying)
+        for path in self._paths.values():
+            if self._playing:
+                places[path.id] = self._so_far(path, self._ms)[-1]
+            if path.gone and (not self._playing or self._ms > path.ms[-1]):
+                self._fall(path)
+                if self._playing:
+                    del places[path.id]
+        for piece in sorted(places, key=lambda piece: piece in self._paths):
+            aside = (flick.asked or self._playing) and piece not in self._paths
+            dim = aside or bool(table.ringed) or piece in table.unsure
+            ring = HURT if piece in table.astray else LIGHT if piece == acting else None
+            self._piece(piece, places[piece], None if self._playing else ring, dim=dim)
+        if self._playing:
+            self._names(places)
+        if table.ringed:
+            self._ring(table.ringed)
 
-    def _on_layer(self, place: Point) -> Vector2:
-        return Vector2(place) * self._scale * _SMOOTHING
+    def _so_far(self, path: MapPath, ms: float) -> Sequence[Point]:
+        return self._replay.so_far(path, ms) if self._replay else path.points
 
-    def _width(self, units: float) -> int:
-        return max(round(units * self._canvas.unit * _SMOOTHING), 2)
+    def _look(self, piece: str) -> tuple[str, Colour, float]:
+        return _THINGS.get(piece.partition("-")[0]) or ("circle", self._canvas.colour_of(piece), 1)
 
-    def _ground(self, layer: Surface) -> None:
-        for line in self._table.lines:
-            one, other = map(self._on_layer, line.ends)
-            if line.kind == "court":
-                half = Rect(one, other - one)
-                half.normalize()
-                pygame.draw.rect(layer, MUTED, half, self._width(2))
-            else:
-                pygame.draw.line(layer, MUTED, one, other, self._width(4))
-        for block in self._table.terrain:
-            if len(block.corners) > 2:
-                colour = AMBER if block.id in self._flick.rang else FAINT
-                pygame.draw.polygon(layer, colour, [self._on_layer(at) for at in block.corners])
-
-    def _path(self, layer: Surface, path: MapPath) -> None:
-        points, colour = (
-            [self._on_layer(at) for at in path.points],
-            _colour_of(self._canvas, path.id),
-        )
-        for start, end in pairwise(points):
-            flank = (end - start).rotate(90)
-            if flank.length() > 1:
-                flank.scale_to_length(self._width(3))
-                pygame.draw.polygon(
-                    layer, colour, (start + flank, end + flank, end - flank, start - flank)
-                )
-            pygame.draw.circle(layer, colour, end, self._width(3))
-        if points:
-            radius = self._disc * _SMOOTHING * 0.3
-            pygame.draw.circle(layer, PANEL, points[0], radius)
-            pygame.draw.circle(layer, colour, points[0], radius, self._width(3))
-
-    def _box(self, place: Point, share: float = 1) -> Rect:
+    def _on_screen(self, place: Point) -> Vector2:
         x, y = place
         within = min(max(x, 0), self._table.width), min(max(y, 0), self._table.depth)
-        box = Rect(0, 0, self._disc * share, self._disc * share)
-        box.center = tuple(Vector2(self._top.topleft) + Vector2(within) * self._scale)
-        return box
+        return self._top.topleft + Vector2(within) * self._scale
 
-    def _piece(self, piece: MapPiece, *, dim: bool) -> None:
-        canvas, table = self._canvas, self._table
-        name = _THINGS.get(piece.id.partition("-")[0], (piece.id,))[0]
-        share = 1 if name == piece.id else 0.7
-        ring = HURT if piece.id in table.astray else LIGHT if piece.id == self._acting else None
+    def _box(self, place: Point, share: float = 1) -> Rect:
+        return _around(self._on_screen(place), self._disc * share)
+
+    def _trails(self) -> None:
+        """In dots, so that a growing trail repaints only its end."""
+        canvas, paths = self._canvas, self._paths.values()
+        length = sum(math.dist(*leg) for path in paths for leg in pairwise(path.points))
+        apart = max(10 * canvas.unit, 4, length * self._scale / _MOST_DOTS)
+        for path in paths:
+            colour = self._look(path.id)[1]
+            points = [self._on_screen(point) for point in self._so_far(path, self._ms)]
+            for start, end in pairwise(points):
+                for dot in range(math.ceil(start.distance_to(end) / apart)):
+                    at = start.move_towards(end, dot * apart)
+                    canvas.figure("circle", _around(at, max(7 * canvas.unit, 3)), colour)
+            canvas.figure("circle", self._box(path.points[0], 0.6), colour)
+            canvas.figure("circle", self._box(path.points[0], 0.36), TABLETOP)
+
+    def _contact(self, contact: MapContact) -> None:
+        """Between the two pieces, or where the piece was when it met terrain."""
+        if not self._replay or self._ms < contact.ms:
+            return
+        places = [
+            self._so_far(self._paths[piece], contact.ms)[-1]
+            if piece in self._paths
+            else self._lying[piece]
+            for piece in contact.pair
+            if piece in self._paths or piece in self._lying
+        ]
+        if places:
+            at = self._on_screen(places[0]).lerp(self._on_screen(places[-1]), 0.5)
+            flash = round(max(1 - (self._ms - contact.ms) / _FLASH_MS, 0) * 6) / 6
+            self._canvas.figure("attack", _around(at, (40 + 50 * flash) * self._canvas.unit), LIGHT)
+
+    def _piece(self, piece: str, place: Point, ring: Colour | None, *, dim: bool) -> None:
+        canvas, (figure, colour, share) = self._canvas, self._look(piece)
         if ring:
-            canvas.figure("circle", self._box(piece.at, 1.3), ring)
-        canvas.figure("circle", self._box(piece.at, share + 0.12), DARK)
-        colour = mix(
-            _colour_of(self._canvas, piece.id), RAISED, 0.45 * (dim or piece.id in table.unsure)
-        )
-        canvas.figure("circle", self._box(piece.at, share), colour)
-        if name:
-            canvas.label(name, self._box(piece.at, share * 0.8), DARK)
+            canvas.figure("circle", self._box(place, 1.3), ring)
+        canvas.figure(figure, self._box(place, share + 0.12), DARK)
+        canvas.figure(figure, self._box(place, share), mix(colour, RAISED, 0.45 * dim))
+        if share == 1 and not self._playing:
+            canvas.label(piece, self._box(place, 0.8), DARK)
 
-    def _gone(self, path: MapPath) -> None:
-        """Where it was last known to be."""
-        canvas, place = self._canvas, path.points[-1]
-        canvas.figure("circle", self._box(place), _colour_of(self._canvas, path.id))
-        canvas.figure("circle", self._box(place, 0.86), DARK)
-        canvas.label(path.id[:4], self._box(place, 0.7), _colour_of(self._canvas, path.id))
-        tag = centred(self._box(place), self._disc * 1.7, self._disc * 0.66)
-        tag = tag.move(0, self._disc * 0.86).clamp(self._top)
+    def _names(self, places: dict[str, Point]) -> None:
+        """Those that end further south are named below, so two that meet are both legible."""
+        canvas, unit = self._canvas, self._canvas.unit
+        ends = {piece: path.points[-1][1] for piece, path in self._paths.items()}
+        middle = sum(ends.values()) / len(ends)
+        first = next(iter(ends))
+        for piece, place in places.items():
+            _, colour, share = self._look(piece)
+            if share == 1:
+                below = piece in ends and (ends[piece], piece != first) > (middle, False)
+                tag = centred(self._box(place), 60 * unit, 36 * unit)
+                tag.y += round((self._disc / 2 + 24 * unit) * (1 if below else -1))
+                ink = mix(colour, RAISED, 0.45 * (piece not in ends))
+                tag.clamp_ip(self._bounds)
+                if piece in ends:
+                    canvas.panel(tag, DARK, 8)
+                canvas.label(piece, tag, ink)
+
+    def _unnamed(self, place: Point, colour: Colour, share: float) -> None:
+        self._canvas.figure("circle", self._box(place, share + 0.12), DARK)
+        self._canvas.figure("circle", self._box(place, share), colour)
+        self._canvas.label("?", self._box(place, share * 0.9), DARK)
+
+    def _ring(self, place: Point) -> None:
+        """Lines from the four edges lead the eye to it."""
+        canvas, top = self._canvas, self._top
+        ring = _around(self._on_screen(place), max(_RING * canvas.unit, self._disc * 2))
+        thick = max(round(6 * canvas.unit), 2)
+        x, y = ring.centerx - thick // 2, ring.centery - thick // 2
+        for line in (
+            Rect(top.left, y, ring.left - top.left, thick),
+            Rect(ring.right, y, top.right - ring.right, thick),
+            Rect(x, top.top, thick, ring.top - top.top),
+            Rect(x, ring.bottom, thick, top.bottom - ring.bottom),
+        ):
+            canvas.painter.fill(AMBER, line)
+        shapes.ring(canvas.painter, ring, 1, 1, AMBER, AMBER)
+        self._unnamed(place, LIGHT, 1.2)
+
+    def _fall(self, path: MapPath) -> None:
+        """It dwindles, and leaves a mark where it was last known to be."""
+        canvas, place, (figure, colour, share) = self._canvas, path.points[-1], self._look(path.id)
+        dropped = (self._ms - path.ms[-1]) / FALL_MS if self._playing else 1
+        if dropped < 1:
+            canvas.figure("halo", self._box(place, 1 + round(dropped * 8) / 3), HURT)
+            canvas.figure(figure, self._box(place, share * (1 - dropped)), colour)
+            return
+        mark = _around(self._on_screen(place), _LEAST_DISC * canvas.unit)
+        canvas.figure("circle", mark, colour)
+        canvas.figure("circle", inset(mark, mark.w * 0.07), DARK)
+        canvas.label(path.id[:4], inset(mark, mark.w * 0.15), colour)
+        tag = centred(mark, mark.w * 1.7, mark.w * 0.66)
+        above = mark.bottom + tag.h > self._bounds.bottom
+        tag = tag.move(0, mark.w * (-0.86 if above else 0.86)).clamp(self._bounds)
         canvas.panel(tag, DARK, 8)
         canvas.label("gone" if self._flick.asked else "fell", tag, HURT)
+
+
+def _around(centre: Vector2, side: float) -> Rect:
+    return Rect(0, 0, side, side).move_to(center=(round(centre.x), round(centre.y)))

@@ -36,7 +36,7 @@ def wants_height(view: View, screen: Rect) -> bool:
 
 def draw(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
     match, gap = view.game_keys(Match), canvas.gap * 0.7
-    box = make_room(canvas, box, view)
+    box = make_room(canvas, box, view, frame)
     if match.is_plain:
         # The line is always there, so that an instruction moves no tile.
         line, tiles = cut_top(box, 52 * canvas.unit, gap / 2)

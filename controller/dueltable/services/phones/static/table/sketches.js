@@ -1,8 +1,9 @@
 // Small drawings of what lies between the players. A game needs none to be playable.
 
 import { el, emblem, seatClasses } from "/shared/dom.js";
+import { sideClasses } from "./teams.js";
 
-const SKETCHES = new Map([["battlecon", track], ["duel", hexBoard], ["duelists-club", flip], ["gladiator", combat]]);
+const SKETCHES = new Map([["battlecon", track], ["disc-duelers", ringedDisc], ["duel", hexBoard], ["duelists-club", flip], ["gladiator", combat]]);
 const SPACES = 7;
 const COMPASS = ["east", "south-east", "south-west", "west", "north-west", "north-east"];
 const STEPS = [[1, 0], [0, 1], [-1, 1], [-1, 0], [0, -1], [1, -1]];
@@ -13,6 +14,24 @@ export function drawSketch(view) {
 
 function progress({ scorekeeper }) {
   return el("section.panel", el("h2", scorekeeper.heading));
+}
+
+/** The table from above, only while it asks which disc is ringed. */
+function ringedDisc({ map }) {
+  if (!map?.ringed) return null;
+  const { width, depth, ringed: [x, y] } = map;
+  const radius = Math.max(map.disc / 2, Math.max(width, depth) / 26);
+  const top = svg("rect", { class: "top", width, height: depth, rx: map.round ? width / 2 : 0, ry: map.round ? depth / 2 : 0 });
+  const terrain = map.terrain.map(({ corners }) => svg("polygon", { points: corners.join(" ") }));
+  const disc = (place, name, kind, size = 1) =>
+    svg("g", { class: kind, transform: `translate(${place}) scale(${radius * size})` }, svg("circle", { r: 1 }), svg("text", { y: 0.36 }, name));
+  const pieces = map.pieces.map(({ id, at }) => (/^[A-Z]\d+$/.test(id) ? disc(at, id, sideClasses(id[0])) : disc(at, "", "plain", 0.5)));
+  const unnamed = map.unnamed.map((place) => disc(place, "?", "plain"));
+  const ring = svg("circle", { class: "ring", cx: x, cy: y, r: 2.4 * radius, "stroke-width": radius / 2 });
+  const margin = 2.7 * radius;
+  const label = `The ringed disc is ${Math.round(x / 10)} cm from the west edge and ${Math.round(y / 10)} cm from the north`;
+  const frame = { class: "map", role: "img", "aria-label": label, viewBox: [-margin, -margin, width + 2 * margin, depth + 2 * margin].join(" ") };
+  return svg("svg", frame, top, ...terrain, ...pieces, ...unnamed, ring, disc([x, y], "?", "ringed", 1.2));
 }
 
 function track({ phase, players, reveal }) {
