@@ -42,7 +42,7 @@ def calibrate(
     ] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Aim the camera and measure its lens; take practice shots, to measure each sensor."""
+    """Set up the camera; take practice shots, to measure each sensor."""
     from dueltable.bus.address import BrokerAddress
     from dueltable.hardware.camera.extra import camera_of, require_camera
     from dueltable.package_data import shipped
@@ -83,6 +83,24 @@ def calibrate(
         with operator.wired() as reader:
             return await calibrating.calibrate(job, reader, operator)
 
+    def camera_part() -> tuple[Json, list[str]]:
+        if not (table.camera and table.camera.tracking):
+            from dueltable.tools.calibrate import camera_job
+
+            return camera_job.run(job, preview, noise or "typical", seed or 0)
+        if simulate:
+            raise UsageError(
+                "--simulate cannot set up a camera that tracks. Give a video as its source, or "
+                "try: dueltable demo --sensors webcam"
+            )
+        from dueltable.tools.webcam.job import look, set_up
+        from dueltable.tools.webcam.window import open_window
+
+        with open_window() as window:
+            if window and not preview:
+                return set_up(window, job.path, table)
+        return look(job.path, table, preview)
+
     with_camera = only is Part.camera or bool(table.camera and not only and not resume)
     with_sensors = not with_camera or (not only and drills_for(table.sensors, quick=quick))
     if with_camera and not simulate:
@@ -91,9 +109,7 @@ def calibrate(
     try:
         if with_camera:
             require_camera()
-            from dueltable.tools.calibrate import camera_job
-
-            results["camera"], lines = camera_job.run(job, preview, noise or "typical", seed or 0)
+            results["camera"], lines = camera_part()
             if not as_json:
                 print("", *lines, sep="\n", flush=True)
         if with_sensors:
@@ -105,7 +121,7 @@ def calibrate(
                 print("\n".join(lines))
     except KeyboardInterrupt:
         if results.get("camera", {}).get("backup"):
-            raise DuelTableError("Stopped. Only the camera's lens was saved.") from None
+            raise DuelTableError("Stopped. Only the camera's part was saved.") from None
         raise DuelTableError("Stopped. The table file and the journal were not changed.") from None
     if as_json:
         print_json(results)

@@ -41,7 +41,7 @@ def init(
         bool | None,
         typer.Option(
             "--learn/--no-learn",
-            help="Find each input by a tap or a press. Done by default at a terminal.",
+            help="Find each input, or set up the camera. Done by default at a terminal.",
             show_default=False,
         ),
     ] = None,
@@ -56,7 +56,7 @@ def init(
         bool, typer.Option("--force", help="Replace FILE, keeping a copy as FILE.bak.")
     ] = False,
 ) -> None:
-    """Write a table file from a preset, and learn how the table is wired."""
+    """Write a table file from a preset, and learn its wiring or set up its camera."""
     from dueltable.table_file.loader import load_table
 
     if resume and (preset or force or learn is False):
@@ -68,12 +68,48 @@ def init(
     else:
         _write_preset(file, preset, force)
     name = shlex.quote(str(file))
+    table = load_table(file)
+    if table.camera and table.camera.tracking and not (table.sensors or table.panels or ports):
+        _set_up_camera(file, table, insist=resume or learn, is_new=not resume)
+        return
     if resume or ports or (_at_terminal() if learn is None else learn):
         _learn(file.absolute(), ports or [], f"Go on with: dueltable init {name} --resume")
     else:
         _say(f"It has the preset's wiring. To learn yours: dueltable init {name} --resume")
     steps = ["check", "calibrate", "run"] if load_table(file).sensors else ["check", "run"]
     _say("Next:" + "".join(f"\n  dueltable {step} {name}" for step in steps))
+
+
+def _set_up_camera(file: Path, table: "TableFile", *, insist: bool | None, is_new: bool) -> None:
+    from dueltable.hardware.camera import extra
+
+    name, done = shlex.quote(str(file)), False
+    if not extra.is_installed():
+        _say(extra.MISSING)
+    elif not (_at_terminal() if insist is None else insist):
+        _say("The camera is not set up yet. That takes a screen, a mouse and a few minutes.")
+    else:
+        done = _lead_through_set_up(file, table, insist=bool(insist), is_new=is_new)
+    steps = [f"calibrate {name} --only camera"] * (not done) + [f"run {name}"]
+    _say("Next:" + "".join(f"\n  dueltable {step}" for step in steps))
+
+
+def _lead_through_set_up(file: Path, table: "TableFile", *, insist: bool, is_new: bool) -> bool:
+    from dueltable.tools.webcam.choosing import cameras_here
+    from dueltable.tools.webcam.job import set_up
+    from dueltable.tools.webcam.window import open_window
+
+    if not (insist or (table.camera and cameras_here(table.camera))):
+        _say("No camera was found. Plug one in, or have a phone's stream address ready.")
+        return False
+    with open_window() as window:
+        if window is None:
+            _say("There is no screen to show the camera's picture on. Go on where there is one.")
+            return False
+        _say("Go on in the window.")
+        results, lines = set_up(window, file.absolute(), table, with_backup=not is_new)
+    _say("\n".join(lines))
+    return results["verdict"] not in (None, "poor")
 
 
 def _write_preset(file: Path, preset: str | None, force: bool) -> None:
@@ -148,6 +184,7 @@ def markers(
 ) -> None:
     """Make a PDF of true-scale labels for discs and blocks, or of stickers for the camera."""
     from dueltable.table_file.loader import load_table
+    from dueltable.table_file.wiring import NO_CORNERS
     from dueltable.tools.markers.camera_stickers import camera_labels, most_discs
     from dueltable.tools.markers.labels import block_labels, disc_labels
     from dueltable.tools.markers.pdf import RULER_MM, can_print, lay_out, pdf_of
@@ -156,6 +193,9 @@ def markers(
         raise UsageError(f"--output is a PDF, so end its name with .pdf, unlike {quote(output)}.")
     table = load_table(table_file)
     camera = table.camera is not None if camera is None else camera
+    tracking = bool(table.camera and table.camera.tracking)
+    if camera and table.table.shape == "round" and not tracking:
+        raise UsageError(f"{NO_CORNERS} Give it a [camera] with tracking = true, which needs none.")
     across = disc_mm or (table.camera.disc_mm if table.camera else 30)
     if camera and table.camera and across != table.camera.disc_mm:
         raise UsageError(
@@ -176,7 +216,8 @@ def markers(
     pages = lay_out(labels, paper)
     save(output, pdf_of(pages, paper))
     count = f"{len(pages)} {paper.capitalize()} page{'s' * (len(pages) > 1)}"
-    _say(f"Wrote {output}: {len(labels)} labels on {count}, two for each disc and block.")
+    what = "disc" if camera and tracking and not blocks else "disc and block"
+    _say(f"Wrote {output}: {len(labels)} labels on {count}, two for each {what}.")
     if camera:
         _say(f"Discs for each player: {discs}.")
         _say_where_stickers_go(table)
@@ -189,6 +230,9 @@ def _say_where_stickers_go(table: "TableFile") -> None:
     sensors = [sensor.id for sensor in table.sensors if sensor.role == "terrain"]
     numbers = {block_id: f"T{number}" for number, block_id in block_ids(table).items()}
     _say("Use matt paper. Round stickers go on both faces of a piece; ?1 to ?6 are the crates.")
+    if table.camera and table.camera.tracking:
+        _say("This camera needs no stickers. They only spare you naming discs that look alike.")
+        return
     _say("NW, NE, SE and SW go flush in the table's corners, clockwise.")
     _say("A block's two go flush in opposite corners of its top.")
     for sensor in sensors:

@@ -268,7 +268,8 @@ def check(
     """Validate a table file and the card files that it names. It touches no hardware."""
     from dueltable.cards.library import FolderLibrary, default_sets
     from dueltable.errors import UsageError
-    from dueltable.hardware.camera.source_check import source_problem
+    from dueltable.hardware.camera.devices import shown
+    from dueltable.hardware.camera.source_check import source_note, source_problem
     from dueltable.table.config import TableConfig
     from dueltable.table_file.node_settings import notes
     from dueltable.table_file.wiring import wires
@@ -280,7 +281,8 @@ def check(
     if table.camera and (problem := source_problem(table.camera, files.table_folder)):
         raise UsageError(
             f"{table_file}: [camera]: source cannot work: {problem}. "
-            'Give a USB camera\'s number, "picamera", a video or a folder of pictures.'
+            "Give a USB camera's number or name, \"picamera\", a stream's address, a video or a "
+            "folder of pictures."
         )
     tier = "camera" if table.camera else "impact" if TableConfig.of(table).piezos else "panels"
     counts = {"node": len(table.nodes), "sensor": len(table.sensors), "panel": len(table.panels)}
@@ -290,8 +292,16 @@ def check(
         pin = wire.terminal.arduino_pin
         print(f"  {wire.terminal}{f' (Arduino {pin})' if pin else ''}: {wire}")
     if section := table.camera:
-        lens = "measured" if section.lens else "not measured"
-        print(f"  camera {section.source}: {section.width_px}×{section.height_px}, lens {lens}")
+        how = f"lens {'measured' if section.lens else 'not measured'}"
+        if section.tracking:
+            size = table.table
+            top = f"of {size.width_mm:g} × {size.depth_mm:g} mm"
+            top = f"{size.diameter_mm:g} mm across" if size.diameter_mm else top
+            outline = "confirmed" if section.corners else "not confirmed yet"
+            how = f"tracking on a table {top}, outline {outline}"
+        print(f"  camera {shown(section)}: {section.width_px}×{section.height_px}, {how}")
+        if note := source_note(section, files.table_folder):
+            print(f"Note: {note}")
     for game, cards in sets.items():
         print(f"  {game}: {len(cards.rows)} cards from {table.cards[game]}")
     for note in (*notes(table), *(line for cards in sets.values() for line in cards.warnings)):

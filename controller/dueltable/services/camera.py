@@ -41,50 +41,53 @@ class CameraService:
         self._observed_to = time.monotonic()
         self._problem: str | None = None
         self._health = CameraHealth(online=True)
-        self._promised_at = self._health_at = float("-inf")
+        self._health_at = float("-inf")
 
     async def run(self) -> None:
         with self._capture.running():
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self.bus.run())
                 while True:
-                    before = self._observer.stirring
                     reading = tasks.create_task(asyncio.to_thread(self._observe))
                     # On a slow computer, silence during one picture would pass for a hang.
                     while not (await asyncio.wait([reading], timeout=_HEALTH_SECONDS))[0]:
                         self.bus.publish(f"health/{CAMERA}", self._health, retain=True)
-                    self._report(reading.result(), urgent=self._observer.stirring != before)
+                    self._report(reading.result())
                     if self._capture.hung:
                         log.error("The camera's driver hangs, so its service starts again.")
                         # An orderly exit would wait for the driver to close.
                         os._exit(1)
 
     def _observe(self) -> Observation | None:
-        try:
-            timed_frame = self._capture.take(_PROMISE_SECONDS)
-        except NoFrames as error:
-            self._problem, self._observed_to = str(error), time.monotonic()
-            return self._observer.lost(self._observed_to)
-        if timed_frame is None:
-            return None
-        observation = self._observer.feed(*timed_frame)
-        self._observed_to = timed_frame.t
-        if self._observer.condition != "unplugged":
-            self._problem = self._observer.problem
-        return observation
+        """Until there is something to say, since a change of thread for each frame is costly."""
+        stirring, until = self._observer.stirring, time.monotonic() + _PROMISE_SECONDS
+        while time.monotonic() < until and self._observer.stirring == stirring:
+            try:
+                timed_frame = self._capture.take(_PROMISE_SECONDS)
+            except NoFrames as error:
+                self._problem, self._observed_to = str(error), time.monotonic()
+                return self._observer.lost(self._observed_to)
+            if timed_frame is None:
+                break
+            observation = self._observer.feed(*timed_frame)
+            self._observed_to = timed_frame.t
+            if self._observer.condition != "unplugged":
+                self._problem = self._observer.problem
+            if observation:
+                return observation
+        return None
 
-    def _report(self, observation: Observation | None, *, urgent: bool) -> None:
+    def _report(self, observation: Observation | None) -> None:
         self.turned_at = now = time.monotonic()
         if observation:
             self._outbox.add_sight(observation)
         self._outbox.resend_overdue()
-        if observation or urgent or now - self._promised_at >= _PROMISE_SECONDS:
-            self._promise()
+        self._promise()
         if observation or now - self._health_at >= _HEALTH_SECONDS:
             self._tell_health()
 
     def _promise(self) -> None:
-        self._promised_at, outbox = time.monotonic(), self._outbox
+        now, outbox = time.monotonic(), self._outbox
         blind = self._observer.condition != "ok"
         promise = {
             "source": CAMERA,
@@ -92,8 +95,8 @@ class CameraService:
             "seq": outbox.seq,
             "oldest": outbox.oldest,
             # The referee must not wait for a camera that is still being opened.
-            "t": self._promised_at if blind else self._observed_to,
-            "sent": self._promised_at,
+            "t": now if blind else self._observed_to,
+            "sent": now,
             "down": [CAMERA] * blind,
             "stirring": self._observer.stirring,
         }

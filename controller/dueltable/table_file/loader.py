@@ -80,6 +80,8 @@ def _describe(finding: ErrorDetails, data: dict[str, Any]) -> str:
         name = entry.get("id") if isinstance(entry, dict) else None
         place = f"{section} {quote(name)}" if name else f"{section} number {index + 1}"
         keys = keys[1:]
+    if not keys and finding["type"] == "value_error":
+        return f"{place} {finding['ctx']['error']}"
     if not keys:
         heading = f"[{section}]" if section in ("table", "camera", "pitch") else f"[[{section}]]"
         return f"write each {section} under the heading {heading}."

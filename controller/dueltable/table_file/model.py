@@ -1,5 +1,6 @@
 """The table file's schema: which sensors and panels a table has, and where they are wired."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
@@ -94,7 +95,8 @@ class Panel(Section):
 
 def _usable_source(source: object) -> object:
     if not (type(source) is int and 0 <= source <= 255) and not (type(source) is str and source):
-        raise ValueError(f'should be a number, "picamera" or a path, not {quote(source)}.')
+        # The value is not repeated, since it may hold a password.
+        raise ValueError('should be a number up to 255, or a name, address or path in "quotes".')
     return source
 
 
@@ -113,9 +115,26 @@ class Lens(Section):
 Fraction = Annotated[list[Annotated[float, Field(ge=-1, le=2)]], Field(min_length=2, max_length=2)]
 
 
+def is_convex(corners: Sequence[Sequence[float]]) -> bool:
+    """Whether they go round an area in order, either way."""
+    places = [complex(x, y) for x, y in corners]
+    sides = [places[i] - places[i - 1] for i in range(len(places))]
+    turns = [(sides[i - 1].conjugate() * sides[i]).imag for i in range(len(sides))]
+    return min(turns) > 0 or max(turns) < 0
+
+
+def _in_order(corners: list[Fraction]) -> list[Fraction]:
+    if not is_convex(corners):
+        raise ValueError("should go round the table: NW, NE, SE, SW. Remove it, and calibrate.")
+    return corners
+
+
+Corners = Annotated[list[Fraction], Field(min_length=4, max_length=4), AfterValidator(_in_order)]
+
+
 class Camera(Section):
-    source: Annotated[int | str, BeforeValidator(_usable_source)] = 0
-    """A USB camera's number or device, "picamera", a video, or a folder of stills."""
+    source: Annotated[int | str, BeforeValidator(_usable_source), Field(repr=False)] = 0
+    """A USB camera's number, name or device, "picamera", a stream, a video, or a folder."""
     width_px: Annotated[int, Field(ge=320, le=8192)] = 1920
     height_px: Annotated[int, Field(ge=240, le=8192)] = 1080
     above_mm: Annotated[float, Field(ge=300, le=10_000)] = 1600
@@ -132,7 +151,7 @@ class Camera(Section):
     """What the referee does about a flick that nobody declared."""
     tracking: bool = False
     """Follow the pieces through each frame, which needs no stickers."""
-    corners: Annotated[list[Fraction], Field(min_length=4, max_length=4)] | None = None
+    corners: Corners | None = None
     """For tracking: the table's NW, NE, SE and SW corners, as shares of the picture's width and
     height. Of a round table, those of the square round it."""
     lens: Lens | None = None

@@ -12,6 +12,7 @@ from dueltable.table_file.model import Panel, Sensor, TableFile
 from dueltable.table_file.pin_map import pin_map
 
 HIGHEST_GPIO = 27
+NO_CORNERS = "A round table has no corners for the camera's corner stickers."
 
 
 class Terminal(NamedTuple):
@@ -69,6 +70,8 @@ def _terminals(sensor: Sensor) -> Iterator[Terminal]:
 
 def mistakes(table: TableFile) -> list[str]:
     found = [*_id_mistakes(table), *_device_mistakes(table)]
+    if table.table.shape == "round" and table.camera and not table.camera.tracking:
+        found.append(f"{NO_CORNERS} Write tracking = true under [camera], which needs none.")
     return found or list(_terminal_mistakes(table))
 
 

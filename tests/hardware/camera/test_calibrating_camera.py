@@ -50,7 +50,7 @@ def test_keys_in_the_window_lead_through_the_stages(monkeypatch, tmp_path):
         pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=next(keys)))
         return camera.render(SPREAD._replace(covered=len(stages) == 1))
 
-    with preview.open_viewer(None, tmp_path / "unused.png", attended=True) as viewer:
+    with preview.open_viewer(None, attended=True) as viewer:
         outcome = camera_step.calibrate_camera(TABLE, next_frame, viewer)
     assert stages == [*[camera_step.AIM] * 2, camera_step.LENS, *[camera_step.TRIAL] * 2]
     assert outcome.measured is None

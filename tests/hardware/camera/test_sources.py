@@ -39,15 +39,16 @@ def test_stills_come_in_counting_order_and_the_last_stays_until_there_is_another
     assert next(frames).max() == 1
 
 
-def test_a_video_gives_ten_frames_a_second_and_ends(tmp_path, hurried):
+@pytest.mark.parametrize(("tracking", "step"), [(False, 3), (True, 1)])
+def test_a_video_gives_ten_frames_a_second_or_all_for_tracking(tmp_path, hurried, tracking, step):
     video = cv2.VideoWriter(str(tmp_path / "a.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 30, (64, 48))
     for number in range(15):
         video.write(grey(10 * number))
     video.release()
-    levels = []
+    levels, camera = [], Camera(source="a.avi", tracking=tracking)
     with pytest.raises(Ended, match=r"a\.avi has ended"):
-        levels.extend(round(f.mean() / 10) for f in frames_from(Camera(source="a.avi"), tmp_path))
-    assert levels == [0, 3, 6, 9, 12]
+        levels.extend(round(f.mean() / 10) for f in frames_from(camera, tmp_path))
+    assert levels == list(range(0, 15, step))
 
 
 @pytest.mark.parametrize(
@@ -58,13 +59,6 @@ def test_a_source_without_frames_says_why(tmp_path, source, complaint):
     (tmp_path / "notes.txt").write_text("Buy a camera.")
     with pytest.raises(NoFrames, match=complaint):
         next(frames_from(Camera(source=source), tmp_path))
-
-
-@pytest.mark.parametrize("source", ["rtsp://ana:hush@127.0.0.1:9/1", "ana:hush@127.0.0.1/1"])
-def test_a_network_cameras_password_is_not_repeated(tmp_path, source):
-    with pytest.raises(NoFrames, match=r"^a network camera cannot be used$"):
-        next(frames_from(Camera(source=source), tmp_path))
-    assert "hush" not in str(check(tmp_path, source).exception)
 
 
 def live(level):
@@ -85,6 +79,9 @@ class UsbBus:
         for index in (0, 1):
             (node := self.dev / f"video{number + index}").write_text(name * (index == 0))
             (self.dev / f"v4l/by-id/usb-{name}-video-index{index}").symlink_to(node)
+            (listed := self.dev / "sys" / node.name).mkdir(parents=True, exist_ok=True)
+            (listed / "index").write_text(f"{index}\n")
+            (listed / "name").write_text(f"{name.rstrip('2').title()} Cam: Integrated C\n")
         setattr(self, name, iter(frames))
 
     def unplug(self, name):
@@ -105,6 +102,7 @@ class UsbBus:
 def usb(tmp_path, monkeypatch):
     bus = UsbBus(tmp_path)
     monkeypatch.setattr(devices, "DEV", tmp_path)
+    monkeypatch.setattr(devices, "SYS", tmp_path / "sys")
     monkeypatch.setattr(cv2, "VideoCapture", bus.open)
     monkeypatch.setattr("fcntl.ioctl", lambda file, *request: bus.controls.append(request))
     monkeypatch.setattr(sources, "time", SimpleNamespace(monotonic=itertools.count().__next__))
@@ -127,6 +125,29 @@ def test_a_usb_camera_is_set_up_and_found_again_under_another_number(usb, source
         next(frames_from(camera, None))
     usb.plug("overhead", 4, map(live, range(100, 199)))
     assert next(frames_from(camera, None))[0, -1, 0] == 110
+
+
+def test_a_camera_is_found_by_its_name_unless_two_share_it(usb):
+    usb.plug("laptop", 0, map(live, range(100, 199)))
+    usb.plug("overhead", 2, map(live, range(99)))
+    for name in ("Overhead Cam: Integrated C", "overhead cam"):
+        assert next(frames_from(Camera(source=name), None))[0, -1, 0] < 99
+    assert devices.source_for(usb.dev / "video2") == "Overhead Cam: Integrated C"
+    assert devices.are_one(Camera(source=2), Camera(source="Overhead Cam"))
+    assert not devices.are_one(Camera(source=0), Camera(source="Overhead Cam"))
+    checked = check(usb.dev, "Overhed Cam")
+    assert (checked.exit_code, 'lists "Laptop Cam' in checked.output) == (0, True)
+    usb.plug("overhead2", 4, [])
+    with pytest.raises(NoFrames, match=r"2 cameras have that name.*usb-overhead2-video-index0"):
+        next(frames_from(Camera(source="Overhead Cam"), None))
+
+
+def test_a_usb_camera_gives_every_frame_for_tracking(usb, monkeypatch):
+    monkeypatch.setattr(sources.time, "monotonic", itertools.count(0, 1 / 30).__next__)
+    usb.plug("overhead", 0, map(live, range(99)))
+    assert len(list(itertools.islice(frames_from(Camera(tracking=True), None), 9))) == 9
+    assert usb.opened[0].grab.call_count == usb.opened[0].retrieve.call_count
+    usb.opened[0].set.assert_any_call(cv2.CAP_PROP_FPS, 30)
 
 
 def test_only_source_0_takes_the_one_camera_that_there_is(usb):
@@ -182,7 +203,17 @@ def check(folder, source):
 
 @pytest.mark.parametrize(
     "source",
-    ["pi-camera", "rtsp://camera/1", "999", "/dev/null", "table.toml", ".", "a\0b/c", "x" * 999],
+    [
+        "pi-camera",
+        "ftp://camera/1",
+        "a.mp4",
+        "999",
+        "/dev/null",
+        "table.toml",
+        ".",
+        "a\0b/c",
+        "x" * 999,
+    ],
     ids=lambda source: ascii(source[:20]),
 )
 def test_check_refuses_a_source_that_cannot_work(tmp_path, source):

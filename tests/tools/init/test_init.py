@@ -27,11 +27,12 @@ def test_each_preset_is_valid_and_plays_a_match(tmp_path, preset):
     assert json.loads(played.stdout)["finished"] == 1
 
 
-def test_the_presets_are_the_three_tiers():
+def test_the_presets_are_the_tiers():
     tables = {path.stem: load_table(path) for path in shipped("config/tables").glob("*.toml")}
     assert set(tables) == set(PRESETS)
     assert not tables["buttons"].sensors and not tables["buttons"].nodes
     assert tables["gpio"].sensors and not tables["gpio"].nodes
+    assert tables["webcam"].camera.tracking and not tables["webcam"].panels
     roles = sorted(node.role for node in settings_of(tables["full"]).values())
     assert roles == ["panel", "sensor", "sensor", "sensor"]
 

@@ -7,7 +7,7 @@ from dueltable.table_file.model import Camera, TableFile
 
 ENOUGH_PX, LEAST_PX = 20, 16
 """Across a disc. `bench --camera` at several sizes of frame shows where reading falls off."""
-ENOUGH_FRAMES = 24
+ENOUGH_FRAMES, FEWEST_FRAMES = 24, 10
 _MOST_TILT, _MOST_STRETCH = 20, 0.04
 
 Resolution = Literal["enough", "marginal", "too low"]

@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import math
 import re
 import sys
 import time
@@ -19,11 +20,15 @@ from dueltable.hardware.camera.light import is_blank
 from dueltable.hardware.camera.patterns import Array
 from dueltable.table_file.model import Camera
 
-FRAMES_A_SECOND = 10
+FOR_STICKERS, FOR_TRACKING = 10, 30
+"""Frames a second."""
 _STILLS = (".jpg", ".jpeg", ".png", ".bmp", ".tif", ".tiff", ".webp")
-_WARMING_FRAMES = 10
+_WARMING_SECONDS = 1
 """A camera's first frames are taken while it finds its exposure."""
-_REPEATED_FRAMES = 25
+_REPEATED_SECONDS = 2.5
+_LATE_SECONDS = 0.1
+_STREAM_OPENS_MS, _STREAM_STALLS_MS = 8000, 2500
+_WAITED_SECONDS, _MOST_LAG_SECONDS, _CLOCK_DRIFT = 0.002, 1.0, 0.001
 _PICAMERA_SECONDS = 5.0
 
 Frames = Generator[Array, None, None]
@@ -40,38 +45,62 @@ class Ended(NoFrames):
 def frames_from(camera: Camera, folder: Path | None) -> Frames:
     """They end only in `NoFrames`. A path is relative to `folder`, the table file's."""
     if devices.is_picamera(camera):
-        return _live(_picamera(camera))
+        return _live(_picamera(camera), camera)
+    if scheme := devices.scheme_of(camera):
+        return _stream(scheme, camera)
     if (number := devices.number_of(camera)) is not None:
-        return _live(_usb(number, camera))
+        return _live(_usb(number, camera), camera)
     return _from_path(camera, folder)
+
+
+def _rate(camera: Camera) -> int:
+    return FOR_TRACKING if camera.tracking else FOR_STICKERS
+
+
+class _Pace:
+    """Tracking takes every frame, and reading stickers only some."""
+
+    def __init__(self, camera: Camera) -> None:
+        self._gap, self._due = 0 if camera.tracking else 0.9 / FOR_STICKERS, 0.0
+
+    def wants(self, t: float) -> bool:
+        if wanted := t >= self._due:
+            self._due = t + self._gap
+        return wanted
 
 
 def _from_path(camera: Camera, folder: Path | None) -> Frames:
     path = devices.path_of(camera, folder)
     try:
         if path.is_char_device():
-            yield from _live(_usb(path, camera))
+            yield from _live(_usb(path, camera), camera)
         elif path.is_dir():
             yield from _stills(path, camera)
         elif path.is_file():
-            yield from _video(path)
+            yield from _video(path, camera)
+        elif len(named := devices.named(camera)) > 1:
+            others = " or ".join(map(devices.source_for, named))
+            raise NoFrames(f"{len(named)} cameras have that name: set source to {others}")
+        elif named:
+            yield from _live(_usb(named[0], camera), camera)
     except OSError as error:
-        raise NoFrames(f"{path} cannot be read: {error.strerror}") from None
+        if not devices.may_hold_a_password(camera):
+            raise NoFrames(f"{path} cannot be read: {error.strerror}") from None
     raise NoFrames(devices.why_absent(camera, folder))
 
 
-def _live(frames: Frames) -> Frames:
+def _live(frames: Frames, camera: Camera) -> Frames:
     """Noise makes each true frame differ, so one that comes again is a driver's stale buffer."""
-    recent, repeats = deque[int](maxlen=_WARMING_FRAMES), 0
+    recent, repeats = deque[int](maxlen=10), 0
     with contextlib.closing(frames):
         for number, frame in enumerate(frames):
-            digest = zlib.crc32(frame[::8].tobytes())
+            digest = zlib.crc32(frame[::32].tobytes())
             # Under a cover there may be no noise either.
             repeats = repeats + 1 if digest in recent and not is_blank(frame[..., 1]) else 0
             recent.append(digest)
-            if repeats >= _REPEATED_FRAMES:
+            if repeats >= _REPEATED_SECONDS * _rate(camera):
                 raise NoFrames("it repeats one picture: unplug it and plug it in")
-            if number >= _WARMING_FRAMES and not repeats:
+            if number >= _WARMING_SECONDS * _rate(camera) and not repeats:
                 yield frame
 
 
@@ -98,13 +127,14 @@ def _usb(source: int | Path, camera: Camera) -> Frames:
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, camera.width_px)
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, camera.height_px)
         capture.set(cv2.CAP_PROP_AUTOFOCUS, 0)
-        due = 0.0
-        # Every frame is taken, so that none waits and grows old. Only some are decoded.
+        if camera.tracking:
+            capture.set(cv2.CAP_PROP_FPS, FOR_TRACKING)
+        pace = _Pace(camera)
+        # Every frame is taken, decoded or not, so that none waits and grows old.
         while True:
             if not capture.grab():
                 raise NoFrames(f"camera {source} has stopped: check its lead")
-            if time.monotonic() >= due:
-                due = time.monotonic() + 0.9 / FRAMES_A_SECOND
+            if pace.wants(time.monotonic()):
                 decoded, frame = capture.retrieve()
                 if decoded:
                     yield frame if frame.ndim == 3 else _in_colour(frame, capture)
@@ -133,7 +163,7 @@ def _picamera(camera: Camera) -> Frames:
         ) from None
     try:
         with contextlib.closing(Picamera2()) as device:
-            controls: dict[str, float] = {"FrameRate": FRAMES_A_SECOND}
+            controls: dict[str, float] = {"FrameRate": _rate(camera)}
             if "LensPosition" in device.camera_controls:
                 controls |= {"AfMode": 0, "LensPosition": 1000 / camera.above_mm}
             if "AeFlickerPeriod" in device.camera_controls:
@@ -155,28 +185,82 @@ def _picamera(camera: Camera) -> Frames:
         raise NoFrames(f"the Pi camera does not answer ({error}): check its ribbon") from None
 
 
-def _video(path: Path) -> Frames:
+def _stream(scheme: str, camera: Camera) -> Frames:
+    """A still scene may well repeat itself here, since compression removes the noise."""
+    settings = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _STREAM_OPENS_MS]
+    settings += [cv2.CAP_PROP_READ_TIMEOUT_MSEC, _STREAM_STALLS_MS]
+    # Each further thread of a decoder holds a frame back.
+    settings += [cv2.CAP_PROP_N_THREADS, 1]
+    address = scheme + str(camera.source)[len(scheme) :]
+    capture = cv2.VideoCapture(address, cv2.CAP_FFMPEG, settings)
+    try:
+        if not capture.isOpened():
+            raise NoFrames(
+                "its stream cannot be opened: check that it is being sent on this network, its "
+                "password, and that the address is the video's and not a web page's"
+            )
+        is_jpeg = int(capture.get(cv2.CAP_PROP_FOURCC)) == cv2.VideoWriter.fourcc(*"MJPG")
+        undecoded = is_jpeg and capture.set(cv2.CAP_PROP_FORMAT, -1)
+        yield from (_newest_jpegs if undecoded else _punctual_frames)(capture, _Pace(camera))
+        raise NoFrames("its stream has stopped: check the phone or camera, and the network")
+    finally:
+        capture.release()
+
+
+def _newest_jpegs(capture: cv2.VideoCapture, pace: _Pace) -> Frames:
+    """One that did not have to be waited for is old, and is passed over without decoding it."""
+    asked = given = time.monotonic()
+    while capture.grab():
+        now = time.monotonic()
+        if (now - asked > _WAITED_SECONDS or now - given > _LATE_SECONDS) and pace.wants(now):
+            whole, jpeg = capture.retrieve()
+            if whole and (frame := cv2.imdecode(jpeg, cv2.IMREAD_COLOR)) is not None:
+                yield frame
+            given = time.monotonic()
+        asked = time.monotonic()
+
+
+def _punctual_frames(capture: cv2.VideoCapture, pace: _Pace) -> Frames:
+    """Each depends on the last, so the only way to catch up is to open the stream again."""
+    least_delay = math.inf
+    while capture.grab():
+        now = time.monotonic()
+        delay = now * (1 - _CLOCK_DRIFT) - capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        least_delay = min(least_delay, delay)
+        if delay - least_delay > _MOST_LAG_SECONDS:
+            raise NoFrames("its stream falls behind: have it send a smaller picture, or MJPEG")
+        if pace.wants(now):
+            decoded, frame = capture.retrieve()
+            if decoded:
+                yield frame
+
+
+def _video(path: Path, camera: Camera) -> Frames:
     capture = cv2.VideoCapture(str(path))
     try:
         rate = capture.get(cv2.CAP_PROP_FPS)
         rate = rate if 0.5 <= rate <= 1000 else 30
-        began, shown = time.monotonic(), 0
+        began = given = time.monotonic()
+        pace = _Pace(camera)
         for number in itertools.count():
             if not capture.grab():
                 raise Ended(f"{path} has ended") if number else NoFrames(f"{path} is not a video")
-            if number / rate >= shown / FRAMES_A_SECOND:
+            due, now = began + number / rate, time.monotonic()
+            # A late frame is passed over, as long as some still get through.
+            catching_up = now - due > _LATE_SECONDS > now - given and number > 0
+            if not catching_up and pace.wants(number / rate):
                 decoded, frame = capture.retrieve()
-                time.sleep(max(began + number / rate - time.monotonic(), 0))
-                shown += 1
+                time.sleep(max(due - time.monotonic(), 0))
                 if decoded:
                     yield frame
+                given = time.monotonic()
     finally:
         capture.release()
 
 
 def _stills(folder: Path, camera: Camera) -> Frames:
     """Each in order of name, for long enough to be read. The last stays until another is added."""
-    showings = round((camera.still_ms / 1000 + 0.7) * FRAMES_A_SECOND)
+    showings = round((camera.still_ms / 1000 + 0.7) * _rate(camera))
     shown: set[Path] = set()
     frame = None
     while True:
@@ -192,7 +276,7 @@ def _stills(folder: Path, camera: Camera) -> Frames:
             raise NoFrames(f"{folder} holds no picture that can be read")
         for _ in range(repeats):
             yield frame
-            time.sleep(1 / FRAMES_A_SECOND)
+            time.sleep(1 / _rate(camera))
 
 
 def _picture(path: Path) -> Array | None:

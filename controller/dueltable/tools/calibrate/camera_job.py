@@ -29,7 +29,7 @@ def run(job: Job, preview: Path | None, noise: str, seed: int) -> tuple[Json, li
     if not job.simulated and not os.access(job.path.resolve().parent, os.W_OK):
         raise DuelTableError(f"{job.path}: this user may not write the lens in its folder.")
     source = _rendered(job.table, noise, Random(seed)) if job.simulated else _real(job)
-    viewing = open_viewer(preview, job.file("camera.jpg"), attended=not job.simulated)
+    viewing = open_viewer(preview, attended=not job.simulated)
     with source as next_frame, viewing as viewer:
         outcome = camera_step.calibrate_camera(job.table, next_frame, viewer)
     lines, backup = _in_lines(job, outcome), None

@@ -106,14 +106,14 @@ class Viewer:
                     print(f"  {line}", file=sys.stderr, flush=True)
             self._said, self._said_at = lines, now
         if self._file and (is_new or now - self._filed_at >= _FILE_SECONDS):
-            _save(view, self._file)
+            draw(surface := pygame.Surface(FILE_SIZE), view)
+            save_picture(surface, self._file)
             self._filed_at = time.monotonic()
         pressed = _in_window(view) if self._window else None
         return pressed or (_typed() if self._keyboard else None)
 
 
-def _save(view: View, file: Path) -> None:
-    draw(surface := pygame.Surface(FILE_SIZE), view)
+def save_picture(surface: pygame.Surface, file: Path) -> None:
     pixels = np.frombuffer(pygame.image.tobytes(surface, "BGRA"), np.uint8)
     _, encoded = cv2.imencode(file.suffix, pixels.reshape(*FILE_SIZE[::-1], 4)[..., :3])
     try:
@@ -147,8 +147,7 @@ def _typed() -> Key | None:
 
 
 @contextlib.contextmanager
-def open_viewer(file: Path | None, spare_file: Path, *, attended: bool) -> Iterator[Viewer]:
-    """Where there is no screen, the picture goes to a file even if none was asked for."""
+def open_viewer(file: Path | None, *, attended: bool) -> Iterator[Viewer]:
     window = False
     if attended and why_no_screen() is None:
         with contextlib.suppress(pygame.error):
@@ -156,8 +155,10 @@ def open_viewer(file: Path | None, spare_file: Path, *, attended: bool) -> Itera
             pygame.display.set_caption("Duel Table: camera")
             size = [round(side * 0.85) for side in pygame.display.get_desktop_sizes()[0]]
             window = bool(pygame.display.set_mode(size, pygame.RESIZABLE))
-    if file := file or (spare_file if attended and not window else None):
+    if file:
         print(f"The camera's view is written to {file} each second.", file=sys.stderr)
+    elif attended and not window:
+        print("There is no screen. To see the camera's view, give --preview.", file=sys.stderr)
     try:
         yield Viewer(file, window=window, keyboard=attended and os.name == "posix" and os.isatty(0))
     finally:

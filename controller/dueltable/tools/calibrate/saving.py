@@ -6,6 +6,7 @@ import shutil
 import time
 from collections.abc import AsyncIterator, Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 import tomlkit
 
@@ -24,7 +25,7 @@ from dueltable.storage.data_folder import TableFiles
 from dueltable.table.config import TableConfig
 from dueltable.table.step import DeviceReading
 from dueltable.table_file.loader import parse_table, read_table_text
-from dueltable.table_file.model import Lens, TableFile
+from dueltable.table_file.model import Lens, Section, TableFile, TableSection
 from dueltable.tools.calibrate.hardware_reader import (
     CONNECT_SECONDS,
     STOP_THE_TABLE,
@@ -45,13 +46,45 @@ def write_thresholds(path: Path, thresholds: Mapping[str, int]) -> Path | None:
 def write_lens(path: Path, lens: Lens) -> Path | None:
     def change(document: tomlkit.TOMLDocument) -> None:
         # On one line, which is valid however [camera] was written.
-        (line := tomlkit.inline_table()).update(lens.model_dump())
-        document.setdefault("camera", {})["lens"] = line
+        document.setdefault("camera", {})["lens"] = _on_one_line(lens.model_dump())
 
     return _edit(path, change)
 
 
-def _edit(path: Path, change: Callable[[tomlkit.TOMLDocument], None]) -> Path | None:
+def write_changes(path: Path, old: TableFile, new: TableFile, *, with_backup: bool) -> Path | None:
+    """To the table's size, its camera and its pitch. Every other line stays as it was."""
+
+    def change(document: tomlkit.TOMLDocument) -> None:
+        for name in ("table", "camera", "pitch"):
+            was, now = (_settings(getattr(each, name)) for each in (old, new))
+            for key in was.keys() - now.keys():
+                document.get(name, {}).pop(key, None)
+            for key, value in now.items():
+                if value != was.get(key):
+                    document.setdefault(name, {})[key] = _on_one_line(value)
+
+    return _edit(path, change, with_backup=with_backup)
+
+
+def _settings(section: Section) -> dict[str, Any]:
+    is_round = isinstance(section, TableSection) and section.shape == "round"
+    unsaid = {"width_mm", "depth_mm"} if is_round else {"shape"}
+    settings = section.model_dump(exclude=unsaid, exclude_none=True)
+    return {key: value for key, value in settings.items() if value not in ({}, [])}
+
+
+def _on_one_line(value: Any) -> Any:
+    if isinstance(value, dict):
+        (line := tomlkit.inline_table()).update({k: _on_one_line(v) for k, v in value.items()})
+        return line
+    if isinstance(value, list):
+        return [_on_one_line(each) for each in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _edit(
+    path: Path, change: Callable[[tomlkit.TOMLDocument], None], *, with_backup: bool = True
+) -> Path | None:
     """Gives the backup, or None if the file already said all this."""
     text = read_table_text(path)
     parse_table(text, str(path))
@@ -63,13 +96,14 @@ def _edit(path: Path, change: Callable[[tomlkit.TOMLDocument], None]) -> Path | 
     backups = (Path(f"{path}.backup-{number}") for number in itertools.count(1))
     backup, partial = next(b for b in backups if not b.exists()), Path(f"{path}.partial")
     try:
-        shutil.copy2(path, backup)
+        if with_backup:
+            shutil.copy2(path, backup)
         partial.write_text(changed, encoding="utf-8")
         shutil.copymode(path, partial)
         partial.replace(path)
     except OSError as error:
         raise DuelTableError(f"{path}: cannot be written: {error.strerror}.") from None
-    return backup
+    return backup if with_backup else None
 
 
 class Referee:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dueltable.hardware.camera import extra
-from dueltable.table_file.model import Camera
+from dueltable.table_file.model import TableFile
 from dueltable.tools.doctor.broker import service_remedy
 from dueltable.tools.doctor.broker_probe import BrokerReport
 from dueltable.tools.doctor.findings import Check, Finding
@@ -21,14 +21,20 @@ _ABSENT_REMEDY = (
 _TAKE_A_PICTURE = """
 import pathlib, sys
 from dueltable.hardware.camera.sources import NoFrames, frames_from
-from dueltable.table_file.model import Camera
-frames = frames_from(Camera.model_validate_json(sys.argv[1]), pathlib.Path(sys.argv[2]))
+from dueltable.hardware.tracker.observer import TrackingObserver
+from dueltable.table_file.model import TableFile
+table = TableFile.model_validate_json(sys.stdin.buffer.read())
+frames = frames_from(table.camera, pathlib.Path(sys.argv[1]))
 try:
-    height, width = next(frames).shape[:2]
+    frame = next(frames)
 except NoFrames as error:
     raise SystemExit(str(error))
 frames.close()
-print(f"{width} by {height}")
+trouble = ""
+if table.camera.tracking:
+    (observer := TrackingObserver(table)).feed(frame, 0)
+    trouble = observer.problem or ""
+print(f"{frame.shape[1]} by {frame.shape[0]};{trouble}")
 """
 
 
@@ -57,12 +63,19 @@ def check_camera(target: Target, found: BrokerReport | None) -> Iterator[Finding
         remedy = service_remedy("camera") if target.installed else "Use `dueltable run`."
         yield CAMERA.failure("The camera's service is not running.", remedy)
     else:
-        yield _take_a_picture(target.table.camera, target.files.table_folder or Path())
+        yield _take_a_picture(target.table, target.files.table_folder or Path())
 
 
-def _take_a_picture(camera: Camera, folder: Path) -> Finding:
-    settings = camera.model_dump_json(exclude_unset=True)
-    taken, said = run_probe(_TAKE_A_PICTURE, settings, str(folder.absolute()))
+def _take_a_picture(table: TableFile, folder: Path) -> Finding:
+    # Not as an argument, where other users could read a stream's password.
+    settings = table.model_dump_json(include={"table", "camera"}, exclude_unset=True)
+    taken, said = run_probe(_TAKE_A_PICTURE, str(folder.absolute()), given=settings)
     if not taken:
         return CAMERA.failure(f"The camera gives no picture: {said}.", _ABSENT_REMEDY)
-    return CAMERA.ok(f"The camera gives pictures of {said}. Its view is judged during play.")
+    size, _, trouble = said.partition(";")
+    if trouble:
+        return CAMERA.warning(f"The camera cannot see the table: {trouble}.", _VIEW_REMEDY)
+    if table.camera and table.camera.tracking and not table.camera.corners:
+        summary = f"The camera gives pictures of {size}, but nobody has confirmed the outline."
+        return CAMERA.warning(summary, _VIEW_REMEDY)
+    return CAMERA.ok(f"The camera gives pictures of {size}. Its view is judged during play.")

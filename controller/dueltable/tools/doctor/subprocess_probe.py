@@ -7,7 +7,7 @@ import tempfile
 _TIMEOUT_SECONDS = 15
 
 
-def run_probe(code: str, *arguments: str) -> tuple[bool, str]:
+def run_probe(code: str, *arguments: str, given: str = "") -> tuple[bool, str]:
     """Whether the code ran to its end; then its last line of output, or else of error."""
     # lgpio makes a pipe in the working directory.
     with tempfile.TemporaryDirectory() as folder:
@@ -15,7 +15,7 @@ def run_probe(code: str, *arguments: str) -> tuple[bool, str]:
             done = subprocess.run(
                 [sys.executable, "-c", code, *arguments],
                 cwd=folder,
-                stdin=subprocess.DEVNULL,
+                input=given,
                 capture_output=True,
                 text=True,
                 errors="replace",

@@ -3,8 +3,8 @@
 from dueltable.errors import UsageError, quote, suggest
 from dueltable.package_data import shipped
 
-PRESETS = ("buttons", "gpio", "full")
-"""From the least hardware to the most."""
+PRESETS = ("buttons", "gpio", "full", "webcam")
+"""The first is the default."""
 
 
 def preset_text(name: str) -> str:

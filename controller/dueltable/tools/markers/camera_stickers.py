@@ -91,6 +91,10 @@ def camera_labels(table: TableFile, players: int, discs: int, across: float) -> 
     sensed = [number for number, block_id in ids.items() if block_id in sensors]
     plain = [number for number in ids if number not in sensed][: max(PLAIN_BLOCKS - len(sensed), 0)]
     stickers = [s for s in stickers_of("piece") if s.name in wanted or not s.is_disc]
+    if table.camera and table.camera.tracking:
+        # It finds the table and the terrain by sight.
+        yield from (CameraSticker(sticker, across) for sticker in stickers)
+        return
     stickers += [s for s in stickers_of("block") if s.name in sensed + plain]
     yield from (CameraSticker(sticker, across) for sticker in stickers)
     yield from (CameraSticker(sticker, codes.CORNER_MM) for sticker in stickers_of("corner"))
