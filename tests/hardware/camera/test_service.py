@@ -1,10 +1,13 @@
 import os
+import time
 
 import cv2
 import psutil
 
 from dueltable.messages.observations import Observation
 from hardware.camera.small_table import PIECES, SPREAD, TOML, error, new_camera
+from hardware.camera.stream_servers import Mjpeg, serving
+from hardware.tracker.drawn_tables import picture
 from live import START, dueltable, wait_until
 
 
@@ -80,3 +83,27 @@ def test_a_driver_that_never_returns_has_its_process_started_again(lab):
     run = lab.service("run", table, "--headless", "--broker", lab.mosquitto().url, env=env)
     wait_until(lambda: "The camera stopped (exit code 1), and is starting again" in run.errors())
     assert "driver hangs" in run.errors()
+
+
+def test_a_tracking_table_drops_a_tier_while_its_stream_is_covered_or_gone(lab):
+    table, dark = (cv2.imencode(".jpg", f)[1].tobytes() for f in (picture(), picture() * 0))
+    shown = [table]
+
+    def pictures():
+        while shown:
+            yield from shown[-1:]
+            time.sleep(1 / 30)
+
+    with serving(Mjpeg, pictures) as address:
+        text = f'[table]\ndepth_mm = 915\n[camera]\ntracking = true\nsource = "{address}"'
+        bus = lab.watch((broker := lab.mosquitto()).url)
+        run = lab.service("run", lab.table_file(text), "--headless", "--broker", broker.url)
+        bus.do(START)
+        for frame, words in ((dark, "cannot see the table"), (None, "gives no picture")):
+            shown[:] = [table]
+            bus.wait("state", lambda state: state["tier"] == "camera")
+            shown[:] = [frame] if frame else []
+            state = bus.wait("state", lambda state, words=words: words in str(state["warnings"]))
+            assert state["tier"] == "panels"
+    stored = b"".join(file.read_bytes() for file in lab.data.rglob("*") if file.is_file())
+    assert "hush" not in f"{bus.messages} {run.errors()} {stored}"

@@ -33,7 +33,8 @@ def disc_share(frame: Array, draft: Draft) -> float | None:
                 found += [(place, size / across)] if size else []
     sizes = np.log([size for _, size in found])
     alike = max((sizes[np.abs(sizes - size) < _ALIKE] for size in sizes), key=len, default=sizes)
-    return float(np.exp(np.median(alike))) if len(alike) >= _FEWEST else None
+    # A disc whose rim is faint measures only as wide as its picture.
+    return float(np.exp(np.percentile(alike, 65))) if len(alike) >= _FEWEST else None
 
 
 def _diameter(close_up: Array) -> float | None:
@@ -44,10 +45,10 @@ def _diameter(close_up: Array) -> float | None:
     slopes = np.linalg.norm(polar[:, 2 * steps :] - polar[:, : -2 * steps], axis=2)
     faintest, edge = np.percentile(slopes, (20, 40), axis=0).astype(np.float32)
     highest = cv2.dilate(edge[None], np.ones((1, 2 * steps + 1), np.uint8))[0]
-    rims = np.flatnonzero(
-        (edge >= highest) & (edge > 0.3 * edge.max()) & (faintest > _FAINTEST_RIM)
-    )
-    return float(2 * (rims[-1] / steps + 1) / DETAIL_PX) if len(rims) else None
+    if faintest.max() < _FAINTEST_RIM:
+        return None
+    rim = np.flatnonzero((edge >= highest) & (edge >= 0.3 * edge.max()))[-1]
+    return float(2 * (rim / steps + 1) / DETAIL_PX)
 
 
 def disagreement(share: float | None, draft: Draft) -> str | None:
