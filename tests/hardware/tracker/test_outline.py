@@ -54,6 +54,9 @@ def test_a_bump_is_followed_and_an_outline_that_was_drawn_inside_the_edge_is_kep
     frame, inside = picture(cluttered=True), CORNERS - SQUARE * 14
     assert corners_in(frame, table(OBLONG, CORNERS - (-17, 12))) == pytest.approx(CORNERS, abs=1.5)
     assert corners_in(round_table(), table(CIRCLE, ROUND + 15)) == pytest.approx(ROUND, abs=1.5)
+    assert corners_in(frame, table(OBLONG, CORNERS + 70)) == pytest.approx(CORNERS, abs=1.5)
+    part = CORNERS - SQUARE * (150, 90)
+    assert corners_in(frame, table(OBLONG, part)) == pytest.approx(part, abs=0.1)
     assert corners_in(frame, table(OBLONG, inside)) == pytest.approx(inside, abs=0.1)
 
 

@@ -18,7 +18,7 @@ _REACH, _BUMP = 24, 40
 """How far an edge is looked for, in pixels of the larger of them."""
 _LEAST_SHARE = 0.12
 """Of the picture. Anything smaller lies on the table."""
-_MOST_STRETCH = 1.35
+_MOST_STRETCH, _MOST_MISFIT = 1.35, 0.04
 
 
 def corners_in(frame: Array, table: TableFile) -> Array | None:
@@ -86,9 +86,16 @@ def _followed(frame: Array, saved: Array, *, is_round: bool) -> Array:
     """A bump moves the whole outline. Edges of another size are not what the owner marked."""
     lab, scale = _in_lab(frame)
     near = snapped(lab, (saved + 0.5) * scale - 0.5, _BUMP, is_round=is_round)
-    if near is None or (near := snapped(lab, near, _REACH // 3, is_round=is_round)) is None:
+    if (
+        near is not None
+        and (near := snapped(lab, near, _REACH // 3, is_round=is_round)) is not None
+    ):
+        near = (near + 0.5) / scale - 0.5
+    elif (far := find_outline(frame, is_round=is_round)) is not None:
+        turns = (np.roll(far, turn, axis=0) for turn in range(1 if is_round else 4))
+        near = min(turns, key=lambda each: float(np.abs(each - saved).sum()))
+    else:
         return saved
-    near = (near + 0.5) / scale - 0.5
     if is_round:
         # A circle does not show how it is turned, so the owner's north is kept.
         from_edges = square_round(rim(saved, 24))
@@ -98,7 +105,8 @@ def _followed(frame: Array, saved: Array, *, is_round: bool) -> Array:
         was, now = ((each - each.mean(axis=0)) @ (1, 1j) for each in (saved, near))
         misfit = np.abs(now - was * np.exp(1j * np.angle(np.vdot(was, now)))).max()
     travel = np.hypot(*(near - saved).T).max()
-    return near if travel > max(2.5 * misfit, 2 / scale) and is_convex(near.tolist()) else saved
+    is_the_same = misfit < _MOST_MISFIT * _area(saved) ** 0.5 and is_convex(near.tolist())
+    return near if is_the_same and travel > max(2.5 * misfit, 2 / scale) else saved
 
 
 def _in_lab(frame: Array) -> tuple[Array, float]:

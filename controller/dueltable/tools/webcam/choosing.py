@@ -57,7 +57,7 @@ def choose_camera(window: Window, camera: Camera, folder: Path) -> Source:
                 else "No camera gives a picture yet. Plug one in, and it appears here. If the "
                 "table is running, stop it first."
             )
-            buttons = [PHONE, *[NEXT] * (len(live) == 1)]
+            buttons = [PHONE, *[NEXT] * (len(live) == len(names) == 1)]
             for action in window.show(Page(_HEADING, [words], pictures, buttons)):
                 if action == NEXT:
                     return live[0]
@@ -65,7 +65,7 @@ def choose_camera(window: Window, camera: Camera, folder: Path) -> Source:
                     return list(names)[action]
                 if action == PHONE:
                     if address := _ask_for_address(window, next(iter(streams), "")):
-                        streams = {address: devices.shown(Camera(source=address))}
+                        streams = {address: "The address that you gave"}
                     break
 
 
