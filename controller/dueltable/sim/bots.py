@@ -14,7 +14,7 @@ from dueltable.games.flicking import SHOT
 from dueltable.messages.wire import Json
 from dueltable.sim import panel_user
 from dueltable.sim.aim import Shot
-from dueltable.sim.figures import Figures
+from dueltable.sim.figures import Cost, Figures
 from dueltable.sim.motion import Fall
 from dueltable.sim.namer import Namer
 from dueltable.sim.pitches import pitch_for
@@ -30,6 +30,7 @@ the kind on the screen, and otherwise none."""
 
 MOST_TURNS = 2000
 _FETCHED_AT_ONCE = 0.5
+_MOST_PRESSES_TO_MEND = 8
 _CAUSES = {"activate": "choosing a disc", "end-turn": "ending the turn"}
 
 
@@ -44,6 +45,8 @@ class Bots:
 
     def __post_init__(self) -> None:
         self._namer = Namer(self.table, self.figures)
+        self._cost: Cost | None = None
+        """The last flick's."""
         self.table.attend = self._namer.answer
 
     def play_match(self, start: Json) -> None:
@@ -100,9 +103,30 @@ class Bots:
         if webcam := self.table.webcam:
             cards = {match.id_of(slot): match.card(slot).name for slot in range(len(match.discs))}
             webcam.hands.pictures = {disc: name for disc, name in cards.items() if name}
-        self.table.observe_changes()
+        self._move_pieces()
         # The camera may have answered a question of the rules, now that it sees every disc.
         return match if as_shown(self.table) is shown else self.tidy()
+
+    def _move_pieces(self) -> None:
+        """If the table takes the hands' work for a flick, that is charged to the last real one."""
+        table, figures = self.table, self.figures
+        reported, head, presses = table.flicks_reported, table.rig.table_state.head, table.presses
+        table.observe_changes()
+        if table.flicks_reported == reported or not self.mends:
+            return
+        ruled = table.rig.table_state.head is not head
+        for _ in range(_MOST_PRESSES_TO_MEND):
+            now = table.rig.table_state.head
+            if table.asking:
+                panel_user.dismiss(table)
+            elif now and now is not head and any(step is head for step in now.lineage()):
+                table.undo()
+        spent, table.presses = table.presses - presses, presses
+        figures.presses += spent
+        figures.causes["mending"] += spent
+        if self._cost:
+            self._cost.presses += spent
+            self._cost.silent_error |= ruled
 
     def _past_offers(self, match: Match) -> Match:
         """Up to the first offered question to which the bots' answer is not the default."""
@@ -196,7 +220,7 @@ class Bots:
                 match = self._with_true_actions(as_shown(table)) if scorer.acting else match
             if is_acting(match, turn_key):
                 self.pitch.follow_instructions(match)
-                table.observe_changes()
+                self._move_pieces()
             for fall in falls:
                 if table.rng.random() < _FETCHED_AT_ONCE and match.turn.actor == turn_key[0]:
                     table.ring(table.sensors.of_fetching(fall))
@@ -206,8 +230,6 @@ class Bots:
         for fall in in_trays:
             table.ring(table.sensors.of_fetching(fall))
         self.figures.flicks += scorer.costs
-        if any(cost.silent_error or cost.presses for cost in scorer.costs):
-            self._namer.check_the_map()
 
     def _declares(self, kind: str) -> bool:
         table = self.table
@@ -226,6 +248,8 @@ class Bots:
         if piece != SHOT:
             # A chain of shots may have been given up with the red disc still lying there.
             table.arena.remove(SHOT)
+        if table.webcam:
+            self._move_pieces()
         motion = table.launch(piece, shot.velocity)
         rings = table.sensors.of_flick(motion, aiming)
         last = table.ring([ring for ring in rings if ring.t < 0], start=-aiming)
@@ -236,7 +260,10 @@ class Bots:
         table.play_out(motion, [ring for ring in rings if ring.t >= 0])
         flick = TrueStep(match, self.pitch.as_flick(match, shot.kind, motion))
         scorer.after_flick(flick)
-        scorer.costs[-1].presses += self._namer.presses - named
+        self._cost = scorer.costs[-1]
+        if self._cost.silent_error:
+            self._namer.check_the_map()
+        self._cost.presses += self._namer.presses - named
         self.pitch.clear_up(flick.after, motion)
         self.after_flick()
         return flick, motion.falls

@@ -218,6 +218,7 @@ class Scorer:
 
     def _attend(self) -> None:
         table = self._table
+        table.attend()
         while table.asking:
             unruled = self._rulings_so_far() == self._rulings and self.acting
             if self._last and unruled:

@@ -48,6 +48,8 @@ def _is_under_more(page: Prompt, label: str) -> bool:
 class SimTable:
     films = False
     """Whether a flick's motion is kept, frame by frame."""
+    hurry = 1.0
+    """How many times faster than life the hands work between flicks, under a webcam."""
 
     def __init__(self, file: TableFile, rig: Rig, noise: Noise, rng: Random) -> None:
         self.file = file
@@ -63,6 +65,8 @@ class SimTable:
         self.attend: Callable[[], None] = lambda: None
         """Called whenever the screen may have begun to ask which disc is which."""
         self._seen: object = None
+        self.flicks_reported = 0
+        """By the webcam, rightly or not."""
         self._laid_out: Arena | None = None
         shared = (p.id for p in file.panels if p.seat is None and len(p.buttons) == len(BUTTONS))
         self._panel = next(shared, KEYBOARD)
@@ -213,9 +217,14 @@ class SimTable:
 
     def show(self, watched: Watched, rings: Iterable[Ring] = ()) -> None:
         """Let the table have what the webcam reported, each at its time."""
+        self.flicks_reported += sum(bool(seen.flick) for _, seen in watched.reports)
         last = self.ring(rings, watched=watched)
-        self.advance(max(watched.seconds - last, 0) + _STILL_SECONDS)
+        self.advance(max(watched.seconds - last, 0) + _STILL_SECONDS / self.hurry)
         self.attend()
+
+    def _hurried(self, watched: Watched) -> None:
+        reports = [(t / self.hurry, seen) for t, seen in watched.reports]
+        self.show(Watched(watched.seconds / self.hurry, reports))
 
     def sense(self, sensor: str, value: int) -> None:
         self.rig.signal(sensor, value)
@@ -233,7 +242,7 @@ class SimTable:
         self.reach_for(disc)
         motion = self.arena.flick(disc, velocity, film=self.films or bool(self.webcam))
         if webcam := self.webcam:
-            self.show(webcam.watch(webcam.hands.aim(self.arena, disc, motion), to_rest=False))
+            self._hurried(webcam.watch(webcam.hands.aim(self.arena, disc, motion), to_rest=False))
         return motion
 
     def reach_for(self, disc: str) -> None:
@@ -259,12 +268,12 @@ class SimTable:
         lying = {name: piece.at for name, piece in hands.now.pieces.items()}
         if not same_match or (places, tuple(arena.blocks)) != (lying, hands.now.blocks):
             self._laid_out = arena
-            self.show(webcam.watch(chain(hands.wait(0.1), hands.arrange(arena, places))))
+            self._hurried(webcam.watch(chain(hands.wait(0.1), hands.arrange(arena, places))))
         while new := [piece for piece in wanted if piece not in places]:
             asked = " ".join(prompt["text"] for prompt in self.state["prompts"]).split()
             piece = next((p for p in new if asked[:1] == ["Put"] and p in asked), new[0])
             places[piece] = wanted[piece]
-            self.show(webcam.watch(hands.arrange(arena, places)))
+            self._hurried(webcam.watch(hands.arrange(arena, places)))
 
     def _show(self, moving: float, hand: Vec2d | None = None) -> bool:
         """After so many seconds of motion. Gives whether the camera could see all of the table."""

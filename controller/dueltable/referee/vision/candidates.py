@@ -11,6 +11,7 @@ from dueltable.messages.wire import Json
 from dueltable.referee.sounds import Sound
 
 _MOST_DOUBTS = 4
+_STILLS_ERR = 0.01
 _HEARD, _UNHEARD = 12.0, 0.35
 """What a sound that nothing else explains, or its absence, does to the odds of a contact."""
 
@@ -28,11 +29,20 @@ class Candidate(NamedTuple):
 
 
 def from_tracking(
-    flick: TrackedFlick, sounds: Sequence[Sound], audible: Collection[str]
+    flick: TrackedFlick,
+    sounds: Sequence[Sound],
+    audible: Collection[str],
+    stills: Sequence[tuple[float, Candidate]],
 ) -> Iterator[tuple[float, Candidate]]:
-    """With and without each contact that is in doubt. `audible` are the sounds that count."""
+    """With and without each contact that is in doubt. `audible` are the sounds that count.
+
+    `stills` are the ways that the places before and after allow, with their chances.
+    """
     paths = {piece: [complex(x, y) for _, x, y in path] for piece, path in flick.paths.items()}
-    chances = [_with_sounds(each, flick, sounds, audible) for each in flick.contacts]
+    chances = [
+        _with_stills(_with_sounds(each, flick, sounds, audible), each, stills)
+        for each in flick.contacts
+    ]
     by_doubt = sorted(range(len(chances)), key=lambda index: abs(chances[index] - 0.5))
     doubts = [index for index in by_doubt[:_MOST_DOUBTS] if chances[index] < 1]
     for turned in product((False, True), repeat=len(doubts)):
@@ -40,7 +50,20 @@ def from_tracking(
         kept = [(chance > 0.5) != flipped.get(n, False) for n, chance in enumerate(chances)]
         chance = math.prod(c if keep else 1 - c for c, keep in zip(chances, kept, strict=True))
         pairs = [each.pair for each, keep in zip(flick.contacts, kept, strict=True) if keep]
-        yield flick.trust * chance, Candidate(pairs, flick.fell, paths, paths.keys())
+        yield chance, Candidate(pairs, flick.fell, paths, paths.keys())
+
+
+def _with_stills(
+    chance: float, contact: TrackedContact, stills: Sequence[tuple[float, Candidate]]
+) -> float:
+    if chance == 1:
+        return chance
+    met = sum(p for p, each in stills if any({*contact.pair} == {*pair} for pair in each.contacts))
+    unmet = sum(p for p, _ in stills) - met
+    # What the stills cannot explain counts for neither.
+    spare = (1 - met - unmet) / 2 + _STILLS_ERR
+    for_it, against = chance * (met + spare), (1 - chance) * (unmet + spare)
+    return for_it / (for_it + against)
 
 
 def _with_sounds(

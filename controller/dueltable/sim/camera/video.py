@@ -105,7 +105,7 @@ class VideoRenderer:
     def _developed(self, box: Box) -> Array:
         lit = self._canvas[box] * self._light[box][..., None] + self._sheen[box][..., None]
         soft = cv2.GaussianBlur(lit.astype(np.float32), (0, 0), self._quality.blur)
-        return cv2.convertScaleAbs(cv2.sqrt(soft), alpha=255)
+        return np.asarray(cv2.convertScaleAbs(cv2.sqrt(soft), alpha=255))
 
     def _keep(self, moment: Moment, resting: dict[str, Lying]) -> None:
         refurnished = moment.blocks != self._blocks

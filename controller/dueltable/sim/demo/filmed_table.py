@@ -33,6 +33,11 @@ class FilmedTable(SimTable):
             picture.acting, picture.beams = acting, self.sensors.beams
             picture.show(self.arena)
 
+    def observe_changes(self) -> None:
+        if self.webcam and self.arena.positions.keys() - self.webcam.hands.now.pieces.keys():
+            self.refresh()
+        super().observe_changes()
+
     def launch(self, disc: str, velocity: Vec2d) -> Motion:
         self.refresh()
         return super().launch(disc, velocity)

@@ -31,6 +31,7 @@ from dueltable_display import app
 log = logging.getLogger(__name__)
 
 _AIMING_SECONDS = (1.6, 2)
+_HURRY = 6
 _POLL_SECONDS = 0.1
 _PICKING_SECONDS = 0.3
 _HOW_TO_FLICK = "Drag back from your disc and let go. Press A first to attack"
@@ -54,7 +55,7 @@ def play(
         serving_phones(rig, file.table.id, phones),
     ):
         table = FilmedTable(file, rig, NOISES[plan.noise], Random(plan.seed))
-        bots = plan.prepare(table)
+        bots, table.hurry = plan.prepare(table), _HURRY
         rig.send(plan.start_command(plan.seed, people=None if watch else 1))
         bots.sit_down()
         # An undo would stop them, so beside a person the bots leave mistakes to that person.

@@ -170,7 +170,7 @@ class BlobObserver:
             return False
         gauss, self._blocks = self._setting.rng.gauss, blocks
         self._outlines = [
-            [in_discs(at + [gauss(0, _OUTLINE_ERROR_MM) for _ in "xy"]) for at in corners]
+            [in_discs(at + Vec2d(*(gauss(0, _OUTLINE_ERROR_MM) for _ in "xy"))) for at in corners]
             for corners in blocks
             if corners
             for corners in [corners[:: 2 if len(corners) > 4 else 1]]

@@ -15,6 +15,7 @@ _REACH_SECONDS, _AIM_SECONDS = (0.35, 0.7), (0.3, 1.2)
 _FOLLOW_THROUGH_SECONDS, _LINGER_SECONDS, _LINGERS = (0.05, 0.35), (1, 2.5), 0.25
 _SNAP_SECONDS, _STRETCH_MM, _FINGER_MM = 0.03, 30, 8
 _CARRIED_MM, _OUT_OF_SIGHT_MM = 60, 550
+_FULL_STROKE = 1200
 _FALL_SECONDS = 0.12
 _FLIPS, _FLIPS_ABOVE = 0.1, 800
 """The share of impacts, above that speed in mm/s, that turn a disc over."""
@@ -67,9 +68,9 @@ class Hands:
     def aim(self, arena: Arena, disc: str, motion: Motion) -> Iterator[Clip]:
         """The hand brushes whatever lay elsewhere before the flick, and settles behind the disc."""
         start = motion.frames[0][1]
-        for piece, at in start.items():
-            if self.now.pieces[piece].at != at:
-                yield from self._push(arena, piece, at)
+        for piece, place in start.items():
+            if self.now.pieces[piece].at != place:
+                yield from self._push(arena, piece, place)
         way = (motion.frames[1][1][disc] - start[disc]).normalized()
         back = (-way).rotated(self._rng.uniform(-0.5, 0.5))
         gap = size_of(disc)[0] + _FINGER_MM + self._rng.uniform(0, 6)
@@ -90,7 +91,10 @@ class Hands:
         stays = rng.uniform(
             *(_LINGER_SECONDS if rng.random() < _LINGERS else _FOLLOW_THROUGH_SECONDS)
         )
-        ahead = hand._replace(tip=hand.tip - hand.back * rng.uniform(0, 25), lift=20)
+        (_, start), (t1, later) = motion.frames[:2]
+        # A gentle flick is a short stroke, which does not overtake the disc.
+        force = min(max(start[p].get_distance(later[p]) for p in start) / t1 / _FULL_STROKE, 1)
+        ahead = hand._replace(tip=hand.tip - hand.back * rng.uniform(0, 25) * force, lift=20)
         gone, leaving = _outside(arena, ahead), rng.uniform(*_REACH_SECONDS)
 
         def at(t: float) -> Moment:
@@ -98,7 +102,7 @@ class Hands:
                 shown = _between(hand, ahead, t / min(stays, 0.15))
             else:
                 shown = _between(ahead, gone, (t - stays) / leaving)
-            shown = shown._replace(stretch=_STRETCH_MM * min(t / _SNAP_SECONDS, 1))
+            shown = shown._replace(stretch=_STRETCH_MM * force * min(t / _SNAP_SECONDS, 1))
             return Moment(slides.at(t), before.blocks, shown if t < stays + leaving else None)
 
         seconds = max(motion.duration + _FALL_SECONDS, stays + leaving)

@@ -8,7 +8,7 @@ from dueltable.messages.observations import Observation
 from dueltable.sim.webcam.clips import FPS, Clip
 from dueltable.sim.webcam.hands import Hands
 
-_STILL_SECONDS, _LONGEST_WAIT_SECONDS = 0.1, 1.0
+_STILL_SECONDS, _LONGEST_WAIT_SECONDS = 0.1, 4.0
 
 
 class ClipObserver(Protocol):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dueltable.errors import Refusal
 from dueltable.games.flicking import ActiveTurn
-from dueltable.messages.observations import Point
+from dueltable.messages.observations import Point, TrackedFlick
 from dueltable.messages.wire import Json
 from dueltable.referee import beams
 from dueltable.referee.evidence import FlickEvidence
@@ -28,6 +28,8 @@ from dueltable.table.flicks.next_kind import next_kind
 
 _MOST_HYPOTHESES = 40
 _PLAINLY_TRACKED = 0.02
+_ONCE_UNDONE = 0.5
+"""What is left of the trust in a tracked flick whose ruling the players have taken back."""
 _MOVE_SHOVES_A_RIVAL = 0.003
 _A_POOR_ATTACK = 0.5
 _NUDGED_MM = 60
@@ -76,16 +78,19 @@ def weigh(ctx: Context, turn: ActiveTurn, flick: FlickEvidence) -> CameraOutcome
     shown, tracked = next_kind(ctx, turn), flick.tracked
     hypotheses: list[tuple[float, str, Candidate]] = []
     shares = dict.fromkeys(kinds, 1 / len(kinds))
+    # Where the pieces lay before and after has its say in whatever the video left in doubt.
+    doubt = 1 - _trust_in(tracked, flick.seen, again=flick.again) if tracked else 1
+    plain = tracked and doubt <= _PLAINLY_TRACKED and all(c.chance == 1 for c in tracked.contacts)
+    stills: list[tuple[float, Candidate]] = []
+    if not plain and can_trace(flick.seen, striker_of(turn.actor, kinds[0])):
+        from_stills, by_kind = _from_stills(ctx, turn, flick, kinds, shown)
+        stills = [(chance, each) for chance, _, each in from_stills]
+        hypotheses = [(doubt * chance, kind, each) for chance, kind, each in from_stills]
+        shares = {kind: (1 - doubt) * shares[kind] + doubt * by_kind[kind] for kind in kinds}
     if tracked:
         audible = ["C"] * sensor_model(ctx).hears_clacks + ["T"] * bool(ctx.config.by_kind["T"])
-        followed = list(from_tracking(tracked, sounds_heard(ctx, flick), audible))
-        hypotheses = [(chance / len(kinds), k, each) for k in kinds for chance, each in followed]
-    # Where the pieces lay before and after has its say in whatever the video left in doubt.
-    doubt = 1 - tracked.trust if tracked else 1
-    if doubt > _PLAINLY_TRACKED and can_trace(flick.seen, striker_of(turn.actor, kinds[0])):
-        from_stills, by_kind = _from_stills(ctx, turn, flick, kinds, shown)
-        hypotheses += [(doubt * chance, kind, each) for chance, kind, each in from_stills]
-        shares = {kind: (1 - doubt) * shares[kind] + doubt * by_kind[kind] for kind in kinds}
+        for chance, each in from_tracking(tracked, sounds_heard(ctx, flick), audible, stills):
+            hypotheses += [((1 - doubt) * chance / len(kinds), kind, each) for kind in kinds]
     if len(kinds) > 1 and hypotheses:
         hypotheses = _with_kind_priors(turn, shown, flick.seen, hypotheses, shares)
     match, head = ctx.current()
@@ -103,6 +108,12 @@ def weigh(ctx: Context, turn: ActiveTurn, flick: FlickEvidence) -> CameraOutcome
             merged[told[key]] = earlier._replace(chance=earlier.chance + chance * share)
     outcomes = sorted(merged.values(), key=lambda outcome: -outcome.chance)
     return CameraOutcomes(outcomes, _paths(hypotheses[0][2]) if hypotheses and not tracked else {})
+
+
+def _trust_in(tracked: TrackedFlick, moves: Displacements, *, again: bool) -> float:
+    """A disc at the edge can be struck and fall between two frames, and then it has no path."""
+    missed = any(moves.has_left(p, _NUDGED_MM) for p in moves.before.keys() - tracked.paths.keys())
+    return tracked.trust * (_ONCE_UNDONE if again else 1) * (not missed)
 
 
 def _from_stills(

@@ -156,6 +156,8 @@ class CameraSource:
     def after_ruling(self, ctx: Context, evidence: FlickEvidence, actor: str, flick: Json) -> None:
         state, fell = ctx.state, flick.get("fell", ())
         camera, in_play = state.camera, ctx.pieces_in_play() if fell else None
+        if in_play and evidence.seen:
+            naming.doubt_the_fallen(ctx, evidence.seen.after.keys() & fell, in_play)
         if in_play and in_play.return_mm is not None:
             camera = replace(camera, returning=tuple(dict.fromkeys((*camera.returning, *fell))))
         # Of the pieces that were hidden, only those in the flick can have moved.

@@ -70,9 +70,13 @@ def _shifted(moves: Displacements) -> list[str]:
 
 
 def _is_set_down(places: Mapping[str, Point], turn: ActiveTurn, disc_mm: float) -> bool:
-    if SHOT not in places or turn.actor not in places:
+    return _lie_close(places, SHOT, turn.actor, disc_mm)
+
+
+def _lie_close(places: Mapping[str, Point], one: str, other: str, disc_mm: float) -> bool:
+    if one not in places or other not in places:
         return False
-    return math.dist(places[SHOT], places[turn.actor]) < _BESIDE_THE_SHOOTER * disc_mm
+    return math.dist(places[one], places[other]) < _BESIDE_THE_SHOOTER * disc_mm
 
 
 class Detector:
@@ -148,16 +152,17 @@ class Detector:
             return Detected(flick)
         if not turn and first in in_play.next_actors:
             return Detected(flick, strikers=[first])
-        if turn and first in (later := self._after_the_turn()):
+        # A disc that was flicked from under a hand may have been taken for the one that it struck.
+        moves = self.moves
+        unseen = any(p in moves.hidden or moves.is_gone(p) for p in self.may_have_flicked)
+        if turn and not unseen and first in (later := self._after_the_turn()):
             ended = 0 if first in in_play.teammates else later[first]
             return Detected(replace(flick, kind=self._declared), False, [first], ended)
-        if (
-            len(flick.tracked.paths) < 2
-            and first not in in_play.pieces
-            and not flick.tracked.contacts
-        ):
+        # One that strikes from close by may stop where it was.
+        beside = turn and _lie_close(moves.before, first, turn.actor, moves.disc_mm)
+        if not (unseen or flick.tracked.paths.keys() & {*in_play.pieces, *in_play.crates}):
             return None
-        if first in in_play.pieces and len(flick.tracked.paths) == 1:
+        if first in in_play.pieces and len(flick.tracked.paths) == 1 and not unseen and not beside:
             return OutOfTurn(first, turn and turn.actor)
         who = first if first in in_play.pieces else "an unknown piece"
         return Detected(replace(flick, tracked=None, doubt=f"{who} moved first"))

@@ -163,7 +163,8 @@ def question_about(
 
 def evidence_in_words(ctx: Context, flick: FlickEvidence) -> str:
     sounds, broken = sounds_heard(ctx, flick), dict.fromkeys(flick.beams_broken)
-    told = [in_words(sounds)] if sounds or not (broken or flick.presses) else []
+    listened = ctx.config.piezos or not flick.seen
+    told = [in_words(sounds)] if sounds or (listened and not (broken or flick.presses)) else []
     if flick.seen and (turn := ctx.active_turn()):
         striker = striker_of(turn.actor, flick.kind or turn.declared)
         told.insert(0, seen_in_words(flick.seen, striker))

@@ -1,7 +1,7 @@
 """Which piece each of those is that the camera follows: by its picture, its place, or by asking."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from pydantic import BaseModel, ConfigDict
@@ -21,6 +21,7 @@ KEY = "naming"
 _SAME_PLACE_MM = 6
 _WITH_A_STRANGER = 0.3
 """How far a flick is trusted in which something moved that is not in play."""
+_HARDLY_FOLLOWED = 0.5
 _CRATES = [f"{CRATE}-{number}" for number in range(1, 7)]
 
 
@@ -64,14 +65,81 @@ def named(ctx: Context, observation: Observation) -> Observation:
     unknown = [piece for piece in new if state.tracked[piece.id].name is None and not piece.shape]
     if in_play and len(unknown) == 1 and (name := _the_one_expected(ctx, in_play)):
         _bind(ctx, unknown[0].id, name)
+    if in_play:
+        _doubt_those_out_of_play(ctx, in_play, gone, observation.flick)
     ids = _ids({**before, **state.tracked}, in_play)
+    flick = observation.flick and _flick_in_play(observation.flick, ids, in_play)
+    moved = [p for p in followed if flick and ids.get(p.id) in flick.paths and p.id in before]
+    in_the_flick = {p.name for t, p in before.items() if flick and ids.get(t) in flick.paths}
+    by_sight = _names_by_sight(ctx, moved, in_the_flick)
+    if flick and _rename(ctx, by_sight):
+        # The paths have crossed over, so only the places before and after can be trusted.
+        flick, ids = flick.model_copy(update={"trust": 0.0}), _ids(state.tracked, in_play)
     pieces = [
         Piece(id=ids[p.id], x=p.x, y=p.y) if p.id in ids else p
         for p in observation.pieces
         if not p.covered and (p.id in ids or not p.id.startswith(UNNAMED))
     ]
-    flick = observation.flick and _flick_in_play(observation.flick, ids, in_play)
+    unvouched = [p.id for p in moved if p.id not in by_sight and is_disc_id(ids.get(p.id, ""))]
+    vouched_for = by_sight and len(unvouched) < 2
+    if flick and not vouched_for and _may_be_mixed_up(ctx, flick, [piece.id for piece in pieces]):
+        _unbind(ctx, unvouched)
     return observation.model_copy(update={"pieces": tuple(pieces), "flick": flick})
+
+
+def _names_by_sight(
+    ctx: Context, moved: Iterable[Piece], names: Collection[str | None]
+) -> dict[str, str]:
+    """By track, for those whose pictures the camera has sent again."""
+    pictures = {name: look for name, look in ctx.state.looks.items() if name in names}
+    return {p.id: name for p in moved if (name := looks.recognised(p.look, pictures))}
+
+
+def _rename(ctx: Context, names: Mapping[str, str]) -> bool:
+    """Whether any had another's name. That other then gets the one that is left over."""
+    state, before = ctx.state, ctx.state.tracked
+    for track, name in names.items():
+        if (was := state.tracked[track].name) != name:
+            holder = next((t for t, piece in state.tracked.items() if piece.name == name), None)
+            _bind(ctx, track, name)
+            if holder and was:
+                _bind(ctx, holder, was)
+    return state.tracked is not before
+
+
+def _may_be_mixed_up(ctx: Context, flick: TrackedFlick, seen: Collection[str]) -> bool:
+    """Two discs that meet head on can be taken for each other, and a wrong name would last."""
+    turn, discs = ctx.active_turn(), [piece for piece in flick.paths if is_disc_id(piece)]
+    if turn and flick.first in discs and flick.first != turn.actor:
+        return turn.actor in discs or turn.actor not in seen
+    return len(discs) > 1 and flick.trust < _HARDLY_FOLLOWED
+
+
+def _doubt_those_out_of_play(
+    ctx: Context, in_play: PiecesInPlay, gone: Iterable[Tracked], flick: TrackedFlick | None
+) -> None:
+    """Two were mixed up if a defeated disc is flicked, or stays while another is taken away."""
+    absent = {name_of(piece, in_play) for piece in _absent(ctx, in_play)}
+    if flick:
+        suspects = [flick.first] if absent else []
+    else:
+        suspects = list(ctx.state.tracked) if any(was.name in absent for was in gone) else []
+    playing = {SHOT, *_CRATES, *(name_of(piece, in_play) for piece in in_play.pieces)}
+    _unbind(
+        ctx, [t for t, p in ctx.state.tracked.items() if t in suspects and p.name not in playing]
+    )
+
+
+def doubt_the_fallen(ctx: Context, fell: Iterable[str], in_play: PiecesInPlay) -> None:
+    """If the players say that a disc fell, then the one that lies there in its name is another."""
+    names = {name_of(piece, in_play) for piece in fell}
+    _unbind(ctx, [track for track, piece in ctx.state.tracked.items() if piece.name in names])
+
+
+def _unbind(ctx: Context, tracks: Iterable[str]) -> None:
+    tracked = ctx.state.tracked
+    if unnamed := {t: replace(tracked[t], name=None) for t in tracks if tracked[t].name}:
+        ctx.state.tracked = {**tracked, **unnamed}
 
 
 def _ids(tracked: Mapping[str, Tracked], in_play: PiecesInPlay | None) -> dict[str, str]:
@@ -106,6 +174,9 @@ def _known_by_itself(
             return was.name
     absent = {name: look for name, look in state.looks.items() if name not in lying}
     wanted = {name_of(each, in_play) for each in _absent(ctx, in_play)} if in_play else set()
+    name = looks.recognised(piece.look, state.looks)
+    if name and name in lying and wanted and wanted <= absent.keys():
+        return name  # Its name had passed to another disc.
     name = looks.recognised(piece.look, absent)
     if name and is_disc_id(name) and wanted - state.looks.keys():
         # Plain discs may all look alike, and one that has not been shown yet may be this one.
@@ -179,6 +250,12 @@ def follow_the_match(ctx: Context) -> None:
         unsure = tuple(piece for piece in positions.unsure if piece in places)
         positions = replace(positions, places=places, unsure=unsure)
         state.camera = replace(state.camera, positions=positions)
+        if observation := state.camera.observation:
+            # A press is judged against it, and must not find that a disc has gone.
+            seen = [Piece(id=p, x=x, y=y) for p, (x, y) in places.items()]
+            pieces = tuple(piece for piece in seen if not observation.hides(piece.x, piece.y))
+            observation = observation.model_copy(update={"pieces": pieces})
+            state.camera = replace(state.camera, observation=observation)
 
 
 def strangers(ctx: Context) -> dict[str, Point]:
@@ -226,6 +303,9 @@ def name_piece(ctx: Context, command: Json) -> None:
         state.done_without = (*state.done_without, *_absent(ctx, in_play))
     else:
         _bind(ctx, given.track, name_of(given.piece, in_play) if given.piece else "")
+        absent, unnamed = _absent(ctx, in_play), list(strangers(ctx))
+        if given.piece and len(absent) == len(unnamed) == 1:
+            _bind(ctx, unnamed[0], name_of(absent[0], in_play))
 
 
 def mix_up_choices(ctx: Context) -> list[Choice]:
