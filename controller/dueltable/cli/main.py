@@ -22,6 +22,7 @@ from dueltable.cli import (
     send,
     services,
     simulate,
+    track,
 )
 from dueltable.errors import DuelTableError
 
@@ -54,6 +55,7 @@ for _command in (
     firmware.emulate,
     init.markers,
     calibrate.calibrate,
+    track.track,
     history.history,
     history.export,
     history.replay,

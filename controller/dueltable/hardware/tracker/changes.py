@@ -12,7 +12,7 @@ _BLACK = 24
 """Added first, or the noise in dark places would outweigh everything."""
 _PER_E = 255 / np.log(1 + 255 / _BLACK)
 _LEVELS = np.arange(256.0)
-_DEEPEST_SHADOW = 62
+_DEEPEST_SHADOW, _FAINT_EDGE = 62, 6
 _SQUARE = np.ones((3, 3), np.uint8)
 
 
@@ -47,6 +47,12 @@ def not_shadow(now: Array, before: Array, least: float) -> Array:
     return np.asarray(shadow.view(np.uint8) - np.uint8(1))
 
 
+def darker_part(now: Array, before: Array, least: float) -> Array:
+    """What has darkened nearly half as much as the most, which leaves out a shadow's soft edge."""
+    loss = cv2.cvtColor(cv2.subtract(before, now), cv2.COLOR_BGR2GRAY)
+    return cv2.threshold(loss, max(least, 0.4 * float(loss.max())), 255, cv2.THRESH_BINARY)[1]
+
+
 def tidied(mask: Array, largest_hole: float) -> Array:
     """Without specks and hairlines, and with no hole where a picture has the table's colour."""
     mask = cv2.morphologyEx(mask, cv2.MORPH_CLOSE, _SQUARE)
@@ -66,3 +72,8 @@ def edge_strength(picture: Array, contour: Array) -> float:
     line = np.zeros(part.shape[:2], np.uint8)
     cv2.drawContours(line, [contour], 0, 255, 1, offset=(-left, -top))
     return float(np.quantile(edges[line > 0].max(axis=1), 0.3))
+
+
+def stands_out(picture: Array, other: Array, contour: Array) -> bool:
+    """Whether what has that outline is in this picture, and not in the other."""
+    return edge_strength(picture, contour) > 1.4 * edge_strength(other, contour) + _FAINT_EDGE

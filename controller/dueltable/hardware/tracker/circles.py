@@ -11,7 +11,7 @@ from dueltable.hardware.camera.patterns import Array
 ROUND = 0.5
 """The score of a disc is above this. A straight edge or a corner scores about half as much."""
 SIZES = (0.84, 1.0, 1.17)
-_FAINTEST_EDGE, _FAINTEST_UNMOVED = 22.0, 40.0
+_FAINTEST_EDGE, _FAINTEST_UNMOVED = 17.0, 40.0
 """It takes more to believe in a disc that has not been seen to move."""
 
 
@@ -66,3 +66,10 @@ def central_circle(picture: Array, disc_px: float, within: float) -> Circle:
 
     fine = complex(peak(score[y, x - 1], score[y, x + 1]), peak(score[y - 1, x], score[y + 1, x]))
     return Circle(best, complex(x - middle, y - middle) + fine)
+
+
+def circle_at(picture: Array, near: complex, disc_px: float, within: float) -> Circle:
+    """`within` is in discs."""
+    side = int((1.5 + 2 * within) * disc_px) | 1
+    part = cv2.getRectSubPix(picture, (side, side), (near.real, near.imag))
+    return central_circle(part, disc_px, within * disc_px)

@@ -7,10 +7,11 @@ import numpy as np
 
 from dueltable.hardware.camera.light import is_blank
 from dueltable.hardware.camera.patterns import Array
-from dueltable.hardware.camera.quality import CameraQuality, tracking_quality
+from dueltable.hardware.camera.quality import FEWEST_FRAMES, CameraQuality, tracking_quality
 from dueltable.hardware.tracker import appearance
 from dueltable.hardware.tracker.outline import corners_in
-from dueltable.hardware.tracker.tracker import BLIND_SECONDS, Rest, Tracker
+from dueltable.hardware.tracker.resting import Rest
+from dueltable.hardware.tracker.tracker import BLIND_SECONDS, Tracker
 from dueltable.hardware.tracker.view import MARGIN, View
 from dueltable.messages.observations import UNNAMED, Block, Condition, Hidden, Observation, Piece
 from dueltable.referee.motion.summary import summary
@@ -53,10 +54,16 @@ class TrackingObserver:
             return self._begin(frame, t)
         rest = tracker.feed(frame, t)
         if t - tracker.seen_at > BLIND_SECONDS:
+            if (rest := tracker.finish()) and rest.flick:
+                self._gap_at = t
+                return self._observation(tracker, rest, frame)
             # The tracker is kept for a while, since a cover may come off the same scene.
             if t - tracker.seen_at > 4 * BLIND_SECONDS and not is_blank(frame[..., 1]):
                 self.tracker = None
             return self._blind("covered", "uncover it, or put the light back on", t)
+        if tracker.step > 1 / FEWEST_FRAMES:
+            problem = f"it gives only {1 / tracker.step:.0f} frames a second: add light"
+            return self._blind("covered", problem, t)
         if self.condition != "ok":
             self._gap_at, rest = t, rest or Rest(None, t, t)
         return rest and self._observation(tracker, rest, frame)
@@ -86,7 +93,7 @@ class TrackingObserver:
                 "covered", f"a disc is only {self.disc_px:.0f} pixels wide: lower it", t
             )
         view = View.of_table(corners, size, self._camera.disc_mm, is_round=table.shape == "round")
-        self.tracker = Tracker(view, frame, t, small_pieces=True)
+        self.tracker = Tracker(view, frame, t)
         # The table must not take a new piece for one that had the same number before.
         self._prefix, self._reported = UNNAMED + secrets.token_urlsafe(3), set()
         self._frame_size, self._gap_at = frame.shape[:2], t

@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 
 from dueltable.hardware.camera.patterns import Array
-from dueltable.hardware.tracker import changes
 from dueltable.hardware.tracker.view import View
 from dueltable.referee.motion.tracks import Colour, Resting
 
@@ -69,8 +68,12 @@ class Scene:
         blue, green, red = difference.mean(axis=0).tolist() if len(difference) else (0, 0, 0)
         return blue, green, red
 
-    def add(self, number: int, at: complex, size: float, now: Array, t: float) -> None:
-        self.pieces[number] = piece = Resting(at, self.colour_at(now, at, size), size, t)
+    def add(
+        self, number: int, at: complex, size: float, now: Array, t: float, since: float = -math.inf
+    ) -> None:
+        self.pieces[number] = piece = Resting(
+            at, self.colour_at(now, at, size), size, t, since=since
+        )
         self.presence[number] = "present"
         box, inside = self._own_zone(piece, self.pieces.values())
         self.at_rest[box][inside] = self.expected[box][inside] = now[box][inside]
@@ -106,9 +109,10 @@ class Scene:
             calm = was == "present" and cv2.countNonZero(near) < 0.03 * near.size
             self.presence[number] = presence = "present" if calm else self._presence(piece, now)
             if presence == "present":
-                self.pieces[number] = piece._replace(seen_at=t)
+                self.pieces[number] = piece._replace(seen_at=t, emptied_at=math.inf)
             elif presence == "vacant" != was:
                 self.altered_at = t
+                self.pieces[number] = piece = piece._replace(emptied_at=min(piece.emptied_at, t))
             if presence != "present" == was:
                 self.pieces[number] = piece._replace(
                     from_a_hand=self._view.distance(piece.at, hands)
@@ -148,7 +152,7 @@ class Scene:
         """It has stayed, so it is now part of the ground."""
         mask = np.zeros(now.shape[:2], np.uint8)
         cv2.drawContours(mask, [contour], 0, 1, cv2.FILLED)
-        cv2.drawContours(mask, [contour], 0, 1, int(self._view.disc_px))
+        cv2.drawContours(mask, [contour], 0, 1, int(self._view.disc_px / 2))
         for piece in self.pieces.values():
             box, inside = self.zone(piece.at, piece.size / 2 + 0.12)
             mask[box][inside] = 0
@@ -169,59 +173,3 @@ class Scene:
         step = cv2.resize(np.rint(smooth).astype(np.int16), (width, height))
         for picture in (self.ground, self.at_rest, self.expected):
             cv2.add(picture, step, picture, dtype=cv2.CV_8U)
-
-
-class Terrain:
-    """Whatever stands on the ground that was not part of the bare table."""
-
-    def __init__(self, view: View, ground: Array, least: float) -> None:
-        self._view, self._bare = view, ground.copy()
-        # Things that were there from the first frame stand out from what surrounds them.
-        top = ground.copy()
-        if view.table is not None:
-            top[view.table == 0] = np.median(ground[view.table > 0][::50], axis=0)
-        shrink = 3 / view.disc_px
-        usual = cv2.medianBlur(
-            cv2.resize(top, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA), 31
-        )
-        usual = cv2.resize(usual, view.size)
-        for contour in self._things(top, usual, 2.5 * least):
-            if changes.edge_strength(ground, contour) > 2.5 * least:
-                mask = cv2.drawContours(
-                    np.zeros(top.shape[:2], np.uint8), [contour], 0, 1, cv2.FILLED
-                )
-                cv2.copyTo(usual, cv2.dilate(mask, np.ones((5, 5), np.uint8)), self._bare)
-        self.update(ground, least)
-
-    def update(self, ground: Array, least: float) -> None:
-        found = self._things(ground, self._bare, least)
-        # Where a thing that was there at first has gone, it is the old picture that has the edge.
-        self.outlines = [
-            c
-            for c in found
-            if changes.edge_strength(ground, c) > changes.edge_strength(self._bare, c)
-        ]
-        clear = np.full(ground.shape[:2], 255, np.uint8)
-        cv2.drawContours(clear, self.outlines, -1, 0, cv2.FILLED)
-        self._distance = cv2.distanceTransform(clear, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
-
-    def _things(self, picture: Array, bare: Array, least: float) -> list[Array]:
-        px = self._view.disc_px
-        mask = changes.tidied(changes.not_shadow(picture, bare, least), px**2)
-        # A dull thing passes for a shadow, but a shadow beside a thing is narrower than a disc.
-        wide = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (int(1.2 * px) | 1,) * 2)
-        darker = changes.changed(picture, bare, 2 * least) & ~mask
-        mask |= cv2.morphologyEx(darker, cv2.MORPH_OPEN, wide)
-        if self._view.table is not None:
-            mask &= self._view.table
-        side = int(0.5 * px) | 1
-        mask = cv2.morphologyEx(
-            mask, cv2.MORPH_OPEN, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
-        )
-        contours, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-        return [c for c in contours if 0.5 * px**2 < cv2.contourArea(c) < mask.size / 8]
-
-    def clearance(self, at: complex) -> float:
-        px = self._view.disc_px
-        distance = cv2.getRectSubPix(self._distance, (1, 1), (at.real * px, at.imag * px))
-        return float(min(distance[0, 0], 1e4)) / px

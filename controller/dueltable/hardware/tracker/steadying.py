@@ -7,7 +7,7 @@ from dueltable.hardware.camera.patterns import Array
 from dueltable.hardware.tracker import changes
 from dueltable.hardware.tracker.view import View
 
-_LEAST_CHANGE, _NOISES = 8.0, 7.0
+_LEAST_CHANGE, _NOISES = 8.0, 5.5
 _MOST_GAIN = 4.0
 _SHAKEN = 0.3
 """The share of the picture's sharpest corners that must change for the camera to have moved."""

@@ -106,6 +106,11 @@ class View:
         )
         return -nearest / self.disc_px
 
+    def is_on_the_table(self, at: complex) -> bool:
+        x, y = self.pixel(at)
+        inside = abs(at * self.disc_px - complex(x, y)) < 1
+        return inside and (self.table is None or bool(self.table[y, x]))
+
     def pixel(self, at: complex) -> tuple[int, int]:
         """The nearest one in the working picture."""
         x, y = round(at.real * self.disc_px), round(at.imag * self.disc_px)

@@ -16,6 +16,7 @@ MOVED = 0.07
 _SURE = 0.9
 _PLAIN, _NEARLY_PLAIN, _LIKELY, _EVEN, _UNLIKELY = 1.0, 0.97, 0.8, 0.5, 0.2
 _MOST_MOVERS = 12
+_CARRIED_IN_VIEW = 3.5
 _FURTHEST_APART = 8
 """Of two pieces that meet before the next frame."""
 
@@ -63,8 +64,11 @@ class Flick(NamedTuple):
 def flick_of(movers: Sequence[Mover], clearance: Clearance, step: float) -> Flick | None:
     """None if hands did it all. `step` is the time between frames."""
     sliding = [mover for mover in movers if mover.slid]
-    if not sliding:
+    if not sliding or (len(sliding) == 1 and _was_put_down(sliding[0])):
         return None
+    if any(mover.origin for mover in sliding):
+        # What passes by itself, far from the pieces that moved, is somebody's finger or sleeve.
+        sliding = [m for m in sliding if m.origin or m.end is not None or m.came_near(sliding)]
     shifted = [
         m for m in movers if m.origin and m.end is not None and abs(m.end - m.origin.at) > MOVED
     ]
@@ -106,16 +110,24 @@ def flick_of(movers: Sequence[Mover], clearance: Clearance, step: float) -> Flic
         )
         contacts += hits
         unexplained = mover is not first and mover not in strikes
-        trust *= (1 - mover.doubt) * _EVEN ** (mover.hidden + unexplained)
+        unseen = mover.origin is None or not (mover.samples or mover.end)
+        trust *= (1 - mover.doubt) * _EVEN ** (mover.hidden + unexplained + unseen)
     contacts += _with_hidden_pieces(movers, paths)
     trust *= len(all_moved) <= _MOST_MOVERS
     return Flick(first, paths, sorted(contacts, key=lambda contact: contact.t), trust)
 
 
+def _was_put_down(mover: Mover) -> bool:
+    """By a hand that is hard to tell from the table."""
+    if mover.origin or mover.end is None:
+        return False
+    return abs(mover.end - mover.samples[0].at) < _CARRIED_IN_VIEW
+
+
 def _chance_of(strike: Strike, path: Sequence[Point]) -> float:
     if len(path) == 2 and abs(path[1].at - path[0].at) < 1.6 * MOVED:
         return _LIKELY if strike.cost < 4 else _UNLIKELY
-    return _PLAIN if strike.cost < 0.6 * UNEXPLAINED else _LIKELY
+    return _PLAIN if strike.cost < 0.9 * UNEXPLAINED else _LIKELY
 
 
 def _course(points: Sequence[Point]) -> complex | None:
@@ -204,29 +216,35 @@ def _on_terrain(
 
     found = []
     for leg in legs:
-        for point, degrees in turns_in(leg):
+        for point, degrees, otherwise in turns_in(leg):
             near = gap(point) < point.error + 0.2
+            near |= any(gap(point._replace(at=at)) < 0.15 for at in otherwise)
             short = min(abs(point.at - leg[0].at), abs(point.at - leg[-1].at)) < 0.6
             if near and degrees > 7:
                 found.append(touch(point, _PLAIN))
-            elif degrees > 25:
-                found.append(touch(point, _UNLIKELY if short or degrees < 40 else _LIKELY))
+            elif degrees > 25 and not (short and gap(point) > 1):
+                found.append(touch(point, _UNLIKELY if short or degrees < 40 else _NEARLY_PLAIN))
     yield from found
     if any(contact.chance == _PLAIN for contact in found):
         return
     start, end = legs[0][0], legs[-1][-1]
     if (strike := strikes.get(mover)) and strike.bounced:
         yield touch(start, _NEARLY_PLAIN if gap(start) < 0.5 else _LIKELY)
+    if mover.origin and strike is None and gap(start) < 0.12:
+        # It may have been flicked at what it lay against.
+        yield touch(start, _UNLIKELY)
     for own in (each for each in strikes.values() if each.striker is mover):
         if own.unbalanced or gap(own.point) < 0.05:
             yield touch(own.point, _LIKELY if own.unbalanced else _UNLIKELY)
     if mover.end is not None and gap(end) < 0.04 < gap(start):
-        yield touch(end, _UNLIKELY)
+        yield touch(end, _EVEN + 0.05)
 
 
 def _with_hidden_pieces(movers: Sequence[Mover], paths: Paths) -> Iterator[Contact]:
     for hidden in movers:
-        if hidden in paths or not (hidden.origin and hidden.end is None):
+        if hidden in paths or hidden.origin is None or hidden.end is not None:
+            continue
+        if not (hidden.hidden or hidden.origin.seen_at > min(p[0].t for p in paths.values()) - 0.1):
             continue
         for mover, path in paths.items():
             for start, end in pairwise(path):

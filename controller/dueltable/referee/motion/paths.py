@@ -11,7 +11,7 @@ from dueltable.referee.motion.movers import Mover
 from dueltable.referee.motion.tracks import STILL
 from dueltable.referee.vision.geometry import cross, degrees_between, distance_to_leg, dot, unit
 
-AT_REST, IN_MOTION, AT_A_CONTACT = 0.04, 0.05, 0.11
+AT_REST, IN_MOTION, AT_A_CONTACT = 0.025, 0.03, 0.11
 """How far off each kind of place usually is."""
 _CURVE = 0.012
 """Of a leg's length. A lens, a tilt or a spin bends it by so much."""
@@ -28,13 +28,22 @@ class Point(NamedTuple):
 class Turn(NamedTuple):
     point: Point
     degrees: float
+    otherwise: Sequence[complex]
+    """Where else it may have been, if it came before the first frame of the leg or after the last."""
 
 
 def path_of(mover: Mover) -> list[Point]:
     """From the moment at which it left its place to the one at which it stopped."""
     samples, origin, end = mover.samples, mover.origin, mover.end
+    # Its shadow pulls the middle of a blob aside, by as much in motion as at rest.
+    aside = end - samples[-1].at if end is not None and samples and samples[-1].blob.free else 0
+    plain = samples[-1].blob.length if aside else 1
     points = [
-        Point(s.t, s.at, IN_MOTION + 0.08 * max(s.blob.length - 1.2, 0) + 0.08 * (not s.blob.free))
+        Point(
+            s.t,
+            s.at + aside,
+            IN_MOTION + 0.1 * abs(s.blob.length - plain) + 0.08 * (not s.blob.free),
+        )
         for s in samples
     ]
     if origin:
@@ -43,11 +52,11 @@ def path_of(mover: Mover) -> list[Point]:
         )
         began = max([origin.seen_at, *(point.t for point in points[: min(moved, len(points) - 1)])])
         points = points[moved:]
-        if end is not None and not points:
-            return [Point(origin.seen_at, origin.at, AT_REST), Point(origin.seen_at, end, AT_REST)]
+        if not points:
+            return [Point(began, at, AT_REST) for at in (origin.at, end or origin.at)]
         points.insert(0, Point(_onset(origin.at, began, points), origin.at, AT_REST))
     if end is not None:
-        moving = [n for n, point in enumerate(points) if abs(point.at - end) > STILL]
+        moving = [n for n, point in enumerate(points) if abs(point.at - end) > STILL / 2]
         stop = min(moving[-1] + 1 if moving else 1, len(points) - 1)
         points[stop:] = [Point(points[stop].t, end, AT_REST)]
     return _thinned(points)
@@ -69,8 +78,10 @@ def _thinned(points: list[Point]) -> list[Point]:
     """Slow motion gives many frames that say nothing new."""
     length = sum(abs(b.at - a.at) for a, b in pairwise(points))
     gap, kept = max(length / _MOST_POINTS, 1.5 * STILL) if len(points) > 30 else 0, points[:1]
-    for point in points[1:-1]:
-        if abs(point.at - kept[-1].at) >= gap:
+    for point, later in pairwise(points[1:]):
+        # The end of a pause is kept too.
+        pause = later.t - kept[-1].t > 0.3 and abs(later.at - kept[-1].at) >= gap
+        if pause or abs(point.at - kept[-1].at) >= gap:
             kept.append(point)
     return [*kept, *points[1:][-1:]]
 
@@ -179,4 +190,7 @@ def _turn(leg: Sequence[Point], start: int, first: int, last: int, end: int) -> 
         if abs(at - middle.at) <= max(steps) + 0.2:
             share = abs(ahead) / (abs(ahead) + abs(after.at - at) or 1)
             point = Point(before.t + (after.t - before.t) * share, at, 0.15)
-    return Turn(point, degrees_between(come, go))
+    back, on = abs(before.at - leg[start].at), abs(leg[end].at - after.at)
+    otherwise = [before.at - go * back * part for part in (0.5, 0.8, 1.1) if first == start + 1]
+    otherwise += [after.at + come * on * part for part in (0.5, 1) if last == end - 1]
+    return Turn(point, degrees_between(come, go), otherwise)

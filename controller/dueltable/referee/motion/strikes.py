@@ -52,6 +52,18 @@ def reach(one: Mover, other: Mover) -> float:
     return (one.size + other.size) / 2
 
 
+def _nudged(mover: Mover) -> float:
+    return (
+        3
+        if mover.origin and mover.origin.from_a_hand < 0.5 and _hardly_moved(mover)
+        else UNEXPLAINED / 2
+    )
+
+
+def _hardly_moved(mover: Mover) -> bool:
+    return mover.origin is not None and abs((mover.end or math.inf) - mover.origin.at) < 0.22
+
+
 class Strikes:
     def __init__(
         self,
@@ -113,8 +125,9 @@ class Strikes:
         if any((root in causes.values()) != (root is first) for root in idle):
             return None
         loose = [root for root in roots if root is not first and root.origin]
-        cost = sum(UNEXPLAINED / (2 if root in idle else 1) for root in loose)
+        cost = sum(_nudged(root) if root in idle else UNEXPLAINED for root in loose)
         cost += _FOR_EACH_DISC_FROM_A_HAND * min(first.origin.from_a_hand if first.origin else 0, 3)
+        cost += _HIDDEN_BOUNCE * _hardly_moved(first)
         return Tree(cost + sum(strike.cost for strike in strikes.values()), first, strikes)
 
     def _launch(

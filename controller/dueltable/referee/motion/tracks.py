@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from itertools import pairwise
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from dueltable.referee.vision.geometry import distance_to_leg, dot, unit
@@ -16,7 +15,7 @@ FASTEST = 160.0
 STILL = 0.12
 """A blob that stays within this has not moved."""
 _LOST_SECONDS = 0.35
-_NEW_TRACK = 22.0
+_NEW_TRACK = 26.0
 """Costs are about twice the negative logarithm of a chance."""
 _BOUNCE = 8.0
 _MOST_SAMPLES = 2000
@@ -33,6 +32,8 @@ class Blob(NamedTuple):
     """More than its width, if its motion blurs it."""
     free: bool = True
     """No hand touches it, and it is wholly in the picture."""
+    alone: bool = True
+    """Nor does a hand's shadow, in which parts of the hand itself can stand out."""
 
 
 class Sample(NamedTuple):
@@ -54,6 +55,10 @@ class Resting(NamedTuple):
     """When it was last seen there."""
     from_a_hand: float = math.inf
     """How far off the nearest was as it left."""
+    emptied_at: float = math.inf
+    """When its place was first seen to be empty."""
+    since: float = -math.inf
+    """When it was first seen on the table."""
 
 
 def unlike(one: Colour, other: Colour) -> float:
@@ -70,10 +75,15 @@ def unlike(one: Colour, other: Colour) -> float:
 class Track:
     samples: list[Sample]
     colour: Colour
+    size: float
+    """Of the smallest piece that it may be."""
     moved_at: float
     anchor: complex
     """Where it was at `moved_at`."""
-    checked: bool = field(default=False)
+    seen: int = 0
+    clear: int = 0
+    """In how many frames it was seen, and in how many of those it was whole and free."""
+    checked: bool = False
     """Whether its place has been searched for a piece that was never noticed, and has left."""
 
     @property
@@ -88,17 +98,20 @@ class Track:
         return (self.last.at - before.at) / (self.last.t - before.t)
 
     @property
-    def free_travel(self) -> float:
-        """How far it has gone by itself."""
-        places = spaced([sample.at for sample in self.samples if sample.blob.free], 2 * STILL)
-        return sum(abs(end - start) for start, end in pairwise(places))
+    def has_moved(self) -> bool:
+        return self.clear > 0 and self.moved_at > self.samples[0].t
 
     def add(self, sample: Sample) -> None:
         if abs(sample.at - self.anchor) > STILL:
             self.anchor, self.moved_at = sample.at, sample.t
+        if sample.t - self.moved_at > 1 and not self.has_moved:
+            # What has always been still needs no history.
+            del self.samples[:-3]
         if len(self.samples) >= _MOST_SAMPLES:
             del self.samples[1::2]
         self.samples.append(sample)
+        self.seen += 1
+        self.clear += sample.blob.free and sample.blob.size > 0.6 * self.size
         if sample.blob.free:
             blue, green, red = (
                 0.6 * old + 0.4 * new
@@ -107,12 +120,13 @@ class Track:
             self.colour = blue, green, red
 
 
-def spaced(places: Sequence[complex], gap: float) -> list[complex]:
-    kept = list(places[:1])
-    for place in places[1:]:
-        if abs(place - kept[-1]) > gap:
-            kept.append(place)
-    return kept
+def free_travel(samples: Iterable[Sample]) -> float:
+    """How far it went by itself. A blob that only trembles goes nowhere."""
+    travel, last = 0.0, None
+    for sample in samples:
+        if sample.blob.free and (last is None or abs(sample.at - last) > 2 * STILL):
+            travel, last = travel + abs(sample.at - (last or sample.at)), sample.at
+    return travel
 
 
 class Follower:
@@ -124,21 +138,35 @@ class Follower:
         live = [track for track in self.tracks if t - track.last.t <= _LOST_SECONDS]
         struck = [piece for piece in missing if not any(_began_at(each, piece) for each in live)]
         expected = _expected(live, struck, t)
-        blobs = [blob for blob in blobs if not _is_two_of(blob, live, t)]
+        blobs = [blob for blob in blobs if not _is_two_of(blob, live, struck, t)]
         costs = [[_cost(track, expected[track], blob, t) for blob in blobs] for track in live]
         pairs = assign(costs, _NEW_TRACK)
         for row, column in pairs.items():
             live[row].add(Sample(t, blobs[column]))
         for column, blob in enumerate(blobs):
-            if column not in pairs.values() and (blob.free or _is_one_of(blob, missing)):
-                self.tracks.append(Track([Sample(t, blob)], blob.colour, t, blob.at))
+            if column not in pairs.values() and (
+                (blob.free and blob.alone) or _is_one_of(blob, missing)
+            ):
+                # It may be a small piece only if one of those has left its place.
+                small = [piece.size for piece in missing if abs(piece.at - blob.at) < FASTEST / 20]
+                self.tracks.append(Track([], blob.colour, min([1, *small]), t, blob.at))
+                self.tracks[-1].add(Sample(t, blob))
+        self.drop(track for track in live if _is_a_thing(track))
 
     def drop(self, tracks: Iterable[Track]) -> None:
         gone = set(tracks)
         self.tracks = [track for track in self.tracks if track not in gone]
 
 
-def _is_two_of(blob: Blob, tracks: Sequence[Track], t: float) -> bool:
+def _is_a_thing(track: Track) -> bool:
+    """Only motion makes a disc look long, so this is a block or the like."""
+    recent = track.samples[-4:]
+    return len(recent) > 3 and all(
+        each.blob.length > 1.8 and abs(each.at - track.last.at) < 0.3 for each in recent
+    )
+
+
+def _is_two_of(blob: Blob, tracks: Sequence[Track], struck: Sequence[Resting], t: float) -> bool:
     """Two pieces that touch can make one blob, whose middle is neither's."""
     if blob.length < 1.7:
         return False
@@ -152,12 +180,19 @@ def _is_two_of(blob: Blob, tracks: Sequence[Track], t: float) -> bool:
         )
         < 1
     ]
-    return len(near) > 1 and blob.length > 0.6 + max(track.last.blob.length for track in near)
+    count = len(near) + sum(abs(piece.at - blob.at) < 1.6 for piece in struck)
+    longest = max((track.last.blob.length for track in near), default=1.1)
+    return count > 1 and blob.length > 0.6 + longest
 
 
 def _is_one_of(blob: Blob, pieces: Sequence[Resting]) -> bool:
-    """What touches a hand is mostly a fingertip."""
-    return any(abs(blob.at - p.at) < 3 and unlike(blob.colour, p.colour) < 2 for p in pieces)
+    """What is at a hand is mostly a part of it."""
+    near = (
+        p
+        for p in pieces
+        if abs(blob.at - p.at) < (12 if blob.free else 3) and blob.size > 0.6 * p.size
+    )
+    return any(unlike(blob.colour, piece.colour) < 2 + 2 * blob.free for piece in near)
 
 
 def _began_at(track: Track, piece: Resting) -> bool:
@@ -217,6 +252,7 @@ def _cost(track: Track, expected: Sequence[complex], blob: Blob, t: float) -> fl
     straight = (off / (0.15 + 0.2 * step)) ** 2 + 2 * math.log1p(step)
     if not blob.free:
         return straight + 2 * colour + 4
+    colour *= 1 if blob.alone else 2
     # It may have bounced, or been struck, and a camera's frames do not come evenly.
     bounced = _BOUNCE + 2 * math.log1p(step) + (gone / (0.5 + 0.7 * step)) ** 2 + off / (1 + step)
     return min(straight, bounced) + colour

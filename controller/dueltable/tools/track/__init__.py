@@ -1,0 +1,1 @@
+"""`dueltable track`: the table's tracker, on any video."""
