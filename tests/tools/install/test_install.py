@@ -51,6 +51,15 @@ def test_each_password_is_in_one_private_file(stage):
         assert holder.stat().st_mode & 0o077 == 0
 
 
+def test_a_table_file_with_a_cameras_password_is_for_the_services_alone(stage):
+    table, owners = stage / "etc/dueltable/table.toml", stage / "etc/tmpfiles.d/dueltable.conf"
+    stage.install(TABLE + "[camera]")
+    assert table.stat().st_mode & 0o004 and "table.toml 0644" in owners.read_text()
+    stage.install(TABLE + '[camera]\nsource = "rtsp://ana:secret@127.0.0.1/live"')
+    assert table.stat().st_mode & 0o077 == 0
+    assert "table.toml 0640 root dueltable-settings" in owners.read_text()
+
+
 def test_a_dry_run_writes_nothing(stage):
     stage.install(site=stage.site(dry_run=True))
     assert not stage.root.exists()
@@ -111,7 +120,7 @@ def test_going_headless_stops_and_removes_the_overlay(stage):
     assert ran[:3] == [
         "systemctl stop dueltable-display.service",
         "systemd-sysusers /etc/sysusers.d/dueltable.conf",
-        "usermod -aG dueltable -- ana",
+        "usermod -aG dueltable,dueltable-settings -- ana",
     ]
     assert not (stage / DISPLAY_UNIT).exists()
     assert "display" not in (stage / "etc/systemd/system/dueltable.target").read_text()

@@ -58,7 +58,7 @@ def test_the_shared_settings_override_none_of_a_units_own(stage):
     keys = lambda path: set(re.findall(r"^(\w+)=", path.read_text(), re.M))  # noqa: E731
     shared = keys(stage / UNITS / "dueltable-.service.d/dueltable.conf")
     own = set().union(*map(keys, (stage / UNITS).glob("dueltable-*.service")))
-    lists_that_add_up = {"After", "Environment", "RestrictAddressFamilies"}
+    lists_that_add_up = {"After", "Environment", "RestrictAddressFamilies", "SupplementaryGroups"}
     assert shared & own == lists_that_add_up
 
 
@@ -69,7 +69,7 @@ def test_every_user_and_group_that_a_unit_names_is_made(stage):
     command = [needs_program("systemd-sysusers", "systemd"), f"--root={stage.root}", "--dry-run"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     made = re.findall(r"Creating (?:user|group) '?([\w-]+)", done.stdout + done.stderr)
-    units = "".join(path.read_text() for path in (stage / UNITS).glob("*.service"))
+    units = "".join(path.read_text() for path in (stage / UNITS).rglob("*") if path.is_file())
     named = " ".join(re.findall(r"^(?:User|Group|SupplementaryGroups)=(.*)", units, re.M)).split()
     assert set(named) - set(usual) == set(made)
 

@@ -222,7 +222,9 @@ def _on_terrain(
             short = min(abs(point.at - leg[0].at), abs(point.at - leg[-1].at)) < 0.6
             if near and degrees > 7:
                 found.append(touch(point, _PLAIN))
-            elif degrees > 25 and not (short and gap(point) > 1):
+            elif degrees > (14 if otherwise and not short else 25) and not (
+                short and gap(point) > 1
+            ):
                 found.append(touch(point, _UNLIKELY if short or degrees < 40 else _NEARLY_PLAIN))
     yield from found
     if any(contact.chance == _PLAIN for contact in found):

@@ -29,7 +29,7 @@ class Turn(NamedTuple):
     point: Point
     degrees: float
     otherwise: Sequence[complex]
-    """Where else it may have been, if it came before the first frame of the leg or after the last."""
+    """Where else it may have been, if it came before the leg's first frame or after its last."""
 
 
 def path_of(mover: Mover) -> list[Point]:
@@ -191,6 +191,8 @@ def _turn(leg: Sequence[Point], start: int, first: int, last: int, end: int) -> 
             share = abs(ahead) / (abs(ahead) + abs(after.at - at) or 1)
             point = Point(before.t + (after.t - before.t) * share, at, 0.15)
     back, on = abs(before.at - leg[start].at), abs(leg[end].at - after.at)
-    otherwise = [before.at - go * back * part for part in (0.5, 0.8, 1.1) if first == start + 1]
+    otherwise = [
+        before.at - go * back * part for part in (0.5, 0.8, 1.1, 1.5, 2) if first == start + 1
+    ]
     otherwise += [after.at + come * on * part for part in (0.5, 1) if last == end - 1]
     return Turn(point, degrees_between(come, go), otherwise)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from dueltable.games.flicking import TERRAIN
+from dueltable.messages.observations import TrackedFlick
 from dueltable.referee.vision.candidates import Candidate
 from dueltable.referee.vision.displacements import Displacements
 from dueltable.referee.vision.features import Feature, features_of, features_of_none, weights
@@ -90,6 +91,19 @@ def seen_in_words(displacements: Displacements, striker: str) -> str:
         for piece in displacements.unsure
         if piece not in displacements.hidden
     ]
+    return _the_first_few(told)
+
+
+def tracked_in_words(flick: TrackedFlick) -> str:
+    told = [
+        f"{each.pair[0]} {'touched' if each.chance > 0.9 else 'may have touched'} {each.pair[1]}"
+        for each in flick.contacts
+    ]
+    told += [f"{piece} left the table" for piece in flick.fell]
+    return _the_first_few(list(dict.fromkeys(told)) or [f"{flick.first} touched nothing"])
+
+
+def _the_first_few(told: Sequence[str]) -> str:
     return ", ".join(told[:_MOST_IN_WORDS]) + ", and more" * (len(told) > _MOST_IN_WORDS)
 
 

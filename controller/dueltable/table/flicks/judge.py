@@ -11,7 +11,7 @@ from dueltable.referee.impact.candidates import target_priors
 from dueltable.referee.impact.outcomes import Ending, ImpactEvidence, Outcome, weigh
 from dueltable.referee.impact.sensor_model import SensorModel
 from dueltable.referee.sounds import in_words
-from dueltable.referee.vision.fusion import seen_in_words
+from dueltable.referee.vision.fusion import seen_in_words, tracked_in_words
 from dueltable.referee.vision.hypotheses import striker_of
 from dueltable.table.context import Context
 from dueltable.table.flick_machine import Question
@@ -25,6 +25,8 @@ _A_BUMP_WHILE_AIMING = 0.9
 """Enough to drop a weak sound when the declared flick is then heard."""
 _WORTH_WAITING = 0.25
 """With this chance that a lone sound was no flick, the next moment is awaited before asking."""
+_WORTH_TELLING = 0.5
+"""A flick that the camera followed less surely is told by where the pieces came to rest."""
 _NEGLIGIBLE = 0.001
 _MOST_ANSWERS = 16
 
@@ -165,7 +167,9 @@ def evidence_in_words(ctx: Context, flick: FlickEvidence) -> str:
     sounds, broken = sounds_heard(ctx, flick), dict.fromkeys(flick.beams_broken)
     listened = ctx.config.piezos or not flick.seen
     told = [in_words(sounds)] if sounds or (listened and not (broken or flick.presses)) else []
-    if flick.seen and (turn := ctx.active_turn()):
+    if flick.tracked and flick.tracked.trust >= _WORTH_TELLING:
+        told.insert(0, tracked_in_words(flick.tracked))
+    elif flick.seen and (turn := ctx.active_turn()):
         striker = striker_of(turn.actor, flick.kind or turn.declared)
         told.insert(0, seen_in_words(flick.seen, striker))
     return "; ".join(told + [f"{sensor} was crossed" for sensor in broken])

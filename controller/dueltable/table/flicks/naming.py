@@ -288,7 +288,8 @@ def naming_prompt(ctx: Context) -> Prompt | None:
         return Prompt(None, "Which disc is ringed on the map?", choices, kind="ruling", anyone=True)
     if (piece := _to_be_shown(ctx, in_play)) is None or ctx.active_turn():
         return None
-    skip = Choice("Go on without showing them", {"do": "name-piece"}, "ok")
+    # Not on OK, which a player who has just started the match may press again.
+    skip = Choice("Go on without showing them", {"do": "name-piece"}, "6")
     detail = "Picture up, and then take your hand away. The table learns each disc once"
     return Prompt(None, f"Put {label(piece)} on the table", [skip], detail, anyone=True)
 

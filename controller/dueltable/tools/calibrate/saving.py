@@ -2,6 +2,7 @@
 
 import contextlib
 import itertools
+import os
 import shutil
 import time
 from collections.abc import AsyncIterator, Callable, Mapping
@@ -15,6 +16,7 @@ from dueltable.bus.client import Message
 from dueltable.bus.commands import with_new_id
 from dueltable.bus.table_client import TableClient
 from dueltable.errors import DuelTableError
+from dueltable.hardware.camera.devices import may_hold_a_password
 from dueltable.messages.results import Refused, Result
 from dueltable.messages.wire import Json, encode
 from dueltable.services.daemon import inbox
@@ -91,19 +93,29 @@ def _edit(
     change(document := tomlkit.parse(text))
     if (changed := tomlkit.dumps(document)) == text:
         return None
-    parse_table(changed, str(path))
+    camera = parse_table(changed, str(path)).camera
     path = path.resolve()
     backups = (Path(f"{path}.backup-{number}") for number in itertools.count(1))
     backup, partial = next(b for b in backups if not b.exists()), Path(f"{path}.partial")
     try:
         if with_backup:
             shutil.copy2(path, backup)
+        partial.touch(0o600)
         partial.write_text(changed, encoding="utf-8")
         shutil.copymode(path, partial)
+        if camera and may_hold_a_password(camera):
+            _close_to_others(partial, path.stat())
         partial.replace(path)
     except OSError as error:
         raise DuelTableError(f"{path}: cannot be written: {error.strerror}.") from None
     return backup if with_backup else None
+
+
+def _close_to_others(file: Path, earlier: os.stat_result) -> None:
+    """An installed table's services read it through its group."""
+    file.chmod(earlier.st_mode & 0o770)
+    if file.stat().st_gid != earlier.st_gid:
+        os.chown(file, -1, earlier.st_gid)
 
 
 class Referee:

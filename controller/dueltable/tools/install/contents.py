@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from dueltable.bus.address import DEFAULT_PORT, LOOPBACK
 from dueltable.errors import UsageError, quote
+from dueltable.hardware.camera.devices import may_hold_a_password
 from dueltable.package_data import shipped
 from dueltable.services.web.address import WebAddress
 from dueltable.table_file.model import Panel, Sensor, TableFile
@@ -45,8 +46,9 @@ def contents(
     logins = {name: accounts.kept_or_new(root, name, choices.port) for name in accounts.NAMES}
     listener = str(choices.port) if choices.on_network else f"{choices.port} {LOOPBACK}"
     launcher = filled("systemd/launcher.sh", PYTHON=shlex.quote(str(choices.python)))
+    private = bool(table.camera and may_hold_a_password(table.camera))
     return {
-        paths.TABLE: File(table_text),
+        paths.TABLE: File(table_text, SECRET) if private else File(table_text),
         **{
             paths.account(name): File(accounts.environment_file(login), SECRET)
             for name, login in logins.items()
@@ -56,7 +58,7 @@ def contents(
         paths.BROKER_SETTINGS: File(filled("mosquitto/dueltable.conf", LISTENER=listener)),
         paths.UDEV_RULES: File(filled("udev/70-dueltable.rules")),
         paths.USERS: File(filled("systemd/sysusers.conf")),
-        paths.OWNERS: File(filled("systemd/tmpfiles.conf")),
+        paths.OWNERS: File(filled("systemd/tmpfiles.conf", TABLE="0640" if private else "0644")),
         **_units(table, choices),
         paths.LAUNCHER: File(launcher, 0o755),
     }

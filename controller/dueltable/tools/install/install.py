@@ -131,7 +131,7 @@ def install(
         site.change(wanted | dict.fromkeys(unwanted))
     site.command(("systemd-sysusers", str(paths.USERS)))
     if choices.operator:
-        site.command(("usermod", "-aG", "dueltable", "--", choices.operator))
+        site.command(("usermod", "-aG", "dueltable,dueltable-settings", "--", choices.operator))
     if earlier_data:
         _bring_journal(site, TableFiles(earlier_data, table.table.id))
     _bring_cards(site, card_files)
