@@ -9,10 +9,13 @@ from pymunk import Vec2d
 from dueltable.sim.arena import Arena
 from dueltable.sim.noise import NOISES
 from dueltable.sim.rig import VirtualRig
+from dueltable.sim.sensors import Ring
 from dueltable.sim.simulate import Plan, simulate
 from dueltable.sim.table import SimTable
 from dueltable.sim.wired_rig import wired_rig
 from dueltable.table_file.model import TableFile
+from dueltable.testing import Table
+from dueltable.testing._virtual import VirtualBackend
 
 PLACES = {"A1": (300, 600), "A2": (200, 1000), "B1": (500, 600), "B2": (1000, 200)}
 RINGED = "Which disc is ringed on the map?"
@@ -260,3 +263,28 @@ def test_a_video_is_written_with_its_labels(tmp_path):
     x, y = map(round, shot["pieces"][shot["first"]]["from"])
     assert len(frames) > shot["frames"][1]
     assert abs(frames[0] - frames[-1])[y - 2 : y + 3, x - 2 : x + 3].mean() > 10
+
+
+@pytest.mark.parametrize("rang", [False, True])
+def test_a_block_that_rings_puts_a_plain_video_in_doubt(rang):
+    table = WebcamTable(Plan(0, sensors="webcam+piezos").table_file())
+    table.arena.add_block(Vec2d(600, 640), Vec2d(60, 20))
+    table.begin().press("attack")
+    table.advance(2)
+    motion = table.launch("A1", Vec2d(1300, 0))
+    table.play_out(motion, [Ring(0.3, table.sensors.blocks[0], 400)] * rang)
+    plain = not table.asking and table.ruling == "A1 attacks: B1 takes 1"
+    assert plain != rang
+
+
+def test_the_table_fixture_puts_discs_down_under_a_round_webcam_table():
+    top = {"shape": "round", "diameter_mm": 1000}
+    file = TableFile.model_validate({"table": top, "camera": {"tracking": True}})
+    backend = VirtualBackend(file, "")
+    table = Table(SimTable(file, backend, NOISES["clean"], Random(1)), backend, 1)
+    table.start(discs=1)
+    table.place("A1", 350, 350)
+    table.place("B1", 220, 220)
+    table.press("attack")
+    table.flick("A1", "B1", 500)
+    assert table.state["ruling"]["text"] == "A1 attacks: B1 takes 1 and falls"

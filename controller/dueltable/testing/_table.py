@@ -171,7 +171,7 @@ class Table:
             extent = f"{size.width_mm:g} by {size.depth_mm:g} mm"
             raise UsageError(f"({x}, {y}) is off the table, which is {extent}.")
         if self._tabletop is None:
-            self._tabletop = self._sim.arena = Arena(size.width_mm, size.depth_mm, 0, Random(0))
+            self._tabletop = self._sim.arena = self._sim.arena_spec.build(Random(0), 0)
         blocks, placed = self._sim.sensors.blocks, len(self._tabletop.blocks)
         if piece not in blocks:
             self._tabletop.place(piece, (x, y))
@@ -181,6 +181,8 @@ class Table:
             # The arena knows a block only by its place in this list.
             blocks.insert(placed, blocks.pop(blocks.index(piece)))
             self._tabletop.add_block(Vec2d(x, y), Vec2d(_BLOCK_MM, _BLOCK_MM) / 2)
+        if self._sim.webcam:
+            self._sim.observe_changes()
 
     def flick(self, disc: str, toward: str | tuple[float, float], slide: float) -> Json:
         """Flick at a disc or a point, hard enough to slide so many mm, and wait for the ruling.

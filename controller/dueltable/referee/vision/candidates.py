@@ -1,6 +1,7 @@
 """The ways that a flick may have gone, in one form, whether from stills or from a video."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
@@ -12,7 +13,9 @@ from dueltable.referee.sounds import Sound
 
 _MOST_DOUBTS = 4
 _STILLS_ERR = 0.01
-_HEARD, _UNHEARD = 12.0, 0.35
+_MISSED, _INVENTED = 0.05, 0.02
+"""How often the video alone is wrong about a piece and the terrain."""
+_HEARD, _UNHEARD, _UNHEARD_BY_ALL = 12.0, 0.35, 0.1
 """What a sound that nothing else explains, or its absence, does to the odds of a contact."""
 
 
@@ -29,20 +32,14 @@ class Candidate(NamedTuple):
 
 
 def from_tracking(
-    flick: TrackedFlick,
-    sounds: Sequence[Sound],
-    audible: Collection[str],
-    stills: Sequence[tuple[float, Candidate]],
+    flick: TrackedFlick, stills: Sequence[tuple[float, Candidate]]
 ) -> Iterator[tuple[float, Candidate]]:
-    """With and without each contact that is in doubt. `audible` are the sounds that count.
+    """With and without each contact that is in doubt.
 
     `stills` are the ways that the places before and after allow, with their chances.
     """
     paths = {piece: [complex(x, y) for _, x, y in path] for piece, path in flick.paths.items()}
-    chances = [
-        _with_stills(_with_sounds(each, flick, sounds, audible), each, stills)
-        for each in flick.contacts
-    ]
+    chances = [_with_stills(each, stills) for each in flick.contacts]
     by_doubt = sorted(range(len(chances)), key=lambda index: abs(chances[index] - 0.5))
     doubts = [index for index in by_doubt[:_MOST_DOUBTS] if chances[index] < 1]
     for turned in product((False, True), repeat=len(doubts)):
@@ -53,10 +50,8 @@ def from_tracking(
         yield chance, Candidate(pairs, flick.fell, paths, paths.keys())
 
 
-def _with_stills(
-    chance: float, contact: TrackedContact, stills: Sequence[tuple[float, Candidate]]
-) -> float:
-    if chance == 1:
+def _with_stills(contact: TrackedContact, stills: Sequence[tuple[float, Candidate]]) -> float:
+    if (chance := contact.chance) == 1:
         return chance
     met = sum(p for p, each in stills if any({*contact.pair} == {*pair} for pair in each.contacts))
     unmet = sum(p for p, _ in stills) - met
@@ -66,16 +61,30 @@ def _with_stills(
     return for_it / (for_it + against)
 
 
-def _with_sounds(
-    contact: TrackedContact, flick: TrackedFlick, sounds: Sequence[Sound], audible: Collection[str]
-) -> float:
+def with_sounds(
+    flick: TrackedFlick, sounds: Sequence[Sound], audible: Mapping[str, bool]
+) -> TrackedFlick:
+    """`audible` are the kinds of sound that count, and whether every such contact makes one."""
+
     def kind_of(each: TrackedContact) -> str:
         return "T" if TERRAIN in each.pair else "C"
 
-    kind, chance = kind_of(contact), contact.chance
-    if chance == 1 or kind not in audible:
-        return chance
-    plain = sum(kind_of(each) == kind and each.chance > chance for each in flick.contacts)
-    odds = chance / (1 - chance)
-    odds *= _HEARD if sum(sound.kind == kind for sound in sounds) > plain else _UNHEARD
-    return odds / (1 + odds)
+    heard, contacts = Counter[str](sound.kind for sound in sounds), list(flick.contacts)
+    if heard["T"] and all(kind_of(each) != "T" for each in contacts):
+        contacts += [
+            TrackedContact(ms=path[-1][0], pair=(piece, TERRAIN), chance=_MISSED)
+            for piece, path in flick.paths.items()
+        ]
+
+    def weighed(contact: TrackedContact) -> TrackedContact:
+        kind, chance = kind_of(contact), contact.chance
+        if audible.get(kind) and not heard[kind]:
+            chance = min(chance, 1 - _INVENTED)
+        if chance == 1 or kind not in audible:
+            return contact
+        plainer = sum(kind_of(each) == kind and each.chance > contact.chance for each in contacts)
+        unheard = _UNHEARD_BY_ALL if audible[kind] and not heard[kind] else _UNHEARD
+        odds = chance / (1 - chance) * (_HEARD if heard[kind] > plainer else unheard)
+        return contact.model_copy(update={"chance": odds / (1 + odds)})
+
+    return flick.model_copy(update={"contacts": tuple(map(weighed, contacts))})

@@ -15,7 +15,7 @@ from dueltable.referee.impact.outcomes import Outcome
 from dueltable.referee.impact.sensor_model import sensor_model_of
 from dueltable.referee.sounds import BEAM
 from dueltable.referee.vision import fusion, lines
-from dueltable.referee.vision.candidates import Candidate, from_tracking
+from dueltable.referee.vision.candidates import Candidate, from_tracking, with_sounds
 from dueltable.referee.vision.displacements import Displacements
 from dueltable.referee.vision.hypotheses import (
     VisionEvidence,
@@ -65,7 +65,9 @@ def _evidence(
     model = sensor_model_of(
         state.calibration, {**by_kind, "T": standing or wired}, state.down, False
     )
-    return vision_evidence(turn, kind, flick.seen, sounds_heard(ctx, flick), model, wired)
+    # Terrain that has no sticker cannot be matched with the sensor that rang.
+    sounds = [s for s in sounds_heard(ctx, flick) if not (flick.tracked and s.kind == "T")]
+    return vision_evidence(turn, kind, flick.seen, sounds, model, wired)
 
 
 def weigh(ctx: Context, turn: ActiveTurn, flick: FlickEvidence) -> CameraOutcomes:
@@ -80,6 +82,8 @@ def weigh(ctx: Context, turn: ActiveTurn, flick: FlickEvidence) -> CameraOutcome
     shares = dict.fromkeys(kinds, 1 / len(kinds))
     # Where the pieces lay before and after has its say in whatever the video left in doubt.
     doubt = 1 - _trust_in(tracked, flick.seen, again=flick.again) if tracked else 1
+    if tracked:
+        tracked = with_sounds(tracked, sounds_heard(ctx, flick), _audible(ctx))
     plain = tracked and doubt <= _PLAINLY_TRACKED and all(c.chance == 1 for c in tracked.contacts)
     stills: list[tuple[float, Candidate]] = []
     if not plain and can_trace(flick.seen, striker_of(turn.actor, kinds[0])):
@@ -88,8 +92,7 @@ def weigh(ctx: Context, turn: ActiveTurn, flick: FlickEvidence) -> CameraOutcome
         hypotheses = [(doubt * chance, kind, each) for chance, kind, each in from_stills]
         shares = {kind: (1 - doubt) * shares[kind] + doubt * by_kind[kind] for kind in kinds}
     if tracked:
-        audible = ["C"] * sensor_model(ctx).hears_clacks + ["T"] * bool(ctx.config.by_kind["T"])
-        for chance, each in from_tracking(tracked, sounds_heard(ctx, flick), audible, stills):
+        for chance, each in from_tracking(tracked, stills):
             hypotheses += [((1 - doubt) * chance / len(kinds), kind, each) for kind in kinds]
     if len(kinds) > 1 and hypotheses:
         hypotheses = _with_kind_priors(turn, shown, flick.seen, hypotheses, shares)
@@ -108,6 +111,14 @@ def weigh(ctx: Context, turn: ActiveTurn, flick: FlickEvidence) -> CameraOutcome
             merged[told[key]] = earlier._replace(chance=earlier.chance + chance * share)
     outcomes = sorted(merged.values(), key=lambda outcome: -outcome.chance)
     return CameraOutcomes(outcomes, _paths(hypotheses[0][2]) if hypotheses and not tracked else {})
+
+
+def _audible(ctx: Context) -> dict[str, bool]:
+    """The sounds that the piezos hear, and whether every such contact makes one."""
+    blocks, state = ctx.config.by_kind["T"], ctx.state
+    all_sensed = not state.terrain.unsensed and set(blocks).isdisjoint(state.down)
+    clacks = {"C": False} if sensor_model(ctx).hears_clacks else {}
+    return clacks | ({"T": all_sensed} if blocks else {})
 
 
 def _trust_in(tracked: TrackedFlick, moves: Displacements, *, again: bool) -> float:

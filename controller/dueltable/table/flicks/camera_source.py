@@ -113,7 +113,9 @@ class CameraSource:
             if state.heard_until >= camera.due:
                 self.close(ctx, "quiet")
         elif window.knocks:
-            patience = LONGEST_STIR_SECONDS if _is_stirring(state) else PATIENCE_SECONDS
+            # A tracker itself waits for a hand to uncover a disc.
+            late = PATIENCE_SECONDS * (2 if ctx.config.camera and ctx.config.camera.tracking else 1)
+            patience = LONGEST_STIR_SECONDS if _is_stirring(state) else late
             if state.heard_until >= window.end + patience or window.overlong:
                 self.close(ctx, "quiet")
 
