@@ -33,7 +33,7 @@ def track(
     if as_json:
         print_json({"flicks": flicks})
     else:
-        print(*report.lines(flicks, source.rate), sep="\n")
+        print(*report.lines(flicks, source, disc_px), sep="\n")
     if out:
         with progress_bar("Drawing", source.length or None) as advance:
             report.draw(source, flicks, disc_px, out, advance)

@@ -1,9 +1,15 @@
 import json
+import struct
+from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 
+from dueltable.errors import UsageError
+from dueltable.tools.track import report
+from dueltable.tools.track.video import Video
+from dueltable.tools.track.video import flicks_in as flicks_in_video
 from hardware.tracker import drawn
 from hardware.tracker.drawn import COLOURS, collision, cue, disc, film, flicks_in, hand, slide
 from live import dueltable
@@ -155,3 +161,53 @@ def test_track_refuses_what_it_cannot_use_in_words(video):
     ):
         done = dueltable("track", *arguments)
         assert (done.returncode, words in done.stderr.splitlines()[-1]) == (2, True), done.stderr
+
+
+def written(path, frames, rate=30):
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), rate, drawn.SIZE)
+    for frame in frames:
+        writer.write(frame)
+    writer.release()
+    return path
+
+
+def test_track_refuses_a_picture_a_text_and_a_place_that_cannot_be_written(video):
+    cv2.imwrite(str(picture := video.with_name("table.png")), next(iter(film(a_hit, 1))))
+    (text := video.with_name("notes.txt")).write_text("no video\n" * 9000)
+    (folder := video.with_name("folder.mp4")).mkdir()
+    for path, words in ((picture, "a single picture"), (text, "is not a video")):
+        with pytest.raises(UsageError, match=words):
+            Video(path)
+    with pytest.raises(UsageError, match="cannot be written: "):
+        report.check_output(folder, video)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_track_says_when_the_disk_is_full(video):
+    (full := video.with_name("full.avi")).symlink_to("/dev/full")
+    with pytest.raises(UsageError, match="disk full"):
+        report.draw(Video(video), [], drawn.DISC, full, lambda _: None)
+
+
+def test_track_is_not_sure_at_a_rate_that_a_table_refuses(tmp_path):
+    slow = Video(written(tmp_path / "slow.mp4", film(a_hit, 2), 8))
+    flicks = flicks_in_video(slow, drawn.DISC, lambda _: None)
+    assert flicks and not any(flick["sure"] for flick in flicks)
+    assert "only 8 frames a second" in report.lines(flicks, slow, drawn.DISC)[-1]
+
+
+def test_track_keeps_the_times_of_a_video_whose_rate_varies(tmp_path):
+    frames = list(film(a_hit, 2))
+    path = written(tmp_path / "phone.mp4", frames[:1] * 60 + frames, 40)
+    # The table of durations, in the index at the file's end: 60 frames at 60 fps, then 30 fps.
+    data = bytearray(path.read_bytes())
+    at = data.rindex(b"stts")
+    (tick,) = struct.unpack_from(">I", data, at + 16)
+    data[at + 8 : at + 20] = struct.pack(">5I", 2, 60, tick * 2 // 3, len(frames), tick * 4 // 3)
+    for box in (b"stts", b"stbl", b"minf", b"mdia", b"trak", b"moov"):
+        size = data.rindex(box, 0, at + 4) - 4
+        struct.pack_into(">I", data, size, struct.unpack_from(">I", data, size)[0] + 8)
+    path.write_bytes(data)
+    (flick,) = flicks_in_video(phone := Video(path), drawn.DISC, lambda _: None)
+    assert flick["contacts"][0]["frame"] == pytest.approx(60 + 30 * WHEN, abs=1.5)
+    assert report.lines([flick], phone, drawn.DISC)[0].split()[0] == "1.5"

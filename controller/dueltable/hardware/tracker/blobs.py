@@ -115,8 +115,8 @@ def _sort(
             touching = list(_touching(now[part], inside, disc_px))
             cores = touching if len(touching) > max(len(cores), discs / 1.7) else cores
         for centre, size, length, pixels in cores:
-            means = (cv2.mean(picture[part], pixels)[:3] for picture in (now, still))
-            blue, green, red = np.subtract(*means).tolist()
+            is_now, was = (cv2.mean(picture[part], pixels)[:3] for picture in (now, still))
+            blue, green, red = np.subtract(is_now, was).tolist()
             at, free = (centre + complex(x, y)) / disc_px, not (is_hand or at_border or ragged)
             found.blobs.append(Blob(at, (blue, green, red), size, length, free))
 

@@ -38,7 +38,8 @@ class Terrain:
         # Where a thing that was there at first has gone, it is the old picture that has the edge.
         self.outlines = [c for c in found if changes.stands_out(ground, self._bare, c)]
         clear = cv2.fillPoly(np.full(ground.shape[:2], 255, np.uint8), self.outlines, 0)
-        outside, inside = (cv2.distanceTransform(each, cv2.DIST_L2, 5) for each in (clear, ~clear))
+        masks = clear, cv2.bitwise_not(clear)
+        outside, inside = (cv2.distanceTransform(each, cv2.DIST_L2, 5) for each in masks)
         self._distance = cv2.subtract(outside, inside)
         was, now = (np.array([*map(cv2.boundingRect, each)]) for each in (before, self.outlines))
         return bool(was.shape != now.shape or (np.abs(was - now) > 2).any())

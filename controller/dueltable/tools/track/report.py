@@ -1,5 +1,6 @@
 """The flicks of a video in words, and drawn on a copy of it."""
 
+import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from dueltable.errors import UsageError
 from dueltable.hardware.camera.patterns import Array
+from dueltable.hardware.camera.quality import tracking_quality
 from dueltable.messages.wire import Json
 from dueltable.phrases import counted
 from dueltable.tools.track.video import Video
@@ -24,12 +26,14 @@ def in_words(flick: Json) -> str:
     return f"{flick['first']} is flicked: {', '.join(told) or 'no contact'}{unsure}"
 
 
-def lines(flicks: Sequence[Json], rate: float) -> list[str]:
+def lines(flicks: Sequence[Json], video: Video, disc_px: float) -> list[str]:
+    advice = tracking_quality(disc_px, round(video.rate)).advice
     if not flicks:
-        return ["No flick was found. Check --disc-px, and that the camera keeps still."]
-    found = [f"{flick['frames'][0] / rate:7.1f} s  {in_words(flick)}" for flick in flicks]
+        return ["No flick was found. Check --disc-px, and that the camera keeps still.", *advice]
+    found = [f"{video.times[flick['frames'][0]]:7.1f} s  {in_words(flick)}" for flick in flicks]
     sure = sum(flick["sure"] for flick in flicks)
-    return [*found, f"{counted(len(flicks), 'flick')}. The table would rule on {sure} by itself."]
+    total = f"{counted(len(flicks), 'flick')}. The table would rule on {sure} by itself."
+    return [*found, total, *advice]
 
 
 def check_output(path: Path, source: Path) -> None:
@@ -39,6 +43,12 @@ def check_output(path: Path, source: Path) -> None:
         raise UsageError(f"{path.parent}: there is no such folder.")
     if path.exists() and source.exists() and path.samefile(source):
         raise UsageError("--out would overwrite the video itself. Name another file.")
+    try:
+        # Before the wait for the tracking, and without touching what is there.
+        with path.open("r+b") if path.exists() else tempfile.TemporaryFile(dir=path.parent):
+            pass
+    except OSError as error:
+        raise UsageError(f"{path}: cannot be written: {error.strerror}.") from None
 
 
 def draw(
@@ -54,13 +64,17 @@ def draw(
         raise UsageError(f"{path}: cannot be written.")
     try:
         for number, frame in enumerate(video.frames()):
-            for flick in flicks:
-                if flick["frames"][0] <= number <= flick["frames"][1] + _SHOWN_SECONDS * video.rate:
-                    _draw_flick(frame, flick, number, disc_px)
+            # Only the latest, or their captions would lie over each other.
+            flick = next((f for f in reversed(flicks) if f["frames"][0] <= number), None)
+            if flick and number <= flick["frames"][1] + _SHOWN_SECONDS * video.rate:
+                _draw_flick(frame, flick, number, disc_px)
             writer.write(frame)
             on_frame(number)
     finally:
         writer.release()
+    # OpenCV's writer reports no failure.
+    if cv2.VideoCapture(str(path.absolute())).get(cv2.CAP_PROP_FRAME_COUNT) < len(video.times) - 1:
+        raise UsageError(f"{path}: was not written to its end. Is the disk full?")
 
 
 def _draw_flick(frame: Array, flick: Json, number: int, disc_px: float) -> None:

@@ -1,6 +1,7 @@
 """Finds the flicks in a video file."""
 
 import contextlib
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -10,7 +11,9 @@ from dueltable.errors import UsageError
 from dueltable.games.flicking import TERRAIN
 from dueltable.hardware.camera.light import is_blank
 from dueltable.hardware.camera.patterns import Array
+from dueltable.hardware.camera.quality import FEWEST_FRAMES
 from dueltable.hardware.tracker.appearance import look_of
+from dueltable.hardware.tracker.observer import LEAST_PX
 from dueltable.hardware.tracker.resting import Rest
 from dueltable.hardware.tracker.tracker import BLIND_SECONDS, Tracker
 from dueltable.hardware.tracker.view import View
@@ -20,6 +23,8 @@ from dueltable.referee.motion.movers import Mover
 from dueltable.referee.vision.looks import recognised
 
 _FEWEST_DISCS_ACROSS = 3
+_TEXT = cv2.VideoWriter.fourcc(*"ansi")
+"""FFmpeg plays a text file as a scrolling terminal."""
 
 
 class Video:
@@ -35,8 +40,13 @@ class Video:
                 int(capture.get(cv2.CAP_PROP_FRAME_COUNT)),
             )
             read, first = capture.read()
-        if not read:
+            moves, codec = capture.grab(), capture.get(cv2.CAP_PROP_FOURCC)
+        if not read or codec == _TEXT:
             raise UsageError(f"{path}: is not a video that OpenCV can read. Try an MP4 file.")
+        if not moves:
+            raise UsageError(f"{path}: holds a single picture, so it can show no flick.")
+        self.times: list[float] = []
+        """Of the frames read so far. A phone varies its rate with the light."""
         self.rate = rate if 1 <= rate <= 1000 else 30
         self.size = first.shape[1], first.shape[0]
 
@@ -49,9 +59,18 @@ class Video:
             capture.release()
 
     def frames(self) -> Iterator[Array]:
+        times = self.times
+        times.clear()
         with self._opened() as capture:
             while (read := capture.read())[0]:
+                t = capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+                times.append(t if not times or t > times[-1] else times[-1] + 1 / self.rate)
                 yield read[1]
+
+    def frame_at(self, t: float) -> int:
+        """The nearest of those read so far."""
+        later = min(bisect(self.times, t), len(self.times) - 1)
+        return min(max(later - 1, 0), later, key=lambda number: abs(self.times[number] - t))
 
 
 class _Ids:
@@ -81,17 +100,20 @@ def flicks_in(video: Video, disc_px: float, on_frame: Callable[[int], None]) -> 
         width, height = video.size
         raise UsageError(f"--disc-px {disc_px:g} is too large for a picture of {width}×{height}.")
     frames, view, ids, found = video.frames(), View.of_video(*video.size, disc_px), _Ids(), []
-    tracker = Tracker(view, frame := next(frames), 0)
+    tracker = Tracker(view, frame := next(frames), video.times[0])
     ids.follow(tracker, frame)
 
     def take(rest: Rest | None) -> None:
         if rest and rest.flick:
-            found.append(_described(rest.flick, ids, view, video.rate))
+            # A table takes such a camera for blind.
+            hopeless = disc_px < LEAST_PX or max(tracker.step, 1 / video.rate) > 1 / FEWEST_FRAMES
+            flick = _described(rest.flick, ids, view, video.frame_at)
+            found.append(flick | {"sure": False} if hopeless else flick)
         if rest:
             ids.follow(tracker, frame)
 
     for number, frame in enumerate(frames, 1):
-        take(tracker.feed(frame, t := number / video.rate))
+        take(tracker.feed(frame, t := video.times[number]))
         if t - tracker.seen_at > BLIND_SECONDS:
             take(tracker.finish())
             if not is_blank(frame[..., 1]):
@@ -102,12 +124,9 @@ def flicks_in(video: Video, disc_px: float, on_frame: Callable[[int], None]) -> 
     return sorted(found, key=lambda flick: flick["frames"])
 
 
-def _described(flick: Flick, ids: _Ids, view: View, rate: float) -> Json:
+def _described(flick: Flick, ids: _Ids, view: View, frame: Callable[[float], int]) -> Json:
     def pixel(at: complex | None) -> list[float] | None:
         return None if at is None else [round(part, 1) for part in view.in_frame(at)]
-
-    def frame(t: float) -> int:
-        return max(round(t * rate), 0)
 
     return {
         "frames": [frame(flick.began), frame(flick.ended)],
