@@ -21,7 +21,7 @@ KEY = "naming"
 _SAME_PLACE_MM = 6
 _WITH_A_STRANGER = 0.3
 """How far a flick is trusted in which something moved that is not in play."""
-_HARDLY_FOLLOWED = 0.5
+_HARDLY_FOLLOWED = 0.9
 _CRATES = [f"{CRATE}-{number}" for number in range(1, 7)]
 
 
@@ -58,8 +58,9 @@ def named(ctx: Context, observation: Observation) -> Observation:
     for piece in new:
         if (name := _known_by_itself(ctx, piece, gone, in_play)) is not None:
             _bind(ctx, piece.id, name)
-            # Several at once say nothing of whose they are.
-            if in_play and name in in_play.drafts and len(new) == 1:
+            # Several at once say nothing of whose they are, and one that lay there is no pick.
+            lay_there = any(was.name == name and _lies_where(piece, was) for was in gone)
+            if in_play and name in in_play.drafts and len(new) == 1 and not lay_there:
                 timeline.play(ctx, in_play.drafts[name])
                 in_play = ctx.pieces_in_play()
     unknown = [piece for piece in new if state.tracked[piece.id].name is None and not piece.shape]
@@ -168,9 +169,8 @@ def _known_by_itself(
         return next((name for name in names if name not in lying), "")
     for was in gone:
         # The camera has begun afresh, and nothing has been moved.
-        same_place = math.dist(was.at, (piece.x, piece.y)) < _SAME_PLACE_MM
         unlike = was.look and piece.look and looks.distance(was.look, piece.look) > 2 * looks.ALIKE
-        if same_place and not unlike and (not was.name or was.name not in lying):
+        if _lies_where(piece, was) and not unlike and (not was.name or was.name not in lying):
             return was.name
     absent = {name: look for name, look in state.looks.items() if name not in lying}
     wanted = {name_of(each, in_play) for each in _absent(ctx, in_play)} if in_play else set()
@@ -178,6 +178,8 @@ def _known_by_itself(
     if name and name in lying and wanted and wanted <= absent.keys():
         return name  # Its name had passed to another disc.
     name = looks.recognised(piece.look, absent)
+    if name and in_play and any(map(is_disc_id, wanted)) and _is_left_out(name, in_play):
+        name = None  # A character's disc serves as a plain one in this match.
     if name and is_disc_id(name) and wanted - state.looks.keys():
         # Plain discs may all look alike, and one that has not been shown yet may be this one.
         return None
@@ -185,6 +187,15 @@ def _known_by_itself(
         piece.look,
         {n: absent[n] for n in wanted & absent.keys()} if wanted <= absent.keys() else {},
     )
+
+
+def _lies_where(piece: Piece, was: Tracked) -> bool:
+    return math.dist(was.at, (piece.x, piece.y)) < _SAME_PLACE_MM
+
+
+def _is_left_out(name: str, in_play: PiecesInPlay) -> bool:
+    """A character that was learnt in another match."""
+    return not (in_play.drafts or name in in_play.characters.values() or _is_an_id(name, None))
 
 
 def _absent(ctx: Context, in_play: PiecesInPlay) -> list[str]:
@@ -214,7 +225,9 @@ def _bind(ctx: Context, track: str, name: str) -> None:
         t: replace(p, name=None) if name and p.name == name else p for t, p in state.tracked.items()
     }
     state.tracked = others | {track: piece}
-    if name and name not in (*state.looks, SHOT, *_CRATES):
+    # A table that started after its camera has no picture of the pieces that already lay there.
+    is_news = name not in state.looks or (piece.look and not state.looks[name])
+    if name and is_news and name not in (SHOT, *_CRATES):
         state.looks = {**state.looks, name: piece.look}
         ctx.events.append(Event("learnt", data={"name": name}))
 
@@ -289,7 +302,7 @@ def naming_prompt(ctx: Context) -> Prompt | None:
     if (piece := _to_be_shown(ctx, in_play)) is None or ctx.active_turn():
         return None
     # Not on OK, which a player who has just started the match may press again.
-    skip = Choice("Go on without showing them", {"do": "name-piece"}, "6")
+    skip = Choice("Go on without showing them", {"do": "name-piece"}, 6)
     detail = "Picture up, and then take your hand away. The table learns each disc once"
     return Prompt(None, f"Put {label(piece)} on the table", [skip], detail, anyone=True)
 
