@@ -106,6 +106,30 @@ def test_the_menu_has_it_played_again_and_changes_nothing_else():
         assert table.state[key] == before[key]
 
 
+def test_the_winning_flick_is_replayed_beside_the_result():
+    table = TrackedTable().knock_b1_off(to_win=True)
+    won = table.state
+    assert won["winners"] == ["A"] and won["map"]["pieces"] == [{"id": "A1", "at": [620, 720]}]
+    assert table.see({}).state["map"] == won["map"], "clearing the table changes nothing"
+    table.press("back")
+    table.choose("More")
+    table.choose("Replay the last flick")
+    builder = showing(table.state)
+    builder.replay(0)
+    assert builder.frame(0.6).replay_ms > 0
+    early, late, ended = (drawn(frame(won, replay_ms=ms)) for ms in (100, 600, None))
+    assert changed(early, late).w > 20
+    bare = drawn(frame(won | {"map": None}))
+    assert pygame.image.tobytes(ended, "RGB") == pygame.image.tobytes(bare, "RGB")
+
+
+def test_a_disc_is_ringed_only_while_the_question_shows():
+    table = TrackedTable().start().see({"x": (1000, 200), "y": (300, 500)}, named=False)
+    for ringed in (None, [1000, 200]):
+        table.press("back")
+        assert table.state["map"].get("ringed") == ringed
+
+
 def test_with_no_tracked_flick_a_request_says_so():
     table = TrackedTable().start()
     assert table.rig.take(Command({"do": "replay-flick"})).refusal.code == "no-flick"
@@ -169,4 +193,4 @@ def test_the_phones_codes_leave_the_map_its_room_while_discs_are_named():
     for covers in (False, True):
         plain, coded = (drawn(frame(table.state, join=each)) for each in (None, join))
         assert (pygame.image.tobytes(plain, "RGB") != pygame.image.tobytes(coded, "RGB")) == covers
-        table.press("ok")
+        table.press(6)

@@ -33,8 +33,10 @@ class TrackedTable(CameraTable):
         self.advance(2)
         return self
 
-    def knock_b1_off(self, trust=1):
-        self.start(setup_round=False).see(PLACES)
+    def knock_b1_off(self, trust=1, *, to_win=False):
+        others = {} if to_win else {disc: PLACES[disc] for disc in ("A2", "B2")}
+        self.start(discs=1 if to_win else 2, setup_round=False, life=1 if to_win else 5)
+        self.see({disc: PLACES[disc] for disc in ("A1", "B1")} | others)
         self.press(1)
         self.press("attack")
         self.advance(2)
@@ -45,4 +47,4 @@ class TrackedTable(CameraTable):
             fell=["#B1"],
             trust=trust,
         )
-        return self.see({"A1": (620, 720), "A2": PLACES["A2"], "B2": PLACES["B2"]}, flick)
+        return self.see({"A1": (620, 720)} | others, flick)

@@ -175,9 +175,9 @@ def _update_prompts(
     else:
         state.tier = sources.tier_of(ctx)
         state.warnings = warnings_of(ctx)
+        open_prompts.refresh(ctx, match_moved=state.head is not before.head)
         if (live_map := map_of(ctx)) != state.live_map:
             state.live_map = live_map
-        open_prompts.refresh(ctx, match_moved=state.head is not before.head)
     ctx.answered.clear()
     # Turning the pages of a secret choice must not show, even as a count.
     if _visible(state) != _visible(before) or (always and state.prompts == before.prompts):

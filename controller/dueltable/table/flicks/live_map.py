@@ -1,6 +1,7 @@
 """The live map, as it is published: where the pieces lie, and the last flick drawn over them."""
 
 from itertools import islice
+from typing import Any
 
 from dueltable.errors import Refusal
 from dueltable.games.flicking import SHOT
@@ -17,8 +18,10 @@ from dueltable.messages.live_map import (
 from dueltable.messages.observations import Point
 from dueltable.messages.wire import Json
 from dueltable.referee.evidence import FlickEvidence
+from dueltable.table.config import CameraConfig
 from dueltable.table.context import Context
 from dueltable.table.flicks import naming
+from dueltable.table.state import Step
 
 _STEPS_BACK = 6
 _WORTH_DRAWING_MM = 2.5
@@ -26,20 +29,21 @@ _WORTH_DRAWING_MM = 2.5
 
 def map_of(ctx: Context) -> Map | None:
     state, camera = ctx.state, ctx.config.camera
-    if camera is None or not ctx.source.sees_pieces or not (in_play := ctx.pieces_in_play()):
+    if camera is None or not ctx.source.sees_pieces:
         return None
+    if not (in_play := ctx.pieces_in_play()):
+        return _at_the_end(ctx, camera)
     positions, pitch = state.camera.positions, camera.pitch
     astray = state.camera.astray(camera, in_play.return_mm)
     shown = (*in_play.pieces, *in_play.crates, SHOT)
     lines = {"goal": pitch.goals.values(), "gate": pitch.gates, "court": pitch.court.values()}
     unnamed = tuple(map(_whole, naming.strangers(ctx).values()))
-    return Map(
-        width=camera.size[0],
-        depth=camera.size[1],
-        round=camera.round,
-        disc=camera.disc_mm,
+    asked = any(prompt.key == naming.KEY for prompt in state.prompts)
+    return _table(
+        ctx,
+        camera,
         unnamed=unnamed,
-        ringed=unnamed[0] if unnamed and naming.naming_prompt(ctx) else None,
+        ringed=unnamed[0] if unnamed and asked else None,
         pieces=tuple(
             MapPiece(id=piece, at=_whole(positions.places[piece]))
             for piece in shown
@@ -47,10 +51,6 @@ def map_of(ctx: Context) -> Map | None:
         ),
         unsure=tuple(piece for piece in shown if piece in positions.unsure),
         astray=tuple(piece for piece in shown if piece in astray),
-        terrain=tuple(
-            MapBlock(id=b.id, corners=tuple(map(_whole, b.outline or b.corners)))
-            for b in positions.blocks
-        ),
         lines=tuple(
             MapLine.model_validate({"kind": kind, "ends": ends})
             for kind, marked in lines.items()
@@ -58,6 +58,27 @@ def map_of(ctx: Context) -> Map | None:
             for ends in marked
         ),
         flick=_last_flick(ctx),
+    )
+
+
+def _at_the_end(ctx: Context, camera: CameraConfig) -> Map | None:
+    """The flick that ended the match can still be replayed, among the pieces as it left them."""
+    step = _last_flick_step(ctx) if ctx.state.head and not ctx.state.unfinished else None
+    if not (step and (flick := step.evidence) and flick.tracked):
+        return None
+    places = flick.seen.after if flick.seen else {}
+    pieces = tuple(MapPiece(id=piece, at=_whole(at)) for piece, at in places.items())
+    return _table(ctx, camera, pieces=pieces, flick=_drawn(flick, step.command))
+
+
+def _table(ctx: Context, camera: CameraConfig, **on_it: Any) -> Map:
+    terrain = tuple(
+        MapBlock(id=b.id, corners=tuple(map(_whole, b.outline or b.corners)))
+        for b in ctx.state.camera.positions.blocks
+    )
+    width, depth = camera.size
+    return Map(
+        width=width, depth=depth, round=camera.round, disc=camera.disc_mm, terrain=terrain, **on_it
     )
 
 
@@ -74,16 +95,20 @@ def replay_flick(ctx: Context, command: Json) -> None:
 
 
 def _can_replay(ctx: Context) -> bool:
-    flick = ctx.state.live_map and ctx.state.live_map.flick
+    flick = table.flick if (table := map_of(ctx)) else None
     return bool(flick and any(path.ms for path in flick.paths))
 
 
 def _last_flick(ctx: Context) -> MapFlick | None:
     if ctx.state.flicks.pending:
         return _drawn(ctx.state.flicks.pending[0], None)
-    steps = islice(ctx.current()[1].lineage(), _STEPS_BACK)
-    step = next((step for step in steps if step.command["do"] == "flick"), None)
+    step = _last_flick_step(ctx)
     return _drawn(step.evidence, step.command) if step and step.evidence else None
+
+
+def _last_flick_step(ctx: Context) -> Step | None:
+    steps = islice(ctx.current()[1].lineage(), _STEPS_BACK)
+    return next((step for step in steps if step.command["do"] == "flick"), None)
 
 
 def _drawn(flick: FlickEvidence, ruling: Json | None) -> MapFlick | None:

@@ -5,6 +5,7 @@ from math import ceil
 from pygame import Rect
 
 from dueltable_display.frame import Frame
+from dueltable_display.games.disc_duelers.live_map import make_room
 from dueltable_display.games.disc_duelers.model import Match, Side
 from dueltable_display.games.disc_duelers.race import draw_race
 from dueltable_display.games.disc_duelers.roster import draw_header
@@ -18,7 +19,7 @@ _PLACES_SHOWN = 6
 
 
 def draw_ending(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
-    match = view.game_keys(Match)
+    match, box = view.game_keys(Match), make_room(canvas, box, view, frame)
     if not (match.target or match.race):
         draw_result(canvas, box, view, frame)
         return

@@ -43,8 +43,9 @@ _THINGS: dict[str, tuple[str, Colour, float]] = {
 """The figure, its colour, and its size as a share of a disc's."""
 
 
-def map_of(view: View) -> Map | None:
-    table = view.map if view.phase in ("setup", "play") or view.names_pieces else None
+def map_of(view: View, *, replaying: bool = False) -> Map | None:
+    wanted = replaying or view.phase in ("setup", "play") or view.names_pieces
+    table = view.map if wanted else None
     return table if table and _can_be_drawn(table) else None
 
 
@@ -68,7 +69,7 @@ def _can_be_drawn(table: Map) -> bool:
 
 def make_room(canvas: Canvas, box: Rect, view: View, frame: Frame) -> Rect:
     """Draws the map in part of the box, if there is one, and returns the rest."""
-    if (table := map_of(view)) is None:
+    if (table := map_of(view, replaying=frame.replay_ms is not None)) is None:
         return box
     shape = table.width / table.depth
     if box.w > box.h:
