@@ -180,7 +180,11 @@ def crossed_over(seen, **more):
 
 
 def test_discs_that_were_hardly_followed_are_asked_about(table):
-    alter_flicks(table.begin(), lambda seen: crossed_over(seen, trust=0.3))
+    def with_no_pictures(seen):
+        pieces = tuple(piece.model_copy(update={"look": ""}) for piece in seen.pieces)
+        return crossed_over(seen.model_copy(update={"pieces": pieces}), trust=0.3)
+
+    alter_flicks(table.begin(), with_no_pictures)
     table.attack("A1", "B1", 400)
     table.touch("B1")
     table.advance(3)

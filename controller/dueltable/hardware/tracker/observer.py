@@ -107,6 +107,9 @@ class TrackingObserver:
         flick = rest.flick and summary(rest.flick, lambda m: f"{self._prefix}{m.piece}", self.in_mm)
         if flick and not whole:
             flick = flick.model_copy(update={"trust": flick.trust * _WITH_DROPPED_FRAMES})
+        if rest.flick:
+            # Their pictures are sent again, in case two were taken for each other.
+            self._reported -= {mover.piece for mover in rest.flick.paths}
         numbers = list(tracker.scene.pieces)[:_MOST_PIECES]
         pieces = [self._piece(tracker, number, frame) for number in numbers]
         hands = (

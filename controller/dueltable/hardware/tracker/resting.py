@@ -91,7 +91,9 @@ class RestFinder:
         tracks = [track for mover in pieces for track in mover.tracks]
         wanted = [track for m in pieces if m.origin or m in sliding for track in m.tracks]
         follower.drop(e for e in follower.tracks if t - e.last.t > 0.4 and e not in wanted)
-        rested = max([scene.altered_at, *(track.moved_at for track in tracks)])
+        rested = max(
+            [scene.altered_at, t - PATIENCE_SECONDS - 1, *(track.moved_at for track in tracks)]
+        )
         began = min(
             (mover.samples[0].t for mover in sliding or pieces if mover.samples), default=rested
         )
@@ -109,12 +111,14 @@ class RestFinder:
             return None
         for mover in movers:
             self._place(mover, frame, in_a_flick=bool(sliding))
-        movers += self._grazed(frame, sliding)
-        flick = flick_of(movers, self._terrain.clearance, step)
+        beside = list(self._beside(frame, sliding))
+        movers += [mover for mover in beside if mover.shift > MOVED]
+        flick = flick_of(
+            movers, [m for m in beside if m.shift <= MOVED], self._terrain.clearance, step
+        )
         altered = self._keep(movers, flick, frame)
         if flick:
             follower.drop(track for mover in flick.paths for track in mover.tracks)
-        rested = max(rested, t - PATIENCE_SECONDS - 1)
         began = flick.began if flick else max(began, rested - _LONGEST_MOTION_SECONDS)
         return Rest(flick, min(began, rested), rested) if flick or altered else None
 
@@ -148,8 +152,8 @@ class RestFinder:
         box, _ = self._scene.zone(at, 0.1)
         return np.asarray(self._scene.ground[box].mean(axis=(0, 1)))
 
-    def _grazed(self, frame: Frame, sliding: Sequence[Mover]) -> Iterator[Mover]:
-        """Pieces beside a path that have moved too little for the working picture to show it."""
+    def _beside(self, frame: Frame, sliding: Sequence[Mover]) -> Iterator[Mover]:
+        """Pieces beside a path, which may have moved too little for the working picture to show."""
         for number, piece in self._scene.pieces.items():
             mover = Mover(number, piece)
             if (
@@ -158,7 +162,7 @@ class RestFinder:
                 and mover.lay_near(sliding)
             ):
                 mover.end = disc_near(self._view, frame.whole, piece.at)
-                if mover.end is not None and abs(mover.end - piece.at) > MOVED:
+                if mover.end is not None:
                     yield mover
 
     def _place(self, mover: Mover, frame: Frame, *, in_a_flick: bool) -> None:

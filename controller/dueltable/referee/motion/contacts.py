@@ -2,19 +2,21 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
 from dueltable.referee.motion.movers import Mover
 from dueltable.referee.motion.paths import AT_A_CONTACT, Point, path_of, place_at, turns_in
 from dueltable.referee.motion.strikes import UNEXPLAINED, Clearance, Strike, Strikes, reach
 from dueltable.referee.motion.tracks import meeting
-from dueltable.referee.vision.geometry import distance_to_leg, dot, unit
+from dueltable.referee.vision.geometry import degrees_between, distance_to_leg, dot, unit
 
 MOVED = 0.07
 """Two sightings of a piece at rest seldom differ by more."""
 _SURE = 0.9
-_PLAIN, _NEARLY_PLAIN, _LIKELY, _EVEN, _UNLIKELY = 1.0, 0.97, 0.8, 0.5, 0.2
+_PLAIN, _LIKELY, _EVEN, _UNLIKELY = 1.0, 0.8, 0.5, 0.2
+_JITTER = 0.16
+"""The blob of a piece at rest wanders by so much."""
 _MOST_MOVERS = 12
 _CARRIED_IN_VIEW = 3.5
 _FURTHEST_APART = 8
@@ -61,17 +63,17 @@ class Flick(NamedTuple):
         return self.trust * math.prod(max(c, 1 - c) for c in chances.values()) >= _SURE
 
 
-def flick_of(movers: Sequence[Mover], clearance: Clearance, step: float) -> Flick | None:
-    """None if hands did it all. `step` is the time between frames."""
+def flick_of(
+    movers: Sequence[Mover], unmoved: Sequence[Mover], clearance: Clearance, step: float
+) -> Flick | None:
+    """None if hands did it all. `unmoved` lay beside a path. `step` is the time between frames."""
     sliding = [mover for mover in movers if mover.slid]
     if not sliding or (len(sliding) == 1 and _was_put_down(sliding[0])):
         return None
     if any(mover.origin for mover in sliding):
         # What passes by itself, far from the pieces that moved, is somebody's finger or sleeve.
         sliding = [m for m in sliding if m.origin or m.end is not None or m.came_near(sliding)]
-    shifted = [
-        m for m in movers if m.origin and m.end is not None and abs(m.end - m.origin.at) > MOVED
-    ]
+    shifted = [mover for mover in movers if mover.shift > MOVED]
     all_moved = list(dict.fromkeys((*sliding, *shifted)))
     paths = {mover: path_of(mover) for mover in all_moved[:_MOST_MOVERS]}
     trees = Strikes(paths, sliding[:_MOST_MOVERS], clearance, step).trees()
@@ -110,9 +112,10 @@ def flick_of(movers: Sequence[Mover], clearance: Clearance, step: float) -> Flic
         )
         contacts += hits
         unexplained = mover is not first and mover not in strikes
-        unseen = mover.origin is None or not (mover.samples or mover.end)
+        in_the_clear = mover.end is not None or any(sample.blob.free for sample in mover.samples)
+        unseen = mover.origin is None or not in_the_clear
         trust *= (1 - mover.doubt) * _EVEN ** (mover.hidden + unexplained + unseen)
-    contacts += _with_hidden_pieces(movers, paths)
+    contacts += [*_with_hidden_pieces(movers, paths), *_brushed(unmoved, paths)]
     trust *= len(all_moved) <= _MOST_MOVERS
     return Flick(first, paths, sorted(contacts, key=lambda contact: contact.t), trust)
 
@@ -217,6 +220,8 @@ def _on_terrain(
     found = []
     for leg in legs:
         for point, degrees, otherwise in turns_in(leg):
+            if mover.end is not None and abs(point.at - mover.end) < _JITTER:
+                continue
             near = gap(point) < point.error + 0.2
             near |= any(gap(point._replace(at=at)) < 0.15 for at in otherwise)
             short = min(abs(point.at - leg[0].at), abs(point.at - leg[-1].at)) < 0.6
@@ -225,21 +230,43 @@ def _on_terrain(
             elif degrees > (14 if otherwise and not short else 25) and not (
                 short and gap(point) > 1
             ):
-                found.append(touch(point, _UNLIKELY if short or degrees < 40 else _NEARLY_PLAIN))
+                found.append(touch(point, _UNLIKELY if short or degrees < 40 else _LIKELY))
+        for before, here, after in zip(leg, leg[1:], leg[2:], strict=False):
+            # It was seen against the terrain, in the one frame between two other contacts.
+            if gap(here) < 0.12 and _turns_sharply(before, here, after):
+                found.append(touch(here, _PLAIN))
     yield from found
     if any(contact.chance == _PLAIN for contact in found):
         return
     start, end = legs[0][0], legs[-1][-1]
     if (strike := strikes.get(mover)) and strike.bounced:
-        yield touch(start, _NEARLY_PLAIN if gap(start) < 0.5 else _LIKELY)
+        yield touch(start, _LIKELY)
     if mover.origin and strike is None and gap(start) < 0.12:
         # It may have been flicked at what it lay against.
         yield touch(start, _UNLIKELY)
     for own in (each for each in strikes.values() if each.striker is mover):
         if own.unbalanced or gap(own.point) < 0.05:
             yield touch(own.point, _LIKELY if own.unbalanced else _UNLIKELY)
-    if mover.end is not None and gap(end) < 0.04 < gap(start):
-        yield touch(end, _EVEN + 0.05)
+    if mover.end is not None and gap(end) < 0.18 < gap(start):
+        # A slow disc bounces back by less than the jitter.
+        yield touch(end, _EVEN + 0.05 if gap(end) < 0.04 else _UNLIKELY)
+
+
+def _turns_sharply(before: Point, here: Point, after: Point) -> bool:
+    come, go = here.at - before.at, after.at - here.at
+    return min(abs(come), abs(go)) > 2 * _JITTER and degrees_between(come, go) > 70
+
+
+def _brushed(unmoved: Sequence[Mover], paths: Paths) -> Iterator[Contact]:
+    """A slow or a fine touch moves a piece by less than can be measured."""
+    for still, (mover, path) in product(unmoved, paths.items()):
+        assert still.origin is not None
+        at = still.origin.at
+        apart = reach(mover, still) + (0.1 if still.shift > MOVED / 2 else 0.02)
+        for start, end in pairwise(path):
+            if abs(start.at - at) > apart > distance_to_leg(at, start.at, end.at):
+                yield Contact(end.t, mover, still, end.at, _UNLIKELY)
+                break
 
 
 def _with_hidden_pieces(movers: Sequence[Mover], paths: Paths) -> Iterator[Contact]:

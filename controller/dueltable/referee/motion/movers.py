@@ -50,6 +50,11 @@ class Mover:
         return [sample for track in self.tracks for sample in track.samples if sample.t > since]
 
     @property
+    def shift(self) -> float:
+        """From its place before to its place after, if it has both."""
+        return abs(self.end - self.origin.at) if self.origin and self.end is not None else 0
+
+    @property
     def is_plain(self) -> bool:
         """It looks like a disc, whatever it has done."""
         return any(track.clear > max(2, 0.7 * track.seen) for track in self.tracks)

@@ -12,7 +12,7 @@ from dueltable.messages.wire import Json
 from dueltable.referee.sounds import Sound
 
 _MOST_DOUBTS = 4
-_STILLS_ERR = 0.01
+_STILLS_ERR = 0.1
 _MISSED, _INVENTED = 0.05, 0.02
 """How often the video alone is wrong about a piece and the terrain."""
 _HEARD, _UNHEARD, _UNHEARD_BY_ALL = 12.0, 0.35, 0.1

@@ -113,12 +113,13 @@ class BlobObserver:
                 held |= mover not in sliding and t - track.moved_at < 0.6 * _REST_SECONDS
                 mover.end = None if held else seen.locate(mover.end, 0.4)
                 mover.hidden |= mover.end is None
+        unmoved: list[Mover] = []
         for number, piece in self._pieces.items():
-            if number not in missing and (grazed := Mover(number, piece)).lay_near(sliding):
-                grazed.end = seen.locate(piece.at, 0.2)
-                if grazed.end is not None and abs(grazed.end - piece.at) > MOVED:
-                    movers.append(grazed)
-        flick = flick_of(movers, self._clearance, 1 / FPS)
+            if number not in missing and (beside := Mover(number, piece)).lay_near(sliding):
+                beside.end = seen.locate(piece.at, 0.2)
+                if beside.end is not None:
+                    (movers if beside.shift > MOVED else unmoved).append(beside)
+        flick = flick_of(movers, unmoved, self._clearance, 1 / FPS)
         if not (self._keep(movers, flick, seen, t) or flick):
             return None
         rested = max(rested, t - _PATIENCE_SECONDS)
@@ -189,6 +190,8 @@ class BlobObserver:
         self, seen: Sighting, flick: Flick | None, began: float, rested: float
     ) -> Observation:
         whole, self._blind = self._blind is False, False
+        if flick:
+            self._reported -= {mover.piece for mover in flick.paths}
         pieces = [self._piece(number, seen) for number in self._pieces]
         hidden = [
             Hidden(cause="unread", outline=_in_mm([at + 0.4 * 1j**turn for turn in range(4)]))
