@@ -83,7 +83,7 @@ class _Overlay:
         self._window = window
         self._on_frame = on_frame
         self._no_broker = f"No connection to the broker at {broker}."
-        self._keys = Keys(link.send)
+        self._keys = Keys(link.send, send_text=link.send_text)
         self._builder = builder
         self._builder.disconnected(f"Waiting for the broker at {broker}.")
         self._connected = False
@@ -143,6 +143,8 @@ class _Overlay:
         self.quit |= key == pygame.K_q and bool(event.mod & pygame.KMOD_CTRL)
         if event.type == pygame.QUIT or self.quit:
             self.stop()
+        elif self._keys.typing:
+            return
         elif key == pygame.K_f:
             self._window.switch_fullscreen()
         elif key == pygame.K_l:

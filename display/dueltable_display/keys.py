@@ -26,6 +26,7 @@ _BY_MEANING: dict[int, Button] = {
     pygame.K_ESCAPE: "back",
 }
 _SHORTCUT_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI
+_LONGEST_TEXT = 40
 _POINTER, _LATCH = -1, -2
 
 Change = Literal["down", "held", "up"]
@@ -44,8 +45,11 @@ class Keys:
         self,
         send: Callable[[Button, Change, float], None],
         clock: Callable[[], float] = time.monotonic,
+        send_text: Callable[[str, float], None] = lambda text, t: None,
     ) -> None:
-        self._send = send
+        self.typing = False
+        """A name is being entered, so letters are text and no shortcuts."""
+        self._send, self._send_text = send, send_text
         self._clock = clock
         self._back_pressed_at: float | None = None
         """None once the hold has been reported."""
@@ -71,6 +75,7 @@ class Keys:
         It lets go at the next click on no button, or once the seat has chosen.
         """
         view = frame.view
+        self.typing = bool(view and view.typing)
         self._move_looks = bool(view and view.at_panel)
         looking = bool(view and view.peeking and not frame.stale)
         choosing = bool(view and any(waiting.seat == view.peeking for waiting in view.waiting))
@@ -83,9 +88,12 @@ class Keys:
             place = getattr(event, "scancode", 0)
             if event.type == pygame.KEYUP:
                 self._release(place or event.key)
-            elif not getattr(event, "mod", 0) & _SHORTCUT_MODIFIERS:
+            elif not (getattr(event, "mod", 0) & _SHORTCUT_MODIFIERS or self._types(event)):
                 button = _BY_POSITION.get(place) or _BY_MEANING.get(key_of(event))
                 self._press(place or event.key, button)
+        elif event.type == pygame.TEXTINPUT:
+            if self.typing and event.text not in NUMBER_BUTTONS:
+                self._send_text(event.text[:_LONGEST_TEXT], self._clock())
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._click(next((b for b in BUTTONS if b == pointed_at), None))
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
@@ -96,6 +104,11 @@ class Keys:
     def release_all(self) -> None:
         for key in list(self._down):
             self._release(key)
+
+    def _types(self, key: pygame.event.Event) -> bool:
+        """1 to 6 stay buttons, for a panel that is wired as a keyboard."""
+        text = getattr(key, "unicode", "")
+        return self.typing and text.isprintable() and text not in ("", *NUMBER_BUTTONS)
 
     def _click(self, button: Button | None) -> None:
         if _LATCH in self._down and button in (None, "move"):

@@ -61,6 +61,9 @@ class Link:
     def touch(self, disc: str, t: float) -> None:
         self._loop.call_soon_threadsafe(self._outbox.add_touch, KEYBOARD, t, disc)
 
+    def send_text(self, text: str, t: float) -> None:
+        self._loop.call_soon_threadsafe(self._outbox.add_text, KEYBOARD, t, text)
+
     def follow_seat(self, seat: str | None) -> None:
         """A seat's secrets come on a connection of their own, which lasts as long as the look."""
         if seat != self._seat:

@@ -6,10 +6,10 @@ import pytest
 from dueltable.errors import Refusal
 from dueltable.games.bots import bot_of
 from dueltable.games.registry import working_games
-from dueltable.storage import serialization
 from dueltable.table.replay import replay
 from dueltable.table.step import Opened
 from dueltable.table.view import view
+from table.stored_and_restored import restored
 from table.toy import match_of, start, waiting
 
 pytestmark = pytest.mark.table(sensors="panels")
@@ -109,12 +109,7 @@ def test_what_anyone_may_answer_is_left_to_people_if_there_are_any(toy_game, tab
 
 def test_a_restart_keeps_the_bots_playing_or_paused(toy_game, table):
     def restart():
-        state = table.rig.table_state
-        rows = sorted(
-            serialization.step_row(state.match, s) for s in serialization.reachable_steps(state)
-        )
-        parts = dict(serialization.changed_parts(state, None))
-        table.rig.table_state = serialization.restore_state(parts, rows)
+        table.rig.table_state = restored(table.rig.table_state)
         table.rig.take(Opened())
         table.advance(60)
 

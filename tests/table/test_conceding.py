@@ -4,8 +4,8 @@ import pytest
 
 from dueltable.errors import Refusal
 from dueltable.games.registry import working_games
-from dueltable.storage import serialization
 from dueltable.table.match.bots import blocks
+from table.stored_and_restored import restored
 
 pytestmark = pytest.mark.table(sensors="panels")
 
@@ -59,10 +59,7 @@ def test_a_concession_and_a_late_name_are_stored(table):
     table.send("name-seat", player="B", name="Bo")
     table.send("concede", player="A")
     table.send("concede", player="C", seat="C")
-    state = table.rig.table_state
-    steps = sorted(serialization.reachable_steps(state), key=lambda step: step.number)
-    rows = [serialization.step_row(state.match, step) for step in steps]
-    head = serialization.restore_state(dict(serialization.changed_parts(state, None)), rows).head
+    head = restored(table.rig.table_state).head
     assert (head.conceded, head.forfeited, head.seat) == (("A", "C"), True, "C")
     assert [step.match.name_of("B") for step in head.lineage()] == ["Bo"] * 3 + ["Player B"]
 

@@ -15,10 +15,10 @@ from dueltable.sim.noise import NOISES
 from dueltable.sim.rig import VirtualRig
 from dueltable.sim.simulate import Plan
 from dueltable.sim.table import SimTable
-from dueltable.storage import serialization
 from dueltable.table.prompts.seating import shared_prompt
 from dueltable.table.replay import replay
 from dueltable.table.view import view
+from table.stored_and_restored import restored
 
 FILES = {tier: Plan(0, sensors=tier).table_file() for tier in ("panels", "impact")}
 OWN_PANEL = '[[panel]]\nid = "a"\nseat = "A"\nmqtt = true'
@@ -40,12 +40,9 @@ def check_export_and_storage(table):
     state = table.rig.table_state
     script = "\n".join(json.dumps(step.command) for step in [*state.head.lineage()][::-1])
     assert match_of(view(replay(script, "", pytest.fail))) == match_of(table.state)
-    rows = sorted(
-        serialization.step_row(state.match, step) for step in serialization.reachable_steps(state)
-    )
-    restored = serialization.restore_state(dict(serialization.changed_parts(state, None)), rows)
-    assert view(restored) == table.state
-    assert restored.flicks == state.flicks
+    again = restored(state)
+    assert view(again) == table.state
+    assert again.flicks == state.flicks
 
 
 @pytest.mark.parametrize("tier", FILES)

@@ -167,3 +167,20 @@ def test_a_touch_chooses_a_disc_and_then_says_that_one_was_hit(table):
     assert (table.state["turn"]["disc"], table.life("C2")) == ("A3", 4)
     with pytest.raises(UsageError, match='no disc "C9"'):
         table.touch("C9")
+
+
+def test_each_player_can_have_another_team(table):
+    table.start("Ana", "Bo", "Cy", discs={"A": ["Rampart"], "Bo": 2})
+    assert [len(player["discs"]) for player in table.state["players"]] == [1, 2, 5]
+    with pytest.raises(UsageError, match='no seat or player "D"'):
+        table.start(discs={"D": 1})
+
+
+@pytest.mark.parametrize("table", ["virtual", "wired"], indirect=True)
+@pytest.mark.table(toml="[camera]")
+def test_a_camera_table_starts_with_no_warning(table):
+    table.start()
+    table.advance(5)
+    assert (table.warnings, table.state["tier"]) == ([], "camera")
+    table.press(1, 2)
+    assert table.life("B2") == 4

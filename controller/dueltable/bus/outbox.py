@@ -46,6 +46,9 @@ class Outbox:
     def add_touch(self, panel: str, t: float, disc: str) -> None:
         self._add(panel, Reading(t=t, value=1, disc=disc))
 
+    def add_text(self, panel: str, t: float, text: str) -> None:
+        self._add(panel, Reading(t=t, value=1, text=text))
+
     def add_sight(self, sight: Observation) -> None:
         self._add(CAMERA, Reading(t=sight.rested, value=sight.condition == "ok", sight=sight))
 

@@ -90,6 +90,8 @@ class ModeInfo(NamedTuple):
     score_only: bool = False
     """People bring their own cards, so it has no bots or card sets. The lobby offers it on the
     last page of the game's other modes."""
+    about: str = ""
+    """A line for the lobby. The first mode's stands for the game, unless that has an `about`."""
 
 
 class Trigger(NamedTuple):

@@ -60,6 +60,9 @@ class Map(Model):
     """Discs that the table does not know yet."""
     ringed: Omitted[Point | None] = None
     """The one of them that it is asking about."""
+    put_back: Omitted[tuple[MapPiece, ...]] = ()
+    """Where the pieces of a match that was shelved belong."""
+    put_back_terrain: Omitted[tuple[MapBlock, ...]] = ()
     terrain: tuple[MapBlock, ...] = ()
     lines: tuple[MapLine, ...] = ()
     flick: MapFlick | None = None

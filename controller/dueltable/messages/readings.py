@@ -44,6 +44,8 @@ class Reading(_Message):
     button: Annotated[Button | None, BeforeValidator(_number_as_text)] = None
     disc: Annotated[str, Field(max_length=16)] | None = None
     """From a screen, in place of `button`: that disc's tile was touched."""
+    text: Annotated[str, Field(max_length=40)] | None = None
+    """From a keyboard, in place of `button`: what was typed while a name is being entered."""
     source: SourceName | None = None
     boot: Boot | None = None
     seq: Seq | None = None

@@ -84,6 +84,12 @@ class Request(Model):
     detail: str = ""
 
 
+class ShelvedMatch(Model):
+    match: str = ""
+    title: str = ""
+    players: tuple[Seated, ...] = ()
+
+
 class Card(Model):
     name: str = ""
     text: Omitted[str] = ""
@@ -127,6 +133,13 @@ class State(Model):
     """The seats that a phone holds."""
     names: Omitted[dict[str, str]] = Field(default_factory=dict)
     """By seat, for the matches that the lobby starts."""
+    regulars: Omitted[tuple[str, ...]] = ()
+    """Between matches, those who have played here lately."""
+    typing: Omitted[bool] = False
+    """A name is being entered, so a keyboard's letters are text."""
+    idle: Omitted[bool] = False
+    """Nobody is at the table, and OK leads to a quick game."""
+    shelved: tuple[ShelvedMatch, ...] = ()
     correcting: bool = False
     request: Omitted[Request | None] = None
     """A seat's correction, which waits for another person to agree."""

@@ -86,6 +86,6 @@ class VirtualRig:
         while awaits_time(self.table_state) and self._now + _TICK_SECONDS < end:
             self._now += _TICK_SECONDS
             self.take(Tick())
-        self._now = end
-        if seconds >= _TICK_SECONDS and awaits_time(self.table_state):
+        self._now, state = end, self.table_state
+        if seconds >= _TICK_SECONDS and (awaits_time(state) or not state.unfinished):
             self.take(Tick())

@@ -121,7 +121,7 @@ class SimTable:
             "Which mode?": mode,
             "How many players?": f"{players} players",
         }
-        if self.state["over"]:
+        if self.state["over"] or self.state["shelved"]:
             self.choose("New match")
         for question, label in answers.items():
             if self.prompt["text"] == question:

@@ -10,7 +10,7 @@ import sqlite3
 import time
 import zlib
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
@@ -90,15 +90,17 @@ def restore(
     db: sqlite3.Connection, parts: Mapping[str, bytes], *, salvaged: bool = False
 ) -> TableState:
     """A salvaged journal may have a match's steps without its row in `matches`."""
-    try:
+
+    def rows_of(match: str | None, last: int | None) -> Iterator[serialization.StepRow]:
         found = db.execute(
-            "SELECT * FROM steps WHERE match = ?1 AND number >="
+            "SELECT * FROM steps WHERE match = ?1 AND number <= ifnull(?3, 1 << 62) AND number >="
             " ifnull((SELECT first_step FROM matches WHERE id = ?1), ?2) ORDER BY number",
-            (serialization.stored_match(parts), 0 if salvaged else None),
+            (match, 0 if salvaged else None, last),
         )
-        return serialization.restore_state(
-            parts, map(serialization.StepRow._make, rows.checked("steps", found))
-        )
+        return map(serialization.StepRow._make, rows.checked("steps", found))
+
+    try:
+        return serialization.restore_state(parts, rows_of)
     except (ValueError, LookupError, TypeError, AttributeError, zlib.error) as error:
         raise Damaged(f"its last state cannot be read ({type(error).__name__})") from error
 

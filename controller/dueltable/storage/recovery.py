@@ -18,7 +18,8 @@ from dueltable.storage.journal import Journal, Transaction, load_state, read_par
 from dueltable.storage.progress import Progress, read_progress
 from dueltable.storage.salvage import Source
 from dueltable.storage.schema import FORMAT, OLDEST_FORMAT, check_format, has_tables_of
-from dueltable.table.state import Loss, TableState
+from dueltable.table.match.shelf import MOST_SHELVED
+from dueltable.table.state import Loss, Shelved, TableState
 from dueltable.table.view import ending
 
 log = logging.getLogger(__name__)
@@ -26,7 +27,10 @@ log = logging.getLogger(__name__)
 _SKIPPED_IDS = 1_000_000
 """Prompt ids skip this many after a loss, to pass any that the lost journal gave out."""
 _EARLIER_MISSING = "This match is safe; some earlier records are missing."
-_LASTING_PARTS = ("now", "calibration", "terrain", "names", "cursors", "prompts_made")
+_LASTING_PARTS = (
+    *("now", "calibration", "terrain", "cursors", "prompts_made"),
+    *("names", "regulars", "name_changes", "last_options", "looks"),
+)
 """These make sense without the rest of the state that they were saved with."""
 
 
@@ -202,8 +206,24 @@ def _nearest_state(db: sqlite3.Connection, sources: Sequence[Source]) -> TableSt
     for match, head in (_last_match(db, sources), (None, None)):
         timeline: Json = {"match": match, "head": head, "redo": [], "amendment": None}
         with contextlib.suppress(Damaged):
-            return restore(db, parts | {"timeline": encode(timeline)}, salvaged=True)
+            state = restore(db, parts | {"timeline": encode(timeline)}, salvaged=True)
+            state.shelved = tuple(_other_unfinished(db, match))
+            return state
     return _new_state()
+
+
+def _other_unfinished(db: sqlite3.Connection, current: str | None) -> Iterator[Shelved]:
+    """Only shelving leaves a match unfinished, so the shelf outlasts the loss of its list."""
+    query = (
+        "SELECT id, head FROM matches WHERE id IS NOT ? AND NOT json_extract(standing, '$.over')"
+        " ORDER BY head DESC LIMIT ?"
+    )
+    for match, head in reversed(db.execute(query, (current, MOST_SHELVED)).fetchall()):
+        timeline = encode({"match": match, "head": head, "redo": [], "amendment": None})
+        with contextlib.suppress(Damaged):
+            parts = {"epoch": b'""', "salt": b'""', "timeline": timeline}
+            if step := restore(db, parts, salvaged=True).head:
+                yield Shelved(step)
 
 
 def _last_match(db: sqlite3.Connection, sources: Sequence[Source]) -> tuple[str | None, int | None]:
@@ -256,10 +276,9 @@ def _warn(state: TableState, words: str, *, lost: bool) -> None:
 
 def _save(journal: Journal, state: TableState) -> None:
     transaction = Transaction(parts=list(serialization.changed_parts(state, None)))
-    if state.match and state.head:
-        steps = serialization.reachable_steps(state)
-        transaction.steps += [serialization.step_row(state.match, step) for step in steps]
-        transaction.matches[state.match.id] = (state.head.number, ending(state))
+    transaction.steps += map(serialization.step_row, serialization.reachable_steps(state))
+    for head in filter(None, (*(each.head for each in state.shelved), state.head)):
+        transaction.matches[head.match.id] = (head.number, ending(state.with_match_at(head)))
     journal.commit(transaction)
 
 

@@ -12,14 +12,15 @@ from pydantic import TypeAdapter, ValidationError
 from dueltable.errors import DuelTableError, quote
 from dueltable.games.registry import find_game
 from dueltable.games.setup import Setup
+from dueltable.messages.live_map import Map
 from dueltable.messages.wire import Json, encode
 from dueltable.referee.evidence import FlickEvidence
 from dueltable.storage.compression import pack, unpack
 from dueltable.table.flick_machine import FlickState
-from dueltable.table.state import Amendment, MatchInfo, Step, TableState
+from dueltable.table.state import Amendment, MatchInfo, Shelved, Step, TableState
 from dueltable.table.trace import TraceEntry
 
-_TIMELINE = ("match", "head", "redo", "amendment")
+_TIMELINE = ("match", "head", "redo", "amendment", "shelved")
 _STORED_AS = {
     "flicks.window": "window",
     "flicks.pending": "waiting",
@@ -56,6 +57,10 @@ class StepRow(NamedTuple):
     data: bytes
 
 
+RowsOf = Callable[[str | None, int | None], Iterable[StepRow]]
+"""A match's steps, oldest first, and no later ones than that if a step is given."""
+
+
 @cache
 def _parts() -> dict[str, tuple[Callable[[TableState], Any], TypeAdapter[Any]]]:
     """By the name under which each is stored: how to get it from the state, and its type."""
@@ -87,11 +92,16 @@ def changed_parts(state: TableState, stored: TableState | None) -> Iterator[tupl
             "head": state.head and state.head.number,
             "redo": [step.number for step in state.redo],
             "amendment": amendment and [amendment.head.number, amendment.rest, amendment.problem],
+            "shelved": [
+                [each.head.match.id, each.head.number, each.map and each.map.dump()]
+                for each in state.shelved
+            ],
         }
         yield "timeline", _pack_part(encode(timeline))
 
 
-def step_row(match: MatchInfo, step: Step) -> StepRow:
+def step_row(step: Step) -> StepRow:
+    match = step.match
     data = {
         "version": match.game.state_version,
         "game": match.game.save(step.game_state),
@@ -133,6 +143,7 @@ def trace_data(trace: Sequence[TraceEntry]) -> list[Json]:
 def reachable_steps(state: TableState) -> list[Step]:
     found: dict[int, Step] = {}
     unseen = [state.head, *state.redo, state.amendment.head if state.amendment else None]
+    unseen += [each.head for each in state.shelved]
     while unseen:
         if (step := unseen.pop()) and step.number not in found:
             found[step.number] = step
@@ -140,23 +151,15 @@ def reachable_steps(state: TableState) -> list[Step]:
     return list(found.values())
 
 
-def stored_match(parts: Mapping[str, bytes]) -> str | None:
-    match: str | None = json.loads(unpack(parts["timeline"]))["match"]
-    return match
-
-
-def restore_state(parts: Mapping[str, bytes], rows: Iterable[StepRow]) -> TableState:
-    """`rows` are the current match's steps, oldest first. An absent part takes its default."""
+def restore_state(parts: Mapping[str, bytes], rows_of: RowsOf) -> TableState:
+    """An absent part takes its default."""
     state = _without_timeline(parts)
     timeline = json.loads(unpack(parts["timeline"]))
-    steps: dict[int | None, Step] = {}
-    for row in rows:
-        command = json.loads(row.command)
-        if state.match is None:
-            state.match = MatchInfo(
-                row.match, find_game(command["game"]), Setup.model_validate(command)
-            )
-        steps[row.number] = _restore_step(state.match, row, command, steps)
+    steps = restore_steps(rows_of(timeline["match"], None))
+    state.shelved = tuple(
+        Shelved(restore_steps(rows_of(match, head))[head], places and Map.model_validate(places))
+        for match, head, places in timeline.get("shelved", ())
+    )
     if timeline["match"]:
         state.head = steps[timeline["head"]]
         state.match = state.head.match
@@ -165,6 +168,18 @@ def restore_state(parts: Mapping[str, bytes], rows: Iterable[StepRow]) -> TableS
         head, rest, problem = timeline["amendment"]
         state.amendment = Amendment(steps[head], tuple(rest), problem)
     return state
+
+
+def restore_steps(rows: Iterable[StepRow]) -> dict[int | None, Step]:
+    """Of one match, oldest first."""
+    steps: dict[int | None, Step] = {}
+    match = None
+    for row in rows:
+        command = json.loads(row.command)
+        if match is None:
+            match = MatchInfo(row.match, find_game(command["game"]), Setup.model_validate(command))
+        steps[row.number] = _restore_step(match, row, command, steps)
+    return steps
 
 
 def _without_timeline(parts: Mapping[str, bytes]) -> TableState:

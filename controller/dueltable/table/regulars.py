@@ -20,6 +20,19 @@ class NameChange:
 
 
 @dataclass(frozen=True, slots=True)
+class PlayersMenu:
+    """With a seat or a regular, a name is being entered for that."""
+
+    seat: str | None = None
+    regular: str | None = None
+    text: str = ""
+
+    @property
+    def typing(self) -> bool:
+        return bool(self.seat or self.regular)
+
+
+@dataclass(frozen=True, slots=True)
 class StoredPlayers:
     """An input: the names that the journal's matches hold, the latest first."""
 
@@ -36,6 +49,15 @@ _GUESTS = frozenset(key_of(unnamed(seat)) for seat in SEATS)
 
 def is_guest(name: str) -> bool:
     return key_of(name) in _GUESTS
+
+
+def listed(*names: str) -> tuple[str, ...]:
+    """Each person once, under the first spelling."""
+    people: dict[str, str] = {}
+    for name in names:
+        if not is_guest(name):
+            people.setdefault(key_of(name), name)
+    return tuple(people.values())[:MOST_REGULARS]
 
 
 def name_now(name: str, first_step: int, changes: Iterable[NameChange]) -> str | None:

@@ -22,6 +22,7 @@ from dueltable.table.camera_state import CameraState, Tracked
 from dueltable.table.flick_machine import NEVER, FlickState
 from dueltable.table.pages import OpenPage
 from dueltable.table.refresh import INTERNAL, shown_fields
+from dueltable.table.regulars import NameChange, PlayersMenu
 
 Tier = Literal["panels", "impact", "camera"]
 MenuPage = Literal["main", "address", "doctor", "confirm", "closing", "failed"]
@@ -112,12 +113,26 @@ class Step:
         """The match has ended, though the game's own rules would go on."""
         return self.abandoned or self.forfeited or self.ran_out
 
+    @property
+    def first_number(self) -> int:
+        """Of its match's first step."""
+        return min(step.number for step in self.lineage())
+
     def lineage(self) -> Iterator["Step"]:
         """This step and those that led to it, newest first."""
         step: Step | None = self
         while step is not None:
             yield step
             step = step.parent
+
+
+@dataclass(frozen=True, slots=True)
+class Shelved:
+    """A match that has been set aside."""
+
+    head: Step
+    map: Map | None = None
+    """Where its pieces lay, if a camera saw them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -278,6 +293,9 @@ class TableState:
     head: Step | None = None
     redo: tuple[Step, ...] = ()
     amendment: Amendment | None = None
+    shelved: tuple[Shelved, ...] = ()
+    put_back: Map | None = None
+    """Where the pieces of a match that was shelved are still to be put."""
     paused: bool = False
     bot_due: float | None = None
     reveal_undone: bool = False
@@ -307,6 +325,14 @@ class TableState:
 
     names: Mapping[str, str] = field(default_factory=dict)
     """By seat, for the matches that the lobby starts."""
+    regulars: tuple[str, ...] = ()
+    """Those who have played here, the latest first."""
+    name_changes: tuple[NameChange, ...] = ()
+    players_menu: PlayersMenu | None = None
+    last_options: Mapping[str, Json] = field(default_factory=dict)
+    """What the lobby last started, by game and by game and mode."""
+    idle: bool = True
+    """The last players have left. It says nothing while a match is unfinished."""
     correcting: bool = False
     correcting_seats: tuple[str, ...] = ()
     """Those that have opened their own menu of corrections."""
@@ -344,6 +370,9 @@ class TableState:
 
     def copy(self) -> "TableState":
         return TableState(*_every_field(self))
+
+    def with_match_at(self, head: Step) -> "TableState":
+        return replace(self, match=head.match, head=head)
 
     @property
     def closing(self) -> bool:

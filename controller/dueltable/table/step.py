@@ -11,6 +11,7 @@ from dueltable.errors import Refusal, quote, suggest
 from dueltable.games.protocol import Event
 from dueltable.messages.readings import Heard, Reading
 from dueltable.messages.wire import Json
+from dueltable.table import idle, regulars
 from dueltable.table.camera_state import CameraState
 from dueltable.table.config import TableConfig
 from dueltable.table.context import Context
@@ -19,7 +20,7 @@ from dueltable.table.flicks.live_map import map_of
 from dueltable.table.inputs import panel, peeking, readings, senders
 from dueltable.table.inputs.triggers import pass_on
 from dueltable.table.match import bots
-from dueltable.table.prompts import open_prompts, table_menu
+from dueltable.table.prompts import open_prompts, players, table_menu
 from dueltable.table.state import Step, TableState
 from dueltable.table.trace import TraceEntry, checkpoint
 from dueltable.table.warnings import warnings_of
@@ -46,7 +47,9 @@ class Opened:
     """The first input of each run."""
 
 
-Input = Command | DeviceReading | Heard | Tick | Opened | table_menu.MenuAnswer
+Input = (
+    Command | DeviceReading | Heard | Tick | Opened | table_menu.MenuAnswer | regulars.StoredPlayers
+)
 
 
 class Stepped(NamedTuple):
@@ -67,6 +70,10 @@ def step(config: TableConfig, state: TableState, given: Input, now: float) -> St
             table_menu.take_answer(ctx, given)
             _update_prompts(ctx, state)
             return Stepped(ctx.state, ctx.events, ctx.steps, trace=ctx.trace)
+        if isinstance(given, regulars.StoredPlayers):
+            ctx.state.regulars = regulars.listed(*state.regulars, *given.names)
+            _update_prompts(ctx, state)
+            return Stepped(ctx.state)
         if isinstance(given, Command):
             senders.handle(ctx, given.body)
             _update_prompts(ctx, state, always=True)
@@ -82,6 +89,7 @@ def step(config: TableConfig, state: TableState, given: Input, now: float) -> St
         sources.time_passes(ctx)
         panel.time_passes(ctx)
         peeking.time_passes(ctx)
+        idle.time_passes(ctx.state)
         _update_prompts(ctx, before, afresh=isinstance(given, Opened))
         # Never on a command, so a script replays with only the bots' steps that it holds.
         if ctx.state.bot_due is not None and isinstance(given, Tick | Heard):
@@ -138,7 +146,7 @@ def _take_reading(ctx: Context, timed: readings.Timed) -> None:
     elif device not in config.panel_seats:
         advice = suggest(device, [*config.roles, *config.panel_seats])
         ctx.notice(f"The table file has no sensor or panel {quote(device)}. {advice}")
-    elif reading.button is None and reading.disc is None:
+    elif reading.button is None and reading.disc is None and reading.text is None:
         ctx.notice(f'A reading from panel {quote(device)} needs a "button".')
     else:
         untouched, events, steps = ctx.state.copy(), len(ctx.events), len(ctx.steps)
@@ -148,6 +156,8 @@ def _take_reading(ctx: Context, timed: readings.Timed) -> None:
                 panel.button_changed(ctx, device, reading.button, reading, t)
             elif reading.disc and reading.value:
                 panel.tile_touched(ctx, device, reading.disc, t)
+            elif reading.text:
+                players.type_text(ctx, {"text": reading.text})
         except Refusal as refusal:
             ctx.state, ctx.pressed_at = untouched, None
             del ctx.events[events:], ctx.steps[steps:], ctx.trace[marks:]
@@ -160,6 +170,7 @@ def _update_prompts(
     """Bring the question, the prompts and `seq` up to date with what changed."""
     state = ctx.state
     table_menu.close_if_play_went_on(state, before)
+    players.close_if_play_went_on(state, before)
     if ctx.config.camera:
         state.tier = sources.tier_of(ctx)
     rulings.ask_next(ctx)
@@ -188,5 +199,5 @@ def _visible(state: TableState) -> tuple[object, ...]:
     prompts = [prompt.id for prompt in state.prompts if not prompt.secret]
     secrecy = state.awaited, state.at_panel, state.peek and state.peek.seat, state.phones
     condition = state.tier, state.warnings, state.live_map
-    settings = state.volume, state.names
+    settings = state.idle, state.regulars, state.shelved, state.volume, state.names
     return state.head, prompts, secrecy, condition, state.paused, state.redo, settings

@@ -5,11 +5,13 @@ from dueltable.messages import events
 from dueltable.messages.base import Seated
 from dueltable.messages.state import Offer, Request, Ruling, SeatState, Waiting
 from dueltable.messages.wire import Json
-from dueltable.table.match import table_rules
-from dueltable.table.match.start import mode_of
+from dueltable.table import idle
+from dueltable.table.match import shelf, table_rules
+from dueltable.table.match.start import title_of
 from dueltable.table.match.timeline import log_of
 from dueltable.table.state import SEAT_MENU, MatchInfo, OpenPrompt, Step, TableState
 
+_REGULARS_SHOWN = 40
 _A_GAME_MAY_REPLACE = {"game", "mode", "title", "over", "winners", "players"}
 
 
@@ -27,7 +29,7 @@ def view(state: TableState, seat: str | None = None) -> Json:
         match=match.id if match else None,
         game=match.game.id if match else None,
         mode=match.setup.mode if match else None,
-        title=_title(match) if match else None,
+        title=title_of(match) if match else None,
         over=bool(match and not unfinished),
         abandoned=bool(head and head.abandoned),
         winners=tuple(result.winners) if result else (),
@@ -41,6 +43,10 @@ def view(state: TableState, seat: str | None = None) -> Json:
         peeking_from=peek.source if peek else None,
         phones=state.phones,
         names=dict(state.names),
+        regulars=() if unfinished else state.regulars[:_REGULARS_SHOWN],
+        typing=bool(state.players_menu and state.players_menu.typing),
+        idle=idle.is_unattended(state),
+        shelved=tuple(shelf.described(state, each) for each in state.shelved),
         correcting=state.correcting,
         corrections=menu.page.with_id(menu.id) if menu else None,
         request=Request(seat=asked.seat, text=asked.text, detail=asked.detail) if asked else None,
@@ -57,10 +63,6 @@ def view(state: TableState, seat: str | None = None) -> Json:
     ).dump()
     own = _games_view(match, head, seat) if match and head else {"phase": None, "turn": None}
     return message | {k: v for k, v in own.items() if k not in message or k in _A_GAME_MAY_REPLACE}
-
-
-def _title(match: MatchInfo) -> str:
-    return f"{match.game.title}: {mode_of(match.game, match.setup.mode).title}"
 
 
 def _games_view(match: MatchInfo, head: Step, seat: str | None) -> Json:

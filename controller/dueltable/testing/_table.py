@@ -13,6 +13,7 @@ from pymunk import Vec2d
 
 from dueltable.errors import UsageError, quote, suggest
 from dueltable.games.registry import DEFAULT_GAME
+from dueltable.games.setup import SEATS
 from dueltable.messages.readings import BUTTONS, KEYBOARD
 from dueltable.messages.serial_lines import MAX_PEAK
 from dueltable.messages.wire import Json, decode, encode
@@ -51,6 +52,10 @@ class Table:
         self._backend = backend
         self._seeds = count(seed)
         self._tabletop: Arena | None = None
+        if sim.file.camera:
+            # A camera that had never reported would be taken for one that is not running.
+            self._tabletop = sim.arena = sim.arena_spec.build(Random(0), 0)
+            sim.observe_changes()
 
     @property
     def state(self) -> Json:
@@ -105,12 +110,21 @@ class Table:
         discs: object = None,
         **options: object,
     ) -> None:
-        """Disc Duelers begins with five plain discs each, and no setup round."""
+        """Disc Duelers begins with five plain discs each, and no setup round.
+
+        `discs` is every player's team, or a dict of teams by seat or by name.
+        """
         if game == DEFAULT_GAME:
             options = {"setup_round": False} | options
-            discs = 5 if discs is None and "draft" not in options else discs
-        teams = {} if discs is None else {"discs": discs}
-        players = [{"name": name} | teams for name in names or ("Ana", "Bo")]
+        usual = 5 if game == DEFAULT_GAME and "draft" not in options else None
+        seated = dict(zip(SEATS, names or ("Ana", "Bo"), strict=False))
+        teams = discs if isinstance(discs, dict) else dict.fromkeys(seated, discs)
+        for player in teams:
+            _must_know("seat or player", player, [*seated, *seated.values()])
+        players: list[Json] = []
+        for seat, name in seated.items():
+            team = next((t for t in (teams.get(seat), teams.get(name)) if t is not None), usual)
+            players.append({"name": name} | ({} if team is None else {"discs": team}))
         # A wired table's own seeds are secret, and would differ from run to run.
         seed = next(self._seeds) if seed is None else seed
         setup = {"game": game, "mode": mode, "seed": seed, "first": first, "options": options}

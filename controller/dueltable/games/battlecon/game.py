@@ -38,7 +38,15 @@ _SCOREKEEPER = Life(
 class BattleCon:
     id = "battlecon"
     title = "BattleCON"
-    modes: Sequence[ModeInfo] = (ModeInfo("standard", "Standard", (2,), (_LENGTH,)),)
+    modes: Sequence[ModeInfo] = (
+        ModeInfo(
+            "standard",
+            "Standard",
+            (2,),
+            (_LENGTH,),
+            about="Two fighters choose their attacks in secret",
+        ),
+    )
     rules_version = 1
     state_version = 1
     cards = FORMAT

@@ -1,4 +1,4 @@
-"""Choosing characters: pass-left, deal-three, the open draft, or naming those drafted by hand."""
+"""Choosing characters: pass-left, deal-three, the open draft, at random, or by hand."""
 
 from typing import Literal
 
@@ -10,11 +10,12 @@ from dueltable.games.disc_duelers.working_match import WorkingMatch
 from dueltable.games.protocol import REVEAL
 from dueltable.phrases import alphabetical
 
-Style = Literal["pass-left", "deal-three", "open", "by-hand"]
+Style = Literal["pass-left", "deal-three", "open", "by-hand", "random"]
 
 
 def style_of(lineup: Lineup) -> Style:
-    return "by-hand" if lineup.options.draft == "by-hand" else lineup.mode.draft
+    draft = lineup.options.draft
+    return draft if draft in ("by-hand", "random") else lineup.mode.draft
 
 
 def is_secret(lineup: Lineup) -> bool:
@@ -50,6 +51,11 @@ def choices_of(match: Match, player: int) -> tuple[int, ...]:
 def deal(match: WorkingMatch) -> None:
     lineup, count = match.lineup, len(match.lineup.players)
     if not drafters(lineup):
+        return
+    if style_of(lineup) == "random":
+        for player in drafters(lineup):
+            team, match.characters = match.draw(match.characters, len(lineup.players[player].slots))
+            _field(match, player, team)
         return
     match.draft = Draft(((),) * count, ((),) * count, (None,) * count)
     if is_secret(lineup):

@@ -1,6 +1,7 @@
 """Disc Duelers behind the Game protocol."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 
 from dueltable.games.disc_duelers import house_rules, rules, storage
 from dueltable.games.disc_duelers.active_turn import active_turn
@@ -28,6 +29,8 @@ from dueltable.messages.wire import Json
 class DiscDuelers:
     id = "disc-duelers"
     title = "Disc Duelers"
+    about = "Flick your discs at your rivals'"
+    quick_options = MappingProxyType({"draft": "random", "setup_round": False})
     modes: Sequence[ModeInfo] = tuple(mode.info for mode in MODES.values())
     rules_version = 2
     state_version = 4

@@ -18,7 +18,7 @@ class Options(HouseRules):
     setup_round: bool = True
     friendly_fire: bool = True
     items: bool = False
-    draft: Literal["deal", "by-hand", "plain"] = "deal"
+    draft: Literal["deal", "by-hand", "plain", "random"] = "deal"
     rotating_roster: bool = False
     target: Annotated[int, Field(ge=1, le=999)] = 7
     teams: Any = None

@@ -35,7 +35,11 @@ _SCOREKEEPER = Life(options=(Option("life", "Wounds", (5, 3, 4, 6, 8)),), unit="
 class Duel:
     id = "duel"
     title = "Duel"
-    modes: Sequence[ModeInfo] = (ModeInfo("classic", "Single Combat", (2,), _OFFERS),)
+    modes: Sequence[ModeInfo] = (
+        ModeInfo(
+            "classic", "Single Combat", (2,), _OFFERS, about="Two fighters circle on a hex board"
+        ),
+    )
     rules_version = 1
     state_version = 1
     cards = CARDS

@@ -52,7 +52,15 @@ _SCOREKEEPER = Points(
 class DuelistsClub:
     id = "duelists-club"
     title = "Duelist's Club"
-    modes: Sequence[ModeInfo] = (ModeInfo("standard", "Standard", (2,), (_TARGETS, _PEEKS)),)
+    modes: Sequence[ModeInfo] = (
+        ModeInfo(
+            "standard",
+            "Standard",
+            (2,),
+            (_TARGETS, _PEEKS),
+            about="Two fencers flip cards, and the better move scores",
+        ),
+    )
     rules_version = 2
     state_version = 2
     cards = FORMAT

@@ -35,7 +35,15 @@ _SCOREKEEPER = Tokens(
 class Gladiator:
     id = "gladiator"
     title = "Gladiator"
-    modes: Sequence[ModeInfo] = (ModeInfo("arena", "Arena", range(FEWEST_PLAYERS, 7), OFFERS),)
+    modes: Sequence[ModeInfo] = (
+        ModeInfo(
+            "arena",
+            "Arena",
+            range(FEWEST_PLAYERS, 7),
+            OFFERS,
+            about="Three to six fight for the crowd's tokens",
+        ),
+    )
     rules_version = 1
     state_version = 2
     cards = FORMAT

@@ -113,17 +113,18 @@ class Batch:
         data = serialization.pack_input(arrival.body, effects)
         row = InputRow(state.now, state.seq, match_id, arrival.topic, data, arrival.key)
         transaction.inputs.append(row)
-        if state.match is None or state.head is None:
-            return
-        transaction.steps += [serialization.step_row(state.match, made) for made in stepped.steps]
-        if state.head is not before.head:
-            self._record_standing(before.match is state.match and not before.unfinished)
+        transaction.steps += map(serialization.step_row, stepped.steps)
+        if state.head is None and stepped.steps:
+            # The flick that was open was played as its match was shelved.
+            self._record_standing(state.with_match_at(state.shelved[-1].head), was_over=False)
+        elif state.head and state.head is not before.head:
+            self._record_standing(state, before.match is state.match and not before.unfinished)
 
-    def _record_standing(self, was_over: bool) -> None:
-        assert self.state.head is not None
-        standing, transaction = ending(self.state), self.transaction
+    def _record_standing(self, state: TableState, was_over: bool) -> None:
+        assert state.head is not None
+        standing, transaction = ending(state), self.transaction
         match_id = standing["match"]
-        transaction.matches[match_id] = (self.state.head.number, standing)
+        transaction.matches[match_id] = (state.head.number, standing)
         if standing["over"] or was_over:
             unsaved = [result for result in transaction.results if result["match"] == match_id]
             last = unsaved[-1] if unsaved else self._journal.latest_result(match_id)

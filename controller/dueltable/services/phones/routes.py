@@ -22,6 +22,9 @@ from dueltable.validation import parse
 _PAGES = Path(__file__).parent / "static" / "table"
 _STATUSES = {"not-your-seat": 403, "bad-command": 400, "unknown-command": 400, "storage": 503}
 
+_AT_THE_PANEL = ("players", "type", "rename-player", "merge-players", "forget-player")
+"""A phone names only its own seat."""
+
 
 class _Join(BaseModel):
     model_config = ConfigDict(strict=True)
@@ -138,7 +141,7 @@ class _Api:
     def _for_the_lobby(self, command: Json, state: State) -> Json:
         """The lobby belongs to no seat, so only what it offers is passed on, and without one."""
         asked = {k: v for k, v in command.items() if k not in ("id", "seat", "match", "if_seq")}
-        if self._seating.in_lobby and not state.correcting:
+        if self._seating.in_lobby and not state.correcting and asked.get("do") not in _AT_THE_PANEL:
             for prompt in (prompt for prompt in state.prompts if prompt.seat is None):
                 back = {"do": "back", "prompt": prompt.id}
                 if asked in [choice.command for choice in (*prompt.choices, *prompt.further)]:

@@ -24,8 +24,9 @@ from dueltable.table.flicks import (
     rulings,
 )
 from dueltable.table.flicks.detection import Detected
+from dueltable.table.flicks.live_map import map_of
 from dueltable.table.flicks.next_kind import next_kind
-from dueltable.table.match import timeline
+from dueltable.table.match import shelf, timeline
 from dueltable.table.state import TableState
 from dueltable.table.trace import CameraFlick, checkpoint
 
@@ -172,7 +173,10 @@ class CameraSource:
 
     def measure(self, ctx: Context) -> None:
         naming.follow_the_match(ctx)
-        measurements.answer_the_rules(ctx)
+        if (wanted := ctx.state.put_back) is None:
+            measurements.answer_the_rules(ctx)
+        elif (now := map_of(ctx)) and shelf.all_in_place(wanted, now):
+            ctx.state.put_back = None
 
 
 def _tail(ctx: Context, observation: Observation) -> float:
@@ -184,7 +188,7 @@ def _close_flick(ctx: Context, heard: FlickEvidence, ending: Ending, *, may_wait
     state, camera, in_play = ctx.state, ctx.state.camera, ctx.pieces_in_play()
     assert camera.observation is not None
     positions = camera.positions.updated(camera.observation)
-    if in_play is None:
+    if in_play is None or state.put_back:
         ctx.on(Emptied())
         state.camera = replace(camera, positions=positions)
         return True

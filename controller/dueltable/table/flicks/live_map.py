@@ -57,7 +57,9 @@ def map_of(ctx: Context) -> Map | None:
             if kind == in_play.lines
             for ends in marked
         ),
-        flick=_last_flick(ctx),
+        flick=None if state.put_back else _last_flick(ctx),
+        put_back=state.put_back.pieces if state.put_back else (),
+        put_back_terrain=state.put_back.terrain if state.put_back else (),
     )
 
 

@@ -15,9 +15,18 @@ from dueltable.table.flick_machine import Declared, Emptied, PressesUndone
 from dueltable.table.flicks import amendments, declarations, entries, naming, rulings, terrain
 from dueltable.table.flicks.live_map import replay_flick
 from dueltable.table.inputs import tiles
-from dueltable.table.match import bots, start, timeline
+from dueltable.table.match import bots, name_changes, shelf, start, timeline
 from dueltable.table.pages import NUMBERS
-from dueltable.table.prompts import offers, open_prompts, phones, seat_names, seating, table_menu
+from dueltable.table.prompts import (
+    lobby,
+    offers,
+    open_prompts,
+    phones,
+    players,
+    seat_names,
+    seating,
+    table_menu,
+)
 from dueltable.table.prompts.flick_prompts import flicking
 from dueltable.table.state import FLICK_PROMPT, OpenPrompt, Request
 from dueltable.validation import parse
@@ -65,6 +74,8 @@ def pick(ctx: Context, prompt: OpenPrompt, command: Json) -> None:
         _after_the_open_flick(ctx, command)
     else:
         carry_out(ctx, command)
+    if verb == "start" and prompt.page.follow_up:
+        lobby.remember(state, command)
 
 
 def _after_the_open_flick(ctx: Context, command: Json) -> None:
@@ -121,12 +132,14 @@ def go_back(ctx: Context, key: str | None, *, all_the_way: bool = False) -> None
     """Leave a half-made choice, or open or leave the corrections."""
     state = ctx.state
     if all_the_way:
-        state.paths, state.correcting = {}, False
+        state.paths, state.correcting, state.players_menu = {}, False, None
         table_menu.close(state)
     elif state.menu.page:
         table_menu.go_back(state)
     elif key is not None and (path := state.paths.get(key)):
         state.paths = {**state.paths, key: replace(path, buttons=path.buttons[:-1])}
+    elif state.players_menu:
+        players.go_back(state)
     elif state.amendment:
         state.amendment = None
     elif state.terrain.tapped is not None:
@@ -225,9 +238,9 @@ def _answering(answer: Callable[[Context], None]) -> Callable[[Context, Json], N
 
 
 def _call_time(ctx: Context, command: Json) -> None:
-    """It comes from a clock, so it must not interrupt a correction."""
+    """From a clock, it must not interrupt a correction."""
     state = ctx.state
-    interrupted = state.correcting, state.paused
+    interrupted = state.correcting and not ctx.answered, state.paused
     timeline.play(ctx, {"do": "time"})
     state.correcting, state.paused = interrupted
 
@@ -254,6 +267,14 @@ def _only_as_offered(ctx: Context, command: Json) -> None:
 _TABLE_COMMANDS: dict[str, Callable[[Context, Json], None]] = {
     "start": start.start_match,
     "name-seat": seat_names.name_seat,
+    "players": players.open_menu,
+    "type": players.type_text,
+    "rename-player": name_changes.rename,
+    "merge-players": name_changes.merge,
+    "forget-player": name_changes.forget,
+    "shelve": shelf.shelve,
+    "unshelve": shelf.unshelve,
+    "pieces-back": shelf.pieces_back,
     "phones": phones.set_phones,
     "use-shared-panel": phones.use_shared_panel,
     "offer": offers.offer,

@@ -11,7 +11,7 @@ from dueltable.table.flick_machine import ButtonMoved, OkUnderQuestion
 from dueltable.table.flicks import declarations, entries
 from dueltable.table.inputs import commands, peeking, readings
 from dueltable.table.match import dropped_presses
-from dueltable.table.prompts import open_prompts, seating
+from dueltable.table.prompts import open_prompts, players, seating
 from dueltable.table.prompts.flick_prompts import QUESTION, flicking
 from dueltable.table.state import FLICK_PROMPT, BackButton, ButtonPress, OpenPrompt
 from dueltable.table.trace import window_input
@@ -20,6 +20,7 @@ LOOSE_CLOCK_SECONDS = 0.3
 """How far off a press's time may be when its source does not say when it sent it."""
 DOUBLE_TAP_SECONDS = 0.4
 _SELDOM_TWICE = ("goal", "gate", "open-crate", "report", "next", "point")
+_LEAVE_A_MENU = ("back", "table-menu", "players", "name-seat", "rename-player", "pieces-back")
 _DELAYED_SECONDS = 0.5
 """Whoever pressed this long ago is no longer watching for the result."""
 
@@ -97,7 +98,7 @@ def _press(ctx: Context, panel: str, button: Button, t: float) -> None:
     else:
         once = prompt.key == QUESTION or choice.command["do"] in _SELDOM_TWICE
         # Behind a menu, OK ends the turn or starts the match that is on offer.
-        once |= button == "ok" and choice.command["do"] in ("back", "table-menu")
+        once |= button == "ok" and choice.command["do"] in _LEAVE_A_MENU
         commands.pick(ctx, prompt, choice.command)
         ctx.state.guarded_press = ButtonPress(panel, button, ctx.pressed_at or t) if once else None
 
@@ -217,6 +218,10 @@ def _undo(ctx: Context) -> None:
     held, ctx.state.back_button = ctx.state.back_button, None
     if held is None or ctx.state.flicks.window.lost_at >= held.t:
         # Its release, and perhaps another press, may be among the readings that were lost.
+        return
+    if ctx.state.players_menu:
+        # Backspace is held to delete a name, and not the last match's end.
+        players.go_back(ctx.state, whole_name=True)
         return
     try:
         commands.undo(ctx)

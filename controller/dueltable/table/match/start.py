@@ -11,6 +11,7 @@ from dueltable.games.registry import DEFAULT_GAME, find_game
 from dueltable.games.setup import Setup, unnamed
 from dueltable.messages.wire import Json
 from dueltable.phrases import series
+from dueltable.table import regulars
 from dueltable.table.context import Context
 from dueltable.table.house_rules import usual_options
 from dueltable.table.match import timeline
@@ -43,6 +44,15 @@ def start_match(ctx: Context, command: Json) -> None:
     if state.unfinished:
         raise Refusal("match-unfinished", "A match is still being played. Abandon it first.")
     ctx.events.extend(events)
+    state.regulars = regulars.listed(*map(match.name_of, match.people), *state.regulars)
+    take_the_table(ctx, match)
+    timeline.keep(ctx, first)
+    timeline.clear_flicks(ctx)
+
+
+def take_the_table(ctx: Context, match: MatchInfo) -> None:
+    """Clear away what belonged to the match before."""
+    state = ctx.state
     state.reveal_undone, state.offer, state.correcting_seats = False, None, ()
     # A name stays with its seat until someone else sits there.
     others = {s for s in match.people if match.name_of(s) not in (state.names.get(s), unnamed(s))}
@@ -52,8 +62,6 @@ def start_match(ctx: Context, command: Json) -> None:
     # Another disc may be A1 tonight, unless last match's A1 still lies there.
     lying = {piece.name for piece in state.tracked.values()}
     state.looks = {n: look for n, look in state.looks.items() if n in lying or not is_disc_id(n)}
-    timeline.keep(ctx, first)
-    timeline.clear_flicks(ctx)
     state.terrain = replace(state.terrain, tapped=None)
 
 
@@ -67,6 +75,10 @@ def mode_of(game: AnyGame, mode_id: str) -> ModeInfo:
             return mode
     advice = suggest(mode_id, [mode.id for mode in game.modes])
     raise Refusal("bad-setup", f"{game.title} has no mode {quote(mode_id)}. {advice}")
+
+
+def title_of(match: MatchInfo) -> str:
+    return f"{match.game.title}: {mode_of(match.game, match.setup.mode).title}"
 
 
 def played_modes(game: AnyGame) -> list[ModeInfo]:

@@ -75,7 +75,7 @@ def keep(ctx: Context, step: Step) -> None:
     ctx.state.redo, ctx.state.recovery = (), None
     ctx.state.reveal_undone &= not step.revealed
     dropped_presses.step_made(ctx.state)
-    _move_to(ctx, step)
+    move_to(ctx, step)
 
 
 def play(
@@ -146,7 +146,7 @@ def undo(ctx: Context) -> None:
     state = ctx.state
     ctx.on(Undone(head.evidence, in_turn=ctx.active_turn() is not None))
     state.redo = (*state.redo, head)
-    _move_to(ctx, _with_names_of(ctx, match, head.undo_to))
+    move_to(ctx, _with_names_of(ctx, match, head.undo_to))
     forget_declaration(ctx)
     state.paused, state.reports = match.has_bots, ()
     told = f"Undone: {summary(match, head)}"
@@ -191,7 +191,7 @@ def redo(ctx: Context) -> None:
     step, state.redo = state.redo[-1], state.redo[:-1]
     if step.evidence:
         ctx.on(Redone())
-    _move_to(ctx, step)
+    move_to(ctx, step)
     forget_declaration(ctx)
     match = ctx.current()[0]
     # A bot's step would clear what is still to be redone.
@@ -252,11 +252,12 @@ def name_of(command: Json) -> str:
     return " ".join(words).replace("-", " ")
 
 
-def _move_to(ctx: Context, step: Step) -> None:
+def move_to(ctx: Context, step: Step) -> None:
     state = ctx.state
     state.match, state.head, state.amendment = step.match, step, None
     if state.request:
         ctx.events.append(Event("request", "Play went on, so the request has lapsed."))
         state.request = None
     ctx.on(MatchMoved())
-    state.paused = state.correcting = False
+    state.paused = state.correcting = state.idle = False
+    state.put_back = None

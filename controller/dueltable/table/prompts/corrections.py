@@ -14,6 +14,7 @@ from dueltable.table.flicks.live_map import replay_choices
 from dueltable.table.flicks.naming import mix_up_choices
 from dueltable.table.flicks.terrain import terrain_choices
 from dueltable.table.match import concessions, timeline
+from dueltable.table.prompts import players
 from dueltable.table.prompts.flick_prompts import flicking
 from dueltable.table.prompts.phones import shared_panel_choices
 from dueltable.table.prompts.table_menu import menu_choice
@@ -47,6 +48,12 @@ def corrections_prompt(ctx: Context) -> Prompt:
     rarer += shared_panel_choices(ctx)
     if state.unfinished:
         rarer.append(Choice("A player concedes", partial(_who_concedes, head)))
+    if state.unfinished:
+        rarer.append(Choice("Shelve the match", {"do": "shelve"}, None, "Go on with it later"))
+    if state.unfinished and head.last_round is None:
+        rarer.append(Choice("Call time", {"do": "time"}, None, "It ends with this round of turns"))
+    if players.guest_seats(state):
+        rarer.append(Choice("Name the players", players.OPEN))
     rarer += menu_choice(ctx.config, "move")
     if rarer:
         choices.append(Choice("More", partial(Prompt, None, "More corrections", rarer), 6))
@@ -117,7 +124,7 @@ def _which_flick(game: FlickGame[Any], head: Step) -> Prompt:
 def _as_it_was(game: FlickGame[Any], step: Step, back: int) -> Prompt:
     assert step.parent is not None
     entry = game.flick_entry(step.parent.game_state, None)
-    entry = with_commands(entry, lambda flick: flick | {"do": "amend", "flick": back})
+    entry = _with_commands(entry, lambda flick: flick | {"do": "amend", "flick": back})
     never = Choice("It never happened", {"do": "amend", "flick": back, "remove": True}, 6)
     if any(choice.key for choice in entry.choices):
         # Only one kind of flick was possible, so its page already holds the discs' buttons.
@@ -125,13 +132,13 @@ def _as_it_was(game: FlickGame[Any], step: Step, back: int) -> Prompt:
     return replace(entry, choices=[*entry.choices, never])
 
 
-def with_commands(prompt: Prompt, change: Callable[[Json], Json]) -> Prompt:
+def _with_commands(prompt: Prompt, change: Callable[[Json], Json]) -> Prompt:
     """The same series of prompts, ending in changed commands."""
 
     def changed(choice: Choice) -> Choice:
         then = choice.then
         if isinstance(then, dict):
             return choice._replace(then=change(then))
-        return choice._replace(then=lambda: with_commands(then(), change))
+        return choice._replace(then=lambda: _with_commands(then(), change))
 
     return replace(prompt, choices=[changed(choice) for choice in prompt.choices])

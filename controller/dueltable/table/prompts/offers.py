@@ -11,9 +11,8 @@ from dueltable.games.protocol import Choice, Prompt
 from dueltable.messages.wire import Json
 from dueltable.table.config import TableConfig
 from dueltable.table.context import Context
-from dueltable.table.match.start import mode_of, start_match
+from dueltable.table.match.start import start_match, title_of
 from dueltable.table.prompts.lobby import lobby
-from dueltable.table.prompts.seat_names import with_names
 from dueltable.table.prompts.table_menu import menu_choice
 from dueltable.table.state import TableState
 from dueltable.validation import parse
@@ -39,7 +38,7 @@ def offer(ctx: Context, command: Json) -> None:
     seated = zip(match.setup.seats, match.setup.players, strict=True)
     ctx.state.offer = {
         "label": given.label,
-        "title": f"{match.game.title}: {mode_of(match.game, match.setup.mode).title}",
+        "title": title_of(match),
         "players": [{"seat": seat, "name": player.name} for seat, player in seated],
         "ref": match.setup.ref,
         "start": start,
@@ -65,5 +64,5 @@ def between_matches(state: TableState, config: TableConfig) -> Prompt:
 
 
 def _own_choice(state: TableState, config: TableConfig) -> Prompt:
-    prompt = with_names(lobby(state, config), state.names)
+    prompt = lobby(state, config)
     return replace(prompt, choices=[*prompt.choices, *menu_choice(config, "move")])

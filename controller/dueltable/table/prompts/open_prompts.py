@@ -9,8 +9,8 @@ from dueltable.table.context import Context
 from dueltable.table.flicks import naming
 from dueltable.table.flicks.amendments import misfit_prompt
 from dueltable.table.flicks.terrain import tapping_prompt, terrain_choices
-from dueltable.table.match import bots
-from dueltable.table.prompts import seating, table_menu
+from dueltable.table.match import bots, shelf
+from dueltable.table.prompts import players, seating, table_menu
 from dueltable.table.prompts.corrections import corrections_prompt, request_prompts, seat_menus
 from dueltable.table.prompts.flick_prompts import (
     QUESTION,
@@ -38,6 +38,8 @@ def roots(ctx: Context) -> dict[str, Prompt]:
     state = ctx.state
     if state.menu.page:
         return {table_menu.KEY: table_menu.menu_prompt(ctx)}
+    if state.players_menu:
+        return {players.KEY: players.menu_prompt(state, state.players_menu)}
     if state.correcting:
         return {"corrections": corrections_prompt(ctx)}
     if state.request:
@@ -48,6 +50,8 @@ def roots(ctx: Context) -> dict[str, Prompt]:
         return {"terrain": tapping_prompt(ctx, state.terrain.tapped)}
     if not state.flicks.entry and (asked := naming.naming_prompt(ctx)):
         return {naming.KEY: asked}
+    if put_back := shelf.put_back_prompt(ctx):
+        return {"put-back": put_back}
     if now := flicking(ctx):
         return turn_prompts(ctx, now)
     if not state.unfinished:
@@ -206,6 +210,8 @@ def _new_id(state: TableState, owner: str | None) -> int:
 def _back_label(state: TableState, key: str, half_made: bool) -> str | None:
     if key == table_menu.KEY:
         return None if state.closing else "Back"
+    if key == players.KEY and not half_made:
+        return "Delete" if state.players_menu and state.players_menu.text else "Back"
     if half_made or key in ("corrections", "terrain", "amendment"):
         return "Cancel"
     return "Corrections" if state.match else None

@@ -1,14 +1,13 @@
 """Names that players give their seats, which stay from match to match."""
 
 from collections.abc import Mapping
-from functools import partial
 
-from dueltable.games.protocol import Prompt
 from dueltable.games.setup import SEATS, Naming, unnamed
 from dueltable.messages.wire import Json
+from dueltable.table import regulars
 from dueltable.table.context import Context
 from dueltable.table.match import table_rules, timeline
-from dueltable.table.prompts.corrections import with_commands
+from dueltable.table.prompts import players
 from dueltable.validation import parse
 
 
@@ -19,17 +18,16 @@ def name_seat(ctx: Context, command: Json) -> None:
     alike = {s for s, name in state.names.items() if name.casefold() == wanted} - {asked.player}
     if state.unfinished:
         timeline.play(ctx, command)
+        state.regulars = regulars.listed(asked.name or "", *state.regulars)
     elif asked.name and alike.intersection(state.phones):
         raise table_rules.name_taken(asked.name)
     others = {s: name for s, name in state.names.items() if s not in (asked.player, *alike)}
     state.names = others | ({asked.player: asked.name} if asked.name else {})
+    state.idle = False
+    players.name_was_given(state)
 
 
-def with_names(lobby: Prompt, names: Mapping[str, str]) -> Prompt:
-    return with_commands(lobby, partial(_named, names)) if names else lobby
-
-
-def _named(names: Mapping[str, str], start: Json) -> Json:
+def named(names: Mapping[str, str], start: Json) -> Json:
     taken = {name.casefold() for name in names.values()}
 
     def seated(seat: str, player: Json) -> Json:
@@ -37,5 +35,4 @@ def _named(names: Mapping[str, str], start: Json) -> Json:
         left = unnamed(seat) if player["name"].casefold() in taken else player["name"]
         return player if player.get("bot") else player | {"name": names.get(seat, left)}
 
-    players = list(map(seated, SEATS, start.get("players", ())))
-    return start | {"players": players} if players else start
+    return start | {"players": list(map(seated, SEATS, start["players"]))}

@@ -17,9 +17,12 @@ from dueltable.table.flicks.naming import NamePiece
 from dueltable.table.flicks.terrain import TerrainCommand
 from dueltable.table.inputs.commands import TABLE_VERBS, Calibrate, OfADisc
 from dueltable.table.inputs.senders import Envelope
+from dueltable.table.match.name_changes import Forget, Merge, Rename
+from dueltable.table.match.shelf import Unshelve
 from dueltable.table.match.timeline import Abandon
 from dueltable.table.prompts.offers import OfferCommand
 from dueltable.table.prompts.phones import Phones, UseSharedPanel
+from dueltable.table.prompts.players import OpenPlayers, Typed
 from dueltable.table.prompts.table_menu import OpenMenu, Volume
 
 
@@ -70,6 +73,12 @@ def command_schema(game: AnyGame | None) -> Json:
     models: dict[str, type[BaseModel]] = {
         "start": _start(),
         "name-seat": Naming,
+        "players": OpenPlayers,
+        "type": Typed,
+        "rename-player": Rename,
+        "merge-players": Merge,
+        "forget-player": Forget,
+        "unshelve": Unshelve,
         "concede": PlayerCommand,
         "abandon": Abandon,
         "offer": OfferCommand,

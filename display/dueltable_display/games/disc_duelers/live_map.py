@@ -52,10 +52,10 @@ def map_of(view: View, *, replaying: bool = False) -> Map | None:
 def _can_be_drawn(table: Map) -> bool:
     paths = table.flick.paths if table.flick else ()
     points = [
-        *(piece.at for piece in table.pieces),
+        *(piece.at for piece in (*table.pieces, *table.put_back)),
         *table.unnamed,
         *filter(None, [table.ringed]),
-        *(corner for block in table.terrain for corner in block.corners),
+        *(corner for b in (*table.terrain, *table.put_back_terrain) for corner in b.corners),
         *(end for line in table.lines for end in line.ends),
         *(point for path in paths for point in path.points),
     ]
@@ -118,6 +118,7 @@ class _Drawing:
         features = table.round, table.lines, table.terrain, flick.rang
         canvas.painter.blit(ground(self._top.size, self._scale, canvas.unit, *features), self._top)
         self._trails()
+        self._put_back()
         for contact in flick.contacts:
             self._contact(contact)
         for place in table.unnamed:
@@ -168,6 +169,23 @@ class _Drawing:
                     canvas.figure("circle", _around(at, max(7 * canvas.unit, 3)), colour)
             canvas.figure("circle", self._box(path.points[0], 0.6), colour)
             canvas.figure("circle", self._box(path.points[0], 0.36), TABLETOP)
+
+    def _put_back(self) -> None:
+        """Where a shelved match's pieces belong, in outline."""
+        canvas = self._canvas
+        dot = max(7 * canvas.unit, 3)
+        for block in self._table.put_back_terrain:
+            corners = [self._on_screen(corner) for corner in (*block.corners, *block.corners[:1])]
+            for start, end in pairwise(corners):
+                for n in range(min(math.ceil(start.distance_to(end) / dot / 1.5), _MOST_DOTS)):
+                    canvas.figure(
+                        "circle", _around(start.move_towards(end, n * dot * 1.5), dot), AMBER
+                    )
+        for piece in self._table.put_back:
+            colour = self._look(piece.id)[1]
+            canvas.figure("circle", self._box(piece.at, 1.5), colour)
+            canvas.figure("circle", self._box(piece.at, 1.3), TABLETOP)
+            canvas.label(piece.id[:5], self._box(piece.at, 0.9), colour)
 
     def _contact(self, contact: MapContact) -> None:
         """Between the two pieces, or where the piece was when it met terrain."""

@@ -93,7 +93,13 @@ class _ScoresDefeats(Mode):
 
 
 class PointCapture(_ScoresDefeats, ReadyCycle):
-    info = ModeInfo("point-capture", "Point Capture", range(2, 7), _OFFERS)
+    info = ModeInfo(
+        "point-capture",
+        "Point Capture",
+        range(2, 7),
+        _OFFERS,
+        about="Each defeat scores, and beaten discs return",
+    )
     handlers = MappingProxyType(_ROSTER_HANDLERS)
 
     def in_cycle(self, match: Match, player: int) -> Sequence[int]:
@@ -142,7 +148,13 @@ def _next_team(match: WorkingMatch, task: Task) -> None:
 
 
 class TeamPlay(_ScoresDefeats):
-    info = ModeInfo("team", "Team Play", tuple(_SPLITS), _OFFERS)
+    info = ModeInfo(
+        "team",
+        "Team Play",
+        tuple(_SPLITS),
+        _OFFERS,
+        about="One disc each, in teams of a large group",
+    )
     options = _ScoresDefeats.options | {"teams"}
     handlers = MappingProxyType(
         _ROSTER_HANDLERS

@@ -42,7 +42,13 @@ class ReadyCycle(Mode):
 
 
 class Classic(ReadyCycle):
-    info = ModeInfo("classic", "Classic Elimination", range(2, 7), USUAL_OFFERS)
+    info = ModeInfo(
+        "classic",
+        "Classic Elimination",
+        range(2, 7),
+        USUAL_OFFERS,
+        about="Knock out every rival disc",
+    )
     revives_ready = True
     heals_on_defeat = True
 

@@ -18,7 +18,12 @@ USUAL_OFFERS = (
     Offer(
         "draft",
         "Characters",
-        (("dealt by the table", "deal"), ("drafted by hand", "by-hand"), ("plain discs", "plain")),
+        (
+            ("dealt by the table", "deal"),
+            ("drafted by hand", "by-hand"),
+            ("plain discs", "plain"),
+            ("random teams", "random"),
+        ),
     ),
     Offer("items", "Items", (("off", False), ("on", True))),
 )

@@ -104,7 +104,9 @@ def _repair(match: WorkingMatch, slot: int, does: str) -> None:
 
 
 class Racing(Mode):
-    info = ModeInfo("racing", "Racing", range(2, 7), _OFFERS)
+    info = ModeInfo(
+        "racing", "Racing", range(2, 7), _OFFERS, about="Flick through the gates, and finish first"
+    )
     options = frozenset({"gates", "laps"})
     flick_keys = frozenset({"gates"})
     handlers = MappingProxyType(
@@ -241,7 +243,13 @@ class Racing(Mode):
 
 
 class TeamRacing(Racing):
-    info = ModeInfo("team-racing", "Team Racing", (9, 12, 15, 18, 21), _OFFERS)
+    info = ModeInfo(
+        "team-racing",
+        "Team Racing",
+        (9, 12, 15, 18, 21),
+        _OFFERS,
+        about="A race for teams of three, with one disc each",
+    )
     options = Racing.options | {"teams"}
     draft = "deal-three"
     in_teams = True

@@ -98,7 +98,11 @@ def _restart(match: WorkingMatch, task: Task) -> None:
 
 class Soccer(Sport):
     info = ModeInfo(
-        "soccer", "Soccer", (2,), (*USUAL_OFFERS, number_offer("target", "Goals to win", 7, 5, 3))
+        "soccer",
+        "Soccer",
+        (2,),
+        (*USUAL_OFFERS, number_offer("target", "Goals to win", 7, 5, 3)),
+        about="Flick the ball into the goal",
     )
     options = frozenset({"target"})
     flick_keys = frozenset({"goal"})

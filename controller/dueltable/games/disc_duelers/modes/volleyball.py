@@ -109,6 +109,7 @@ class Volleyball(Sport):
             number_offer("target", "Points to win", 11, 7, 5),
             number_offer("best_of", "Best of", 1, 3),
         ),
+        about="Knock the ball back over the line",
     )
     options = frozenset({"target", "best_of"})
     flick_keys = frozenset({"side", "foul"})

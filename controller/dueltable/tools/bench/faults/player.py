@@ -109,7 +109,11 @@ class Player:
             prompt = self._rng.choice(prompts)
             # The Table menu could stop the daemon that is being tested.
             choice = self._rng.choice(
-                [c for c in prompt["choices"] if c["command"]["do"] != "table-menu"]
+                [
+                    c
+                    for c in prompt["choices"]
+                    if c["command"]["do"] not in ("table-menu", "players")
+                ]
             )
             if chance < 0.6 and [prompt] == state["prompts"][:1]:
                 self._press(choice["button"])

@@ -4,6 +4,8 @@ import { DOUBLE_TAP_MS, el } from "/shared/dom.js";
 import { drawTerms } from "./help.js";
 import { hasTiles } from "./tiles.js";
 
+const AT_THE_PANEL = ["table-menu", "shut-down", "players", "type", "rename-player", "merge-players", "forget-player"];
+
 const SHORT_LABEL = 14;
 const NUMBERS = ["1", "2", "3", "4", "5", "6"];
 const A_DISC = /^[A-Z]\d+\b/;
@@ -34,7 +36,7 @@ export const isOptional = (prompt) => Boolean(prompt.optional || prompt.aside);
 export function choicesOf({ choices, further }) {
   const whole = further ? choices.filter(({ button }) => button !== "6") : choices;
   const [numbered, named] = [true, false].map((wanted) => whole.filter(({ button }) => NUMBERS.includes(button) === wanted));
-  return [...numbered, ...(further ?? []), ...named].filter(({ command }) => !["table-menu", "shut-down"].includes(command.do));
+  return [...numbered, ...(further ?? []), ...named].filter(({ command }) => !AT_THE_PANEL.includes(command.do));
 }
 
 /** `send(choice)` resolves when the table has answered, or has failed to. */

@@ -93,7 +93,7 @@ export function playSeat(seat) {
     followHelp(view.game, draw);
     drawTiles(view, playing && ((disc) => send({ do: "touch", disc })));
     drawHeader(seat, called, inLobby ? "Lobby" : view.title, asked);
-    name.show(inLobby && standing === "waiting", called === `Player ${seat}` ? "" : called);
+    name.show(inLobby && standing === "waiting", called === `Player ${seat}` ? "" : called, view.regulars);
     const place = { seat, standing, refusal, inLobby };
     redraw(byId("place"), !joining && place, (shown) => shown && drawPlace(place, actions));
     redraw(byId("prompts"), [prompts, waiting, request, declared, help], () => [
