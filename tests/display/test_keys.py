@@ -56,3 +56,23 @@ def test_back_is_held_only_for_as_long_as_it_was_seen_down(frames, then):
         keys.all_handled(now)
     keys.handle(key(pygame.KEYUP, pygame.K_BACKSPACE, pygame.KSCAN_BACKSPACE))
     assert sent == [("down", 0), *then]
+
+
+def test_while_a_name_is_entered_letters_are_text_and_the_panels_keys_stay_buttons():
+    sent = []
+    keys = Keys(lambda b, change, t: sent.append(b), send_text=lambda text, t: sent.append([text]))
+
+    def strike(character, place):
+        down = {"key": ord(character), "scancode": place, "mod": 0, "unicode": character}
+        keys.handle(pygame.event.Event(pygame.KEYDOWN, down))
+        if character.isprintable():
+            keys.handle(pygame.event.Event(pygame.TEXTINPUT, text=character))
+
+    strike("z", pygame.KSCAN_Z)
+    keys.typing = True
+    strike("a", pygame.KSCAN_A)
+    strike(" ", pygame.KSCAN_SPACE)
+    strike("é", pygame.KSCAN_2)
+    strike("3", pygame.KSCAN_3)
+    strike("\r", pygame.KSCAN_RETURN)
+    assert sent == [["a"], [" "], ["é"], "3", "ok"]

@@ -54,7 +54,7 @@ VALUES = {
     "Chance": "seed, draws=0",
     "Choice": "label, then, key=None, detail=''",
     "Event": "kind, text='', data=mappingproxy({})",
-    "ModeInfo": "id, title, player_counts, offers=(), score_only=False",
+    "ModeInfo": "id, title, player_counts, offers=(), score_only=False, about=''",
     "Offer": "option, label, values",
     "Prompt": "seat, text, choices, detail='', kind='play', secret=False, waiting='', "
     "optional=False, anyone=False, aside=False",

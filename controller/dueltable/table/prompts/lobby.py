@@ -8,7 +8,7 @@ from operator import itemgetter
 from dueltable.games.bots import bot_of
 from dueltable.games.cards import HOUSE
 from dueltable.games.protocol import AnyGame, Choice, ModeInfo, Offer, Prompt
-from dueltable.games.registry import find_game, working_games
+from dueltable.games.registry import working_games
 from dueltable.games.setup import SEATS, unnamed
 from dueltable.messages.wire import Json
 from dueltable.phrases import series
@@ -55,7 +55,8 @@ def _rematch(state: TableState) -> list[Choice]:
 
 def remember(state: TableState, start: Json) -> None:
     """The cards hold for the whole game, and the other options for that mode."""
-    options, game = start.get("options", {}), find_game(start["game"])
+    assert state.match is not None
+    options, game = start.get("options", {}), state.match.game
     quick = getattr(game, "quick_options", None)
     if not (quick and quick.items() <= options.items()):
         cards, key = {"cards": options.get("cards")}, _key(game.id, start["mode"])
