@@ -10,6 +10,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 import pygame
 
@@ -21,9 +22,11 @@ from dueltable_display.keys import Keys, key_of
 from dueltable_display.link import Link
 from dueltable_display.parts.disc import TILE
 from dueltable_display.picture import Layout
+from dueltable_display.portrait_files import PortraitFiles
 from dueltable_display.screen import why_no_screen
 from dueltable_display.side_pane import SidePane
 from dueltable_display.sounds import Speaker
+from dueltable_display.speech import Speech
 from dueltable_display.window import Window
 
 __all__ = ["SidePane", "run"]
@@ -41,6 +44,7 @@ def run(
     fullscreen: bool = False,
     sound: bool = True,
     side: SidePane | None = None,
+    portraits: Path | None = None,
     until: Callable[[], bool] | None = None,
     on_frame: Callable[[int | None], None] | None = None,
 ) -> bool:
@@ -55,7 +59,8 @@ def run(
         stack.callback(pygame.display.quit)
         link = Link(broker, table_id)
         window = Window(layout, size, fullscreen, side)
-        overlay = _Overlay(link, window, FrameBuilder(link.source), str(broker), on_frame)
+        builder, files = FrameBuilder(link.source), stack.enter_context(PortraitFiles(portraits))
+        overlay = _Overlay(link, window, builder, str(broker), on_frame)
         stack.enter_context(_stop_on_signals(overlay.stop))
         stack.enter_context(link)
         stack.callback(overlay.close)
@@ -63,6 +68,7 @@ def run(
         # A collection that walked all that start-up made would cost a frame.
         gc.freeze()
         while overlay.running and not (until and until()):
+            builder.use_pictures(files.pictures)
             overlay.step()
         return overlay.quit
 
@@ -79,6 +85,7 @@ class _Overlay:
         self.running = True
         self.quit = False
         self.speaker = Speaker()
+        self._speech = Speech(self.speaker)
         self._link = link
         self._window = window
         self._on_frame = on_frame
@@ -94,6 +101,7 @@ class _Overlay:
 
     def close(self) -> None:
         self._keys.release_all()
+        self._speech.close()
         self.speaker.switch(False)
 
     def step(self) -> None:
@@ -117,8 +125,9 @@ class _Overlay:
             self.speaker.loudness = (frame.view.volume / FULL_VOLUME) ** 2
         heard = [event.kind for event in events if event]
         self.speaker.play(self._builder.playout.sounds(frame.view, heard, now))
+        self._speech.follow(frame, now)
         self._link.report_sound(self.speaker.output.name, self.speaker.output.problem)
-        self._due = now + (FRAME_SECONDS if drawn else IDLE_SECONDS)
+        self._due = now + (FRAME_SECONDS if drawn and not frame.show else IDLE_SECONDS)
 
     def _follow_connection(self, now: float) -> None:
         if self._connected != self._link.connected:
@@ -153,6 +162,8 @@ class _Overlay:
             self._builder.switch_codes(time.monotonic())
         elif key == pygame.K_r:
             self._builder.replay(time.monotonic())
+        elif key == pygame.K_v:
+            self._builder.tell(self._speech.switch(), time.monotonic())
         elif key == pygame.K_s:
             self.speaker.switch(not self.speaker.on)
             words = "Sound on" if self.speaker.on else "Sound off"

@@ -6,6 +6,7 @@ from dueltable.messages.events import Event
 from dueltable_display.view import View
 
 _LARGEST_AMOUNT = 10**6
+_TRIPLE = 3
 
 
 class FlickEvent(Event):
@@ -17,10 +18,13 @@ class FlickTotals:
     def __init__(self) -> None:
         self._totals: Counter[tuple[str, str | None]] = Counter()
         self._seq: int | None = None
+        self._flick: Event | None = None
         self._regained: dict[tuple[int, str], int] = {}
         self._healed: set[tuple[int, str | None]] = set()
 
     def hear(self, event: FlickEvent) -> None:
+        if event.kind == "flick":
+            self._flick = event
         amount = event.amount if event.amount and 0 < event.amount < _LARGEST_AMOUNT else 0
         if amount or event.kind == "flick":
             if event.seq != self._seq and not event.replaces:
@@ -38,6 +42,13 @@ class FlickTotals:
         for disc in (disc for player in new.players for disc in player.discs):
             if (regained := disc.life - before.get(disc.id, disc.life)) > 0:
                 self._regained[new.seq, disc.id] = regained
+
+    def is_triple(self, event: Event) -> bool:
+        """Whether it brings what one attack has done to one other disc to three."""
+        flick = self._flick
+        if not (flick and flick.seq == event.seq and flick.action in ("attack", "ranged")):
+            return False
+        return event.kind == "damage" and event.disc != flick.disc and self.of(event) >= _TRIPLE
 
     def of(self, event: Event) -> int:
         total = self._totals[event.kind, event.disc or event.seat] if event.amount else 0

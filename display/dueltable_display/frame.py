@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from dueltable.messages.join import Join
+from dueltable.messages.stats import Stats
+from dueltable_display.exhibition import Clip
+from dueltable_display.paint.portraits import NO_PORTRAITS, Portraits
 from dueltable_display.view import View
 
 
@@ -13,6 +16,22 @@ class Effect(NamedTuple):
     """A disc or a seat, or empty for the whole table."""
     amount: int
     progress: float
+
+
+class Show(NamedTuple):
+    """What an idle table is playing."""
+
+    clip: Clip
+    real: bool
+    ms: float
+    number: int
+    """Of the clip, since the table fell idle."""
+    dozing: bool
+
+    @property
+    def swapped(self) -> bool:
+        """Parts of the picture change places every few clips, to spare the screen."""
+        return self.number // 4 % 2 == 1
 
 
 @dataclass(frozen=True)
@@ -33,6 +52,12 @@ class Frame:
     codes_asked: bool = False
     replay_ms: float | None = None
     """How far into the map's flick its replay is, while it plays."""
+    show: Show | None = None
+    stats: Stats | None = None
+    portraits: Portraits = NO_PORTRAITS
+
+    lesson: int = 0
+    """Which of the view's lessons to show."""
 
     def effect(self, kind: str, target: str = "") -> Effect | None:
         matching = (e for e in reversed(self.effects) if (e.kind, e.target) == (kind, target))

@@ -1,6 +1,10 @@
 """Turns what the bus has said so far into the frame to show now. Time is passed in."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import TypeVar
+
+from pygame import Surface
 
 from dueltable.bus.liveness import DaemonLiveness
 from dueltable.errors import Refusal
@@ -8,16 +12,30 @@ from dueltable.messages.base import Model
 from dueltable.messages.events import Event
 from dueltable.messages.health import BridgeHealth, DaemonHealth, Health
 from dueltable.messages.join import Join
+from dueltable.messages.looks import Looks
 from dueltable.messages.prompts import Prompt
+from dueltable.messages.stats import Stats
 from dueltable.messages.wire import decode
+from dueltable_display.attract import Attract
 from dueltable_display.flick_totals import FlickEvent, FlickTotals
 from dueltable_display.frame import Effect, Frame
 from dueltable_display.hand import Hand
+from dueltable_display.lesson_clock import LessonClock
+from dueltable_display.paint.portraits import NO_PORTRAITS
 from dueltable_display.playout import Playout
 from dueltable_display.replay import ReplayClock, last_flick, replay_of
 from dueltable_display.view import View, clipped
 
-TOPICS = ("state", "event", "health/daemon", "health/bridge", "health/web", "join")
+TOPICS = (
+    "state",
+    "event",
+    "health/daemon",
+    "health/bridge",
+    "health/web",
+    "join",
+    "stats",
+    "looks",
+)
 SILENCE_SECONDS = 5.0
 TOAST_SECONDS = 3.0
 LISTENING_SECONDS = 6.0
@@ -25,8 +43,9 @@ CODES_SECONDS = 45.0
 EFFECT_SECONDS = {
     "damage": 1.2,
     "heal": 1.2,
-    "fall": 0.7,
-    "defeat": 0.9,
+    "fall": 1.4,
+    "defeat": 1.6,
+    "triple": 1.8,
     "roll": 0.6,
     "steal": 1.6,
     "cheer": 1.6,
@@ -75,6 +94,10 @@ class FrameBuilder:
         self.hand = Hand(source)
         self.playout = Playout()
         self._replay = ReplayClock()
+        self._lessons = LessonClock()
+        self._attract = Attract()
+        self._stats: Stats | None = None
+        self._portraits = NO_PORTRAITS
         self._view: View | None = None
         self._unreadable = False
         self._link_problem: str | None = "Connecting to the broker."
@@ -101,6 +124,10 @@ class FrameBuilder:
 
     def tell(self, words: str, now: float) -> None:
         self._toast = (words, now + TOAST_SECONDS)
+
+    def use_pictures(self, files: Mapping[str, Surface]) -> None:
+        if files is not self._portraits.files:
+            self._portraits = replace(self._portraits, files=files)
 
     def touched(self, disc: str, now: float) -> None:
         self._effects["touch", disc] = (0, now)
@@ -141,6 +168,12 @@ class FrameBuilder:
             self._web_online = bool((health := _read(Health, payload)) and health.online)
         elif topic == "join":
             self._take_join(_read(Join, payload), now)
+        elif topic == "stats":
+            self._stats = _read(Stats, payload)
+        elif topic == "looks":
+            self._portraits = replace(
+                self._portraits, looks=(_read(Looks, payload) or Looks()).looks
+            )
         return None
 
     def frame(self, now: float, held: frozenset[str] = frozenset()) -> Frame:
@@ -170,7 +203,11 @@ class FrameBuilder:
             self.hand.seat if hand else None,
             join=self._join if self._web_online else None,
             codes_asked=now < self._codes_until,
+            lesson=self._lessons.index(live, now),
             replay_ms=self._replay.ms(live, now),
+            show=self._attract.show(now) if live else None,
+            stats=self._stats,
+            portraits=self._portraits,
         )
 
     def _take_state(self, view: View | None, now: float) -> None:
@@ -184,6 +221,7 @@ class FrameBuilder:
         self._liveness.heard(now)
         self.playout.follow(old, view, now)
         self._replay.follow(old, view, now)
+        self._attract.follow(view, now)
         if view.names_pieces and not (old and old.prompts == view.prompts):
             self._codes_until = 0.0  # They would cover the map.
         if old is None or view.seq == old.seq:
@@ -214,6 +252,8 @@ class FrameBuilder:
         elif event.kind in EFFECT_SECONDS and event.kind != "question":
             key = (event.kind, "" if event.kind == "flick" else event.disc or event.seat or "")
             self._effects[key] = (self._totals.of(event), now)
+            if self._totals.is_triple(event):
+                self._effects["triple", key[1]] = (0, now)
 
     def _why_stale(self, now: float) -> str | None:
         if self._link_problem:

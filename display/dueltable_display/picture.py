@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from dueltable.messages.playout import PLAYOUT
 from dueltable.messages.prompts import Prompt
 from dueltable_display.frame import Frame
-from dueltable_display.paint.boxes import cut_bottom, cut_right, inset
+from dueltable_display.paint.boxes import cut_bottom, cut_left, cut_right, inset
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.dirty_rects import Mark
 from dueltable_display.paint.text import Written
@@ -17,12 +17,15 @@ from dueltable_display.paint.theme import DARK, RAISED
 from dueltable_display.parts.banners import draw_ruling, draw_top
 from dueltable_display.parts.choices import WIDE_PANEL, needs_room
 from dueltable_display.parts.disc import TILE
-from dueltable_display.parts.join_codes import draw_join_codes
+from dueltable_display.parts.join_codes import draw_join_codes, fit_aside
+from dueltable_display.parts.lessons import draw_lesson
 from dueltable_display.parts.piles import draw_piles, height_for
 from dueltable_display.parts.prompt import draw_prompt
 from dueltable_display.playout import as_far_as_told
 from dueltable_display.scene_registry import ending_for, scene_for, wants_height
-from dueltable_display.scenes.lobby import draw_waiting
+from dueltable_display.scenes.aftermath import draw_side, make_room_for_figures
+from dueltable_display.scenes.attract import dim, draw_attract, drifted
+from dueltable_display.scenes.lobby import draw_lobby, draw_waiting
 from dueltable_display.secrecy import piles_to_show, prompt_to_show
 from dueltable_display.view import View
 
@@ -83,11 +86,16 @@ def draw_frame(
 def _draw_upright(canvas: Canvas, frame: Frame) -> Picture:
     canvas.painter.fill(DARK, canvas.box)
     canvas.teams = frame.view.teams if frame.view else ()
-    box = draw_top(canvas, inset(canvas.box, canvas.gap * 1.25, canvas.gap), frame)
+    canvas.portraits = frame.portraits
+    box = inset(canvas.box, canvas.gap * 1.25, canvas.gap)
+    box = draw_top(canvas, drifted(canvas, box, frame.show) if frame.show else box, frame)
     if frame.view is None:
         draw_waiting(canvas, box, frame)
     else:
-        _draw_view(canvas, box, frame.view, frame)
+        between_matches = frame.view.in_lobby or frame.show
+        (_draw_lobby if between_matches else _draw_view)(canvas, box, frame.view, frame)
+        if frame.show and frame.show.dozing:
+            dim(canvas)
         if frame.view.over:
             canvas.buttons = [each for each in canvas.buttons if not each[1].startswith(TILE)]
         if frame.stale:
@@ -100,18 +108,47 @@ def _draw_upright(canvas: Canvas, frame: Frame) -> Picture:
     return Picture(canvas.written, canvas.buttons, canvas.painter.finish())
 
 
+def _draw_lobby(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
+    """The prompt has one place on every page, with room for a line about each choice."""
+    gap = canvas.gap * 0.7
+    if canvas.box.w > canvas.box.h * 1.25:
+        cut = cut_left if frame.show and frame.show.dozing and frame.show.swapped else cut_right
+        panel, box = cut(box, box.w * (0.46 if frame.show else 0.52), canvas.gap)
+    else:
+        panel, box = cut_bottom(box, box.h * (0.5 if box.h > box.w * 1.25 else 0.6), gap)
+    if frame.toast:
+        strip, box = cut_bottom(box, 100 * canvas.unit, gap)
+        draw_ruling(canvas, strip, view, frame)
+    if room := draw_join_codes(canvas, box, view, frame):
+        if frame.show:
+            draw_attract(canvas, room, frame.show, frame)
+        else:
+            draw_lobby(canvas, room, view, frame)
+    if prompt := prompt_to_show(view, frame):
+        draw_prompt(canvas, panel, prompt, view, frame)
+
+
 def _draw_view(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
     gap, prompt = canvas.gap * 0.7, prompt_to_show(view, frame)
     if playing := frame.effect(PLAYOUT):
         prompt = _PLAYING_OUT if view.over else prompt
         view = as_far_as_told(view, playing)
+    if prompt and prompt.to_read:
+        draw_prompt(canvas, box, prompt, view, frame)
+        return
     side_by_side = canvas.box.w > canvas.box.h * 2.6
     has_tiles = not view.over and any(player.discs for player in view.players)
     in_column = wants_height(view, canvas.box) and not view.over
+    aside = None
     if prompt is None:
         panel = Rect(box.bottomleft, (0, 0))
+    elif view.over and frame.stats and canvas.box.w > canvas.box.h * 1.4 and not side_by_side:
+        panel, box = cut_right(box, box.w * 0.35, canvas.gap)
+        if not (view.correcting or prompt.is_question) and fit_aside(view, frame):
+            panel, aside = cut_bottom(panel, (180 + 74 * len(prompt.choices)) * canvas.unit, gap)
     elif in_column:
-        width = max(box.w * (0.42 if side_by_side else 0.33), NARROWEST_COLUMN * canvas.unit)
+        share = 0.5 if view.drafts_characters and frame.hand else 0.42 if side_by_side else 0.33
+        width = max(box.w * share, NARROWEST_COLUMN * canvas.unit)
         panel, box = cut_right(box, width, canvas.gap)
     elif frame.hand and canvas.box.w > canvas.box.h * 1.4:
         # Cards have much to say, and the board must stay in sight while one is chosen.
@@ -123,19 +160,24 @@ def _draw_view(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
     else:
         panel, box = cut_bottom(box, min(_prompt_height(canvas, prompt), box.h * 0.64), gap)
     # Beside a question, the last ruling would be taken for the flick that is being asked about.
-    has_ruling = view.game is not None and not (prompt and prompt.is_question)
+    has_ruling = not (prompt and prompt.is_question)
     if has_ruling and prompt and side_by_side:
         strip, panel = cut_bottom(panel, 110 * canvas.unit, gap)
     else:
         strip, above = cut_bottom(box, 100 * canvas.unit, gap)
         # A question leaves the scene as it was, if it has a column or the scene has tiles.
         box = above if has_ruling or ((in_column or has_tiles) and not side_by_side) else box
+    if prompt and view.lessons and not (prompt.is_question or view.correcting or frame.hand):
+        box, strip, panel = draw_lesson(canvas, box, strip, panel, view, frame)
     if frame.hand and (piles := piles_to_show(frame.hand, prompt)):
         place, box = cut_bottom(box, min(height_for(canvas, box.w, piles), box.h * 0.5), gap)
-        draw_piles(canvas, place, piles, canvas.colour_of(frame.hand_seat or ""))
+        colour = canvas.colour_of(frame.hand_seat or "")
+        draw_piles(canvas, place, piles, colour, portraits=view.drafts_characters)
     scene = ending_for(view) if view.over else scene_for(view)
-    if room := draw_join_codes(canvas, box, view, frame):
-        scene(canvas, room, view, frame)
+    if aside:
+        draw_side(canvas, aside, view, frame)
+    if room := box if aside else draw_join_codes(canvas, box, view, frame):
+        scene(canvas, make_room_for_figures(canvas, room, view, frame), view, frame)
     if has_ruling or frame.toast:
         draw_ruling(canvas, strip, view, frame)
     if prompt:

@@ -12,7 +12,6 @@ from dueltable_display import games
 from dueltable_display.frame import Frame
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.scenes import scorekeeper
-from dueltable_display.scenes.lobby import draw_lobby
 from dueltable_display.scenes.plain import draw_plain
 from dueltable_display.scenes.result import draw_result
 from dueltable_display.view import View
@@ -21,7 +20,7 @@ Scene = Callable[[Canvas, Rect, View, Frame], None]
 
 
 def scene_for(view: View) -> Scene:
-    return draw_lobby if view.game is None else getattr(_module(view), "draw", draw_plain)
+    return getattr(_module(view), "draw", draw_plain)
 
 
 def ending_for(view: View) -> Scene:

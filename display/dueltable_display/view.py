@@ -82,6 +82,22 @@ class View(SeatState):
         return next(iter(self.table_prompts), None)
 
     @property
+    def in_lobby(self) -> bool:
+        """No match is on screen: there is none, it was abandoned, or the next is being chosen."""
+        choosing = bool(self.prompt and self.prompt.follow_up) and not self.correcting
+        return self.game is None or (self.over and (self.abandoned or choosing))
+
+    @property
+    def attracts(self) -> bool:
+        """Idle, and on the lobby's first page."""
+        first_page = bool(self.prompt and not self.prompt.follow_up) and not self.correcting
+        return self.idle and first_page and not self.unfinished
+
+    @property
+    def drafts_characters(self) -> bool:
+        return self.phase == "draft" and any(player.discs for player in self.players)
+
+    @property
     def names_pieces(self) -> bool:
         """The table asks about a ringed disc, or for one to be put down."""
         choices = (choice for prompt in self.prompts for choice in prompt.choices)
@@ -108,11 +124,17 @@ class View(SeatState):
         names = (player.name for player in self.players if player.seat == seat)
         return self.with_short_names(next(names, f"Seat {seat}"))
 
+    def _card(self, choice: Choice) -> Json:
+        """The character that the choice drafts, for its portrait."""
+        is_pick = self.drafts_characters and choice.command.get("card") == choice.label
+        return {"card": choice.label} if is_pick else {}
+
     def shortened(self, prompt: Prompt) -> Prompt:
         short = self.with_short_names
         # Without its command, a choice that looks the same is drawn from the cache.
         choices = tuple(
-            Choice(button=c.button, label=short(c.label), detail=c.detail) for c in prompt.choices
+            Choice(button=c.button, label=short(c.label), detail=c.detail, command=self._card(c))
+            for c in prompt.choices
         )
         detail = prompt.detail.removeprefix(". ".join(self.instructions)).removeprefix(". ")
         words = {"text": short(prompt.text), "detail": short(detail), "choices": choices}

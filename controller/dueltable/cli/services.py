@@ -29,6 +29,9 @@ if TYPE_CHECKING:
     from dueltable.storage.data_folder import TableFiles
     from dueltable.table_file.model import TableFile
 
+PORTRAITS = "portraits"
+"""The folder of characters' pictures, beside the table file."""
+
 WebOption = Annotated[
     str | None,
     typer.Option(
@@ -90,6 +93,7 @@ def run(
     window_size(size)
     address = None if web is None else WebAddress.parse(web)
     arguments = [f"--table-id={table.table.id}", f"--layout={layout}"]
+    arguments += [f"--portraits={table_file.parent / PORTRAITS}"] if table_file else []
     arguments += [f"--size={size}"] * bool(size) + ["--fullscreen"] * fullscreen + ["--mute"] * mute
     until_stopped(
         serve_table(
@@ -179,6 +183,10 @@ def display(
     table_id: Annotated[
         str | None, typer.Option(help="Show this table, on a machine without its table file.")
     ] = None,
+    portraits: Annotated[
+        Path | None,
+        typer.Option(help="Characters' pictures. By default, `portraits` beside the table file."),
+    ] = None,
     parent: Annotated[int | None, typer.Option(hidden=True)] = None,
     installed: Annotated[bool, typer.Option("--installed", hidden=True)] = False,
 ) -> None:
@@ -206,6 +214,7 @@ def display(
         size=window_size(size),
         fullscreen=fullscreen,
         sound=not mute,
+        portraits=portraits or (table_file.parent / PORTRAITS if table_file else None),
         until=at_each_turn,
         on_frame=lambda _: watchdog.ready(),
     )

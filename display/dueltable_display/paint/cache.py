@@ -24,7 +24,7 @@ def cached_drawing(draw: Part[Arguments]) -> Part[Arguments]:
     def draw_cached(
         canvas: Canvas, box: Rect, /, *arguments: Arguments.args, **named: Arguments.kwargs
     ) -> None:
-        key = (canvas.unit, canvas.teams, *box, *arguments, *named.items())
+        key = (canvas.unit, canvas.teams, canvas.portraits, *box, *arguments, *named.items())
         if known := kept.pop(key, None):
             canvas.painter.add(known[0])
             canvas.written += known[1]

@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 from dueltable_display.paint import shapes
 from dueltable_display.paint.boxes import centred, cut_left, square
 from dueltable_display.paint.dirty_rects import DirtyRectPainter, Mark
+from dueltable_display.paint.portraits import NO_PORTRAITS
 from dueltable_display.paint.text import LINE_HEIGHT, Align, Written, width_of, write
 from dueltable_display.paint.theme import DARK, LIGHT, Colour, Teams, seat_shape, side_colour
 
@@ -22,6 +23,7 @@ class Canvas:
         self.written: list[Written] = []
         self.buttons: list[tuple[Rect, str]] = []
         self.teams: Teams = ()
+        self.portraits = NO_PORTRAITS
         self.unturned: list[Rect] = []
         """Maps, which must lie as the table does on both halves of the facing layout."""
 
@@ -71,6 +73,10 @@ class Canvas:
 
     def figure(self, name: str, box: Rect, colour: Colour) -> None:
         shapes.figure(self.painter, name, box, colour)
+
+    def portrait(self, name: str, box: Rect, *, dim: bool = False) -> None:
+        box = square(box)
+        self.painter.blit(self.portraits.sprite(name, box.w, dim=dim), box)
 
     def emblem(
         self, seat: str, box: Rect, colour: Colour | None = None, ink: Colour = DARK

@@ -6,6 +6,7 @@ from dueltable.messages.state import Ruling
 from dueltable_display.frame import Frame
 from dueltable_display.paint.boxes import centred, cut_left, cut_right, cut_top, grid, inset, square
 from dueltable_display.paint.canvas import Canvas
+from dueltable_display.paint.text import width_of
 from dueltable_display.paint.theme import (
     ALARM,
     AMBER,
@@ -17,6 +18,7 @@ from dueltable_display.paint.theme import (
     Colour,
     mix,
 )
+from dueltable_display.parts.moments import draw_moment
 from dueltable_display.view import View
 
 MOST_WARNINGS = 3
@@ -48,7 +50,7 @@ def draw_top(canvas: Canvas, box: Rect, frame: Frame) -> Rect:
         strip, rest = cut_top(box, (_TOP + 50 * (len(shown) - columns)) * unit, gap)
         for warning, cell in zip(shown, grid(strip, len(shown), columns, 4 * unit), strict=True):
             _alert(canvas, cell, warning, AMBER, DARK)
-    elif frame.view and frame.view.game:
+    elif frame.view and not (frame.view.in_lobby or frame.show):
         has_tiles = any(player.discs for player in frame.view.players)
         strip, rest = cut_top(box, (_TOP if has_tiles else 42) * unit, gap)
         _title(canvas, centred(strip, strip.w - 16 * unit, 42 * unit), frame.view)
@@ -64,6 +66,7 @@ def draw_ruling(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
         words = view.with_short_names(frame.toast)
         canvas.text(words, inset(box, canvas.gap, 0), DARK, size=54, lines=2, align="centre")
         return
+    box = draw_moment(canvas, box, view, frame)
     if fresh := frame.effect("flick"):
         canvas.panel(box, mix(RAISED, DARK, round(fresh.progress * 12) / 12), 16)
     if frame.listening:
@@ -81,7 +84,11 @@ def draw_ruling(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
     bar, box = cut_left(inset(box, 8 * canvas.unit, 0), 8 * canvas.unit, canvas.gap)
     canvas.panel(inset(bar, 0, bar.h * 0.08), AMBER if ruling.by == "referee" else MUTED, 4)
     source = {"referee": "Referee", "players": "Called by the players"}.get(ruling.by)
-    if reason := ": ".join(filter(None, (source, ruling.reason))):
+    # A long ruling needs both lines more than a bare source does.
+    is_long = width_of(view.with_short_names(ruling.text), 32 * canvas.unit) > box.w
+    if (reason := ": ".join(filter(None, (source, ruling.reason)))) and (
+        ruling.reason or not is_long
+    ):
         box, below = cut_top(box, box.h * 0.59)
         canvas.text(view.with_short_names(reason), below, MUTED, bold=False, shrink=0.6)
     canvas.text(view.with_short_names(ruling.text), box, size=56, lines=2, shrink=0.45)

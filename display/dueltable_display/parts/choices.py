@@ -36,6 +36,7 @@ LONGEST_SHORT_LABEL = LONGEST_NAME_IN_A_SENTENCE
 WIDE_PANEL = 1200
 """From this many units, six keys fit in a row."""
 NAMED_ROW = 72
+_ROW_WITH_DETAIL = 1.45
 _LABEL_SIZE, _EASILY_READ = 60, 36
 _LABEL_LINES = 3
 
@@ -47,11 +48,16 @@ def needs_room(prompt: Prompt) -> bool:
     return prompt.is_question or wordy
 
 
-def named_rows(prompt: Prompt, in_column: bool) -> int:
-    """The rows that named buttons need below the numbers. In a column, OK has its own."""
+def named_rows(prompt: Prompt, in_column: bool, is_tall: bool) -> float:
+    """The rows that named buttons need below the numbers. In a column, OK has its own.
+
+    In a tall panel, so has each that comes with a detail.
+    """
     numbered, named = _on(prompt, NUMBER_BUTTONS), _on(prompt, NAMED_BUTTONS)
     if not (numbered and named) or len(numbered) + len(named) <= 2:
         return 0
+    if is_tall and any(choice.detail for choice in named):
+        return sum(height for _, height in _rows_by_detail(named))
     return 2 if in_column and len(named) > 1 and named[-1].button == "ok" else 1
 
 
@@ -93,7 +99,7 @@ def _cap_and_words(canvas: Canvas, box: Rect, choice: Choice) -> tuple[Rect, Rec
     inner = inset(box, pad)
     if _is_stacked(canvas, box):
         return cut_top(inner, inner.h * 0.5, pad / 2)
-    tall = min(inner.h, 110 * canvas.unit)
+    tall = min(inner.h, (110 if numbered or not choice.detail else 64) * canvas.unit)
     wide = width_of(choice.button.upper(), tall * 0.5) + tall * 0.4
     wide = tall * 0.85 if numbered or _has_icon(choice) else wide
     return cut_left(inner, min(wide, inner.w * (0.33 if numbered else 0.4)), pad * 1.3)
@@ -116,6 +122,9 @@ def _button(
     else:
         lettering = inset(cap, cap.w * 0.08, 0 if button in NUMBER_BUTTONS else cap.h * 0.14)
         canvas.text(button.upper(), lettering, on_cap, size=110, align="centre", shrink=0.1)
+    if "card" in choice.command and not _is_stacked(canvas, box):
+        face, words = cut_left(words, min(words.h, words.w * 0.16), _padding(canvas, box))
+        canvas.portrait(choice.label, face)
     align: Align = "centre" if _is_stacked(canvas, box) else "left"
     if not choice.detail:
         canvas.text(label, words, ink, size=size, lines=_LABEL_LINES, shrink=0, align=align)
@@ -133,9 +142,25 @@ def _on(prompt: Prompt, buttons: tuple[str, ...]) -> list[Choice]:
     return [offered[button] for button in buttons if button in offered]
 
 
+def _rows_by_detail(named: list[Choice]) -> list[tuple[list[Choice], float]]:
+    """Each row's choices, and its height in rows. OK's is the last."""
+    plain = [choice for choice in named if not choice.detail]
+    rows = [([choice], _ROW_WITH_DETAIL) for choice in named if choice.detail]
+    rows += [(plain, 1)] if plain else []
+    return sorted(rows, key=lambda row: named.index(row[0][-1]))
+
+
 def _named_cells(canvas: Canvas, box: Rect, named: list[Choice]) -> list[Rect]:
     """OK keeps its corner, so that it never slides under a finger that was on ATTACK."""
     gap, others = canvas.gap * 0.6, len(named) - 1
+    rows = _rows_by_detail(named)
+    heights = sum(height for _, height in rows)
+    if any(choice.detail for choice in named) and box.h > NAMED_ROW * canvas.unit * (heights - 0.2):
+        cells, each = dict[Choice, Rect](), (box.h - gap * (len(rows) - 1)) / heights
+        for choices, height in rows:
+            row, box = cut_top(box, each * height, gap)
+            cells.update(zip(choices, grid(row, len(choices), len(choices), gap), strict=True))
+        return [cells[choice] for choice in named]
     if named[-1].button != "ok" or not others:
         return grid(box, len(named), len(named), gap)
     if box.h > NAMED_ROW * 1.5 * canvas.unit:

@@ -84,27 +84,40 @@ def draw_touchable(canvas: Canvas, box: Rect, disc: Disc, frame: Frame) -> None:
 def draw_face(
     canvas: Canvas, box: Rect, disc: Disc, colour: Colour, acting: bool, frame: Frame
 ) -> None:
-    change = frame.effect("damage", disc.id) or frame.effect("heal", disc.id)
+    still, change = box, frame.effect("damage", disc.id) or frame.effect("heal", disc.id)
     if change and change.kind == "damage":
         fading = max(1 - change.progress * 2.5, 0)
-        box = box.move(sin(change.progress * 50) * fading * box.w * 0.07, 0)
+        box = box.move(sin(change.progress * 50) * fading * box.w * 0.04, 0)
     if fall := frame.effect("fall", disc.id):
-        box = box.move(0, sin(fall.progress * pi) * box.h * 0.14)
-    core = square(box, 0.75)
+        box = square(box, 1 - round(sin(fall.progress * pi) * 6) / 12)
+    if blow := frame.effect("triple", disc.id) or frame.effect("defeat", disc.id):
+        canvas.figure("rays", box, AMBER if int(blow.progress * 5) % 2 else HURT)
+    core, tagged = square(box, 0.75), disc.status in ("fallen", "bench")
+    pictured = bool(disc.card_name) and not tagged
     if disc.defeated:
         canvas.figure("circle", core, DARK)
-        blow = frame.effect("defeat", disc.id)
+        if pictured:
+            canvas.portrait(disc.card_name, core, dim=True)
         canvas.figure("cross", square(box, 0.72), HURT if blow else mix(DARK, RAISED, 0.8))
-        ink = FAINT
+        ground, ink = DARK, FAINT
     else:
         ready = disc.ready and disc.status != "bench"
         lit = LIGHT if acting else colour if ready else mix(colour, DARK, 0.4)
         shapes.ring(canvas.painter, box, disc.life, disc.max_life, lit, RAISED)
-        canvas.figure("circle", core, lit if acting or ready else DARK)
+        ground = lit if acting or ready else DARK
+        if pictured:
+            canvas.portrait(disc.card_name, square(box, 0.8), dim=ground == DARK)
+        else:
+            canvas.figure("circle", core, ground)
         ink = DARK if acting or ready else mix(colour, MUTED, 0.4)
     if ripple := frame.effect("activate", disc.id) or frame.effect("respawn", disc.id):
         canvas.figure("halo", square(box, 1 + round(ripple.progress * 6) / 24), LIGHT)
-    if disc.status in ("fallen", "bench"):
+    if pictured:
+        # The id is what players press, so it keeps the colour that tells whether it is ready.
+        tag = centred(box, box.w * 0.58, box.h * 0.4).move_to(bottomright=box.bottomright)
+        canvas.panel(tag, ground, 10)
+        canvas.label(disc.id, tag.inflate(0, tag.h * 0.14), ink)
+    elif tagged:
         canvas.label(disc.id, centred(box, box.w * 0.6, box.h * 0.46).move(0, -box.h * 0.07), ink)
         tag = centred(box, box.w * 0.92, box.h * 0.27).move(0, box.h * 0.32)
         canvas.panel(tag, AMBER if disc.status == "fallen" else MUTED, 8)
@@ -112,8 +125,9 @@ def draw_face(
     else:
         canvas.label(disc.id, centred(box, box.w * 0.64, box.h * 0.56), ink)
     if change and change.progress < 0.75:
-        # Off centre, so that the disc can still be found for the flick's next press.
-        hurt, burst = change.kind == "damage", square(box, 0.72).move(-box.w * 0.3, -box.h * 0.42)
+        # In its own corner, so that the disc's id and its neighbours' lives can still be read.
+        hurt, burst = change.kind == "damage", square(still, 0.6).move_to(topleft=still.topleft)
+        burst.move_ip(-still.w * 0.08, -still.h * 0.08)
         canvas.figure("attack" if hurt else "circle", burst, HURT if hurt else HEALED)
         canvas.label(f"{'–' if hurt else '+'}{change.amount}", square(burst, 0.62), DARK)
 

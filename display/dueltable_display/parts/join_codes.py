@@ -25,8 +25,10 @@ from dueltable_display.view import View
 _QUIET_MODULES = 3
 _CELL_ASPECT = 0.86
 _LARGEST_CELL = 340
+_EASILY_SCANNED = 150
+"""In pixels."""
 _NARROWEST_STRIP = 480
-"""In units, as is the cell. The line beneath the codes needs it."""
+"""In units, as is the largest cell. The line beneath the codes needs it."""
 
 
 def draw_join_codes(canvas: Canvas, box: Rect, view: View, frame: Frame) -> Rect | None:
@@ -40,8 +42,14 @@ def draw_join_codes(canvas: Canvas, box: Rect, view: View, frame: Frame) -> Rect
     codes = _unasked_codes(join, view)
     if not codes:
         return box
-    if view.game is None:
-        columns, side = _fit(canvas, Rect(0, 0, box.w, box.h * 0.8 - _foot(canvas)), len(codes))
+    if view.in_lobby or frame.show:
+        # As little of the height as leaves the codes large enough to scan.
+        for share in (0.3, 0.5, 0.68, 0.8):
+            columns, side = _fit(
+                canvas, Rect(0, 0, box.w, box.h * share - _foot(canvas)), len(codes)
+            )
+            if side >= _EASILY_SCANNED or (share > 0.6 and box.h > box.w * 0.7):
+                break
         height = ceil(side / _CELL_ASPECT) * ceil(len(codes) / columns) + _foot(canvas)
         strip, rest = cut_bottom(box, height, canvas.gap)
     elif len(codes) > 4 and view.over:
@@ -55,6 +63,22 @@ def draw_join_codes(canvas: Canvas, box: Rect, view: View, frame: Frame) -> Rect
         strip, rest = cut_bottom(box, box.h * 0.4, canvas.gap)
     _draw(canvas, strip, join, codes, view, replacing=False)
     return rest
+
+
+def draw_codes_alone(canvas: Canvas, box: Rect, view: View, frame: Frame) -> bool:
+    """Gives the whole box to the codes that show by themselves. Returns whether there are any."""
+    if not (frame.join and not frame.stale and (codes := _unasked_codes(frame.join, view))):
+        return False
+    _draw(canvas, box, frame.join, codes, view, replacing=False)
+    return True
+
+
+def fit_aside(view: View, frame: Frame) -> bool:
+    """Whether the codes that are due, if any, are few enough to leave the scene alone."""
+    if frame.join is None:
+        return True
+    asked = frame.codes_asked or _in_corrections(view)
+    return not asked and len(_unasked_codes(frame.join, view)) <= 4
 
 
 def _foot(canvas: Canvas) -> int:
@@ -140,7 +164,7 @@ def _unasked_codes(join: Join, view: View) -> list[JoinSeat]:
     """The seats that are shown by themselves: in the lobby, and as a match opens."""
     if view.correcting or view.names_pieces:
         return []
-    if view.game is None or (view.over and view.prompt and view.prompt.follow_up):
+    if view.in_lobby or view.attracts:
         return list(join.seats)
     if view.over:
         people = {player.seat for player in view.players if not player.bot}

@@ -19,7 +19,9 @@ def height_for(canvas: Canvas, width: int, piles: Sequence[Pile]) -> float:
     return (64 + 150 * _rows(canvas, width, piles)) * canvas.unit
 
 
-def draw_piles(canvas: Canvas, box: Rect, piles: Sequence[Pile], accent: Colour) -> None:
+def draw_piles(
+    canvas: Canvas, box: Rect, piles: Sequence[Pile], accent: Colour, *, portraits: bool = False
+) -> None:
     """Side by side, with cards of one size."""
     canvas.panel(box, PANEL)
     rows = _rows(canvas, box.w, piles)
@@ -36,7 +38,7 @@ def draw_piles(canvas: Canvas, box: Rect, piles: Sequence[Pile], accent: Colour)
         for card, cell in zip(
             cards, grid(place, across * rows, across, canvas.gap / 2), strict=False
         ):
-            _card(canvas, cell, card)
+            _card(canvas, cell, card, portraits and card in pile.cards)
 
 
 def _columns(pile: Pile, rows: int) -> int:
@@ -49,10 +51,13 @@ def _rows(canvas: Canvas, width: int, piles: Sequence[Pile]) -> int:
     return next(fitting, min(_MOST_ROWS, max(len(pile.cards) for pile in piles) or 1))
 
 
-def _card(canvas: Canvas, box: Rect, card: Card) -> None:
+def _card(canvas: Canvas, box: Rect, card: Card, pictured: bool) -> None:
     canvas.panel(box, RAISED, 12)
     box = inset(box, 10 * canvas.unit, 4 * canvas.unit)
     if card.text:
         box, words = cut_top(box, min(46 * canvas.unit, box.h * 0.4))
         canvas.text(card.text, words, MUTED, size=28, bold=False, lines=4, shrink=0.6)
+    if pictured:
+        face, box = cut_left(box, min(box.h, box.w * 0.3), 6 * canvas.unit)
+        canvas.portrait(card.name, face)
     canvas.text(card.name, box, size=38, lines=2, shrink=0.5)

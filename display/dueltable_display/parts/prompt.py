@@ -26,9 +26,11 @@ from dueltable_display.paint.theme import (
     RAISED,
 )
 from dueltable_display.parts.choices import NAMED_ROW, WIDE_PANEL, draw_choices, named_rows
+from dueltable_display.parts.paragraphs import draw_paragraphs
 from dueltable_display.view import View
 
 _COLUMN = 800
+_TALL = 560
 _UNDO_HINT = "hold to undo".replace(" ", "\N{NO-BREAK SPACE}")
 
 
@@ -44,7 +46,11 @@ def draw_prompt(canvas: Canvas, box: Rect, prompt: Prompt, view: View, frame: Fr
     box, second_row = _draw_foot(canvas, box, prompt, view, column)
     box = _heading(canvas, box, prompt, view, column)
     others = (other.text for other in view.table_prompts[1:] if other.text != prompt.text)
-    if detail := " · ".join(filter(None, (prompt.detail, *others))):
+    if prompt.to_read:
+        keys, page = cut_bottom(box, 110 * unit, canvas.gap)
+        draw_paragraphs(canvas, page, prompt.detail)
+        box = keys
+    elif detail := " · ".join(filter(None, (prompt.detail, *others))):
         rows = min(_rows(detail, 34 * unit, box), 5 if column else 2)
         line, box = cut_top(box, (18 + 30 * rows) * unit, 8 * unit)
         ink = RAISED if prompt.is_question else MUTED
@@ -76,7 +82,7 @@ def _draw_foot(
     """Draws the back hint. Returns the room above, and a row for the named buttons."""
     unit = canvas.unit
     hint = " · ".join(filter(None, (prompt.back, _UNDO_HINT if view.can_undo else None)))
-    height = NAMED_ROW * unit * named_rows(prompt, column)
+    height = NAMED_ROW * unit * named_rows(prompt, column, box.h > _TALL * canvas.unit)
     if hint and height and box.w > WIDE_PANEL * unit:
         row, box = cut_bottom(box, height, 10 * unit)
         place, row = cut_left(row, row.w * 0.3, canvas.gap)

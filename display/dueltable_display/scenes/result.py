@@ -3,7 +3,6 @@
 from math import ceil, sin
 from random import Random
 
-import pygame
 from pygame import Rect
 
 from dueltable_display.frame import Frame
@@ -21,7 +20,6 @@ from dueltable_display.paint.theme import (
     AMBER,
     DARK,
     LIGHT,
-    MUTED,
     SEAT_COLOURS,
     Colour,
     mix,
@@ -42,19 +40,14 @@ def draw_result(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
         names, verb = (names, "WINS") if len(seats) == 1 else (view.with_short_names(names), "WIN")
         draw_winners(canvas, headline, seats, names, verb, canvas.colour_of(seats[0]))
     else:
-        draw_verdict(canvas, headline, view)
+        draw_tie(canvas, headline)
     draw_standings(canvas, table, ranked, view, frame)
     if winners and (party := frame.effect("over")):
         draw_confetti(canvas, box, party.progress)
 
 
-def draw_verdict(canvas: Canvas, box: Rect, view: View) -> None:
-    """Of a match that nobody won."""
-    verdict = centred(box, box.w * 0.9, box.h * 0.6)
-    if view.abandoned:
-        canvas.label("Match abandoned", verdict, MUTED)
-    else:
-        canvas.label("It’s a draw", verdict)
+def draw_tie(canvas: Canvas, box: Rect) -> None:
+    canvas.label("It’s a draw", centred(box, box.w * 0.9, box.h * 0.6))
 
 
 def draw_winners(
@@ -96,4 +89,6 @@ def draw_confetti(canvas: Canvas, box: Rect, progress: float) -> None:
             centre = (x, box.y + box.h * fallen**1.4)
             radius = (7 + sway) * canvas.unit * min((1 - fallen) * 6, 1)
             colour = SEAT_COLOURS[piece % len(SEAT_COLOURS)]
-            pygame.draw.aacircle(canvas.surface, colour, centre, radius)
+            canvas.figure(
+                "circle", Rect(0, 0, 2 * radius, 2 * radius).move_to(center=centre), colour
+            )

@@ -11,8 +11,8 @@ from dueltable.hardware.camera.patterns import Array
 from dueltable.hardware.camera.stickers import code_radius
 from dueltable.hardware.tracker import changes
 from dueltable.hardware.tracker.view import DETAIL_PX, View
+from dueltable.messages.looks import SPOTS
 from dueltable.referee.motion.tracks import Resting
-from dueltable.referee.vision.looks import SPOTS
 
 _CLOSE_UP = 2.2
 _RADII = (0.12, 0.26, 0.39)

@@ -5,7 +5,8 @@ from base64 import b64decode
 from collections.abc import Mapping
 from functools import lru_cache
 
-RINGS, SPOTS = 3, 12
+from dueltable.messages.looks import RINGS
+
 ALIKE = 13.0
 """Two looks at one disc seldom differ by more."""
 _LEAD = 1.6

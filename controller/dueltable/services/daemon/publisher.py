@@ -1,10 +1,11 @@
 """Says on the bus what the journal already holds."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from dueltable.bus.client import Bus
 from dueltable.games.setup import SEATS
+from dueltable.messages.looks import Looks
 from dueltable.messages.wire import Json
 from dueltable.services.daemon import hub_commands
 from dueltable.services.daemon.batch import Batch
@@ -24,11 +25,13 @@ class Publisher:
         self._seats: dict[str, tuple[int, list[int]]] = {}
         """By seat: the `seq` and the secret prompts that it was last told."""
         self._later: list[Batch] = []
+        self._looks: Mapping[str, str] = {}
 
     def everything(self, state: TableState) -> None:
         """A broker that has restarted remembers nothing."""
         self._state(state)
         self._seat_views(state, afresh=True)
+        self._tell_looks(state)
         results = self._latest_results(RESULTS_KEPT + _RESULTS_CLEARED)
         for result in reversed(results[:RESULTS_KEPT]):
             self._bus.publish(f"match/{result['match']}", result, retain=True)
@@ -77,6 +80,12 @@ class Publisher:
                 self._bus.publish(f"ack/{source}", ack)
             for event in batch.events:
                 self._bus.publish("event", event)
+        if batches[-1].state.looks != self._looks:
+            self._tell_looks(batches[-1].state)
+
+    def _tell_looks(self, state: TableState) -> None:
+        self._looks = state.looks
+        self._bus.publish("looks", Looks(looks=dict(state.looks)).dump(), retain=True)
 
     def _state(self, state: TableState) -> None:
         self._seq = state.seq

@@ -14,9 +14,9 @@ from typing import Literal, NamedTuple
 from pymunk import Vec2d
 
 from dueltable.games.flicking import SHOT
+from dueltable.messages.looks import SPOTS
 from dueltable.referee.motion.tracks import STILL, Blob, Colour, Resting
 from dueltable.referee.vision.geometry import distance_to_leg, dot, unit
-from dueltable.referee.vision.looks import SPOTS
 from dueltable.sim.arena import RADIUS, size_of
 from dueltable.sim.noise import Noise
 from dueltable.sim.webcam import faces

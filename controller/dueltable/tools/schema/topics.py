@@ -15,6 +15,7 @@ from dueltable.messages.base import Model
 from dueltable.messages.events import Ending, Event
 from dueltable.messages.health import AnyHealth
 from dueltable.messages.join import Join
+from dueltable.messages.looks import Looks
 from dueltable.messages.readings import NUMBER_BUTTONS, Heard, Reading
 from dueltable.messages.results import Ack, Result
 from dueltable.messages.state import SeatState, State
@@ -32,6 +33,7 @@ _PUBLISHED: dict[str, type[BaseModel]] = {
     "event": Event,
     "health": AnyHealth,
     "join": Join,
+    "looks": Looks,
 }
 TOPICS = ("command", *_READ, *_PUBLISHED)
 

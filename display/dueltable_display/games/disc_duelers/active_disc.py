@@ -87,6 +87,9 @@ def _card(canvas: Canvas, box: Rect, owner: GamePlayer, disc: GameDisc, match: M
     canvas.panel(inset(box, max(4 * canvas.unit, 1)), mix(DARK, colour, 0.12), 18)
     box = inset(box, canvas.gap * 1.2, box.h * 0.05)
     lines = _lines(disc, match, 4 if box.w > _WIDE_CARD * canvas.unit else 2)
+    if disc.card_name:
+        face, box = cut_left(box, min(box.h * 0.94, box.w * 0.18), canvas.gap)
+        canvas.portrait(disc.card_name, face)
     heading, below = cut_top(box, box.h * (0.36 if len(lines) > 1 else 0.46))
     heading = centred(heading, heading.w, min(heading.h, 96 * canvas.unit))
     for tag in _tags(match.turn, disc, match):

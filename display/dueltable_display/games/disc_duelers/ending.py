@@ -12,7 +12,7 @@ from dueltable_display.games.disc_duelers.roster import draw_header
 from dueltable_display.paint.boxes import cut_bottom, grid
 from dueltable_display.paint.canvas import Canvas
 from dueltable_display.paint.theme import AMBER, DARK, LIGHT
-from dueltable_display.scenes.result import draw_confetti, draw_result, draw_verdict, draw_winners
+from dueltable_display.scenes.result import draw_confetti, draw_result, draw_tie, draw_winners
 from dueltable_display.view import View
 
 _PLACES_SHOWN = 6
@@ -38,7 +38,7 @@ def draw_ending(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
             colours = (DARK, DARK) if won else (AMBER, LIGHT)
             canvas.tally("star", _result(side, match), score, *colours)
     if not winners:
-        draw_verdict(canvas, headline, view)
+        draw_tie(canvas, headline)
         return
     members = [member for side in winners for member in side.members]
     names = " & ".join(side.name for side in winners)

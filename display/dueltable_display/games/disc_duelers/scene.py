@@ -5,7 +5,6 @@ from pygame import Rect
 from dueltable.phrases import counted
 from dueltable_display.frame import Frame
 from dueltable_display.games.disc_duelers.active_disc import draw_active_disc, draw_instruction_line
-from dueltable_display.games.disc_duelers.celebration import draw_celebration
 from dueltable_display.games.disc_duelers.draft import draw_open_draft, draw_secret_draft
 from dueltable_display.games.disc_duelers.ending import draw_ending
 from dueltable_display.games.disc_duelers.live_map import make_room
@@ -52,7 +51,6 @@ def draw(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
         strip, board = cut_bottom(board, min(176 * canvas.unit, box.h * 0.24), gap)
         draw_active_disc(canvas, strip, match, view, frame)
     draw_board(canvas, board, match, view, frame)
-    draw_celebration(canvas, board, match, frame)
 
 
 def draw_board(canvas: Canvas, box: Rect, match: Match, view: View, frame: Frame) -> None:

@@ -30,9 +30,6 @@ def draw(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
 
 def draw_ending(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
     """The dice that ended it stay in sight."""
-    if view.abandoned:
-        draw_result(canvas, box, view, frame)
-        return
     if box.w > box.h * 1.5:
         fight, box = cut_left(box, box.w * 0.56, canvas.gap)
     else:

@@ -56,7 +56,7 @@ def draw(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
 def draw_ending(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
     """The last flip stays beside the result, since it is the one that everybody wants to see."""
     club = view.game_keys(Club)
-    if club.flip and len(view.players) == 2 and not view.abandoned:
+    if club.flip and len(view.players) == 2:
         cut = cut_left if box.w > box.h * 1.3 else cut_top
         piste, box = cut(box, (box.w if cut is cut_left else box.h) * 0.42, canvas.gap)
         _piste(canvas, piste, view, club, frame)
