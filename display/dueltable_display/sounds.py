@@ -12,6 +12,7 @@ from dueltable_display.sound_output import SoundOutput
 
 RATE = 22_050
 MOST_AT_ONCE = 2
+_SPEECH = "speech"
 
 
 class Note(NamedTuple):
@@ -101,6 +102,18 @@ class Speaker:
         if self.output.keep_open(time.monotonic()):
             self._sounds.clear()
         return bool(self.output.name)
+
+    def say(self, samples: bytes) -> None:
+        """It cuts short what was being said."""
+        self.hush()
+        if self.on and self.output.name:
+            speech = self._sounds[_SPEECH] = pygame.mixer.Sound(buffer=samples)
+            speech.set_volume(self.loudness)
+            pygame.mixer.find_channel(True).play(speech)
+
+    def hush(self) -> None:
+        if speech := self._sounds.pop(_SPEECH, None):
+            speech.stop()
 
     def play(self, kinds: Iterable[str]) -> None:
         if not (self.on and self._keep_open()):

@@ -119,3 +119,10 @@ def test_a_second_touch_in_the_same_place_does_not_shut_down(table, size, in_a_m
     first = place_of("6")
     table.press(6)
     assert not place_of("1").collidepoint(first.center)
+
+
+def test_speech_is_turned_off_and_on_apart_from_the_volume(asked):
+    asked.press(6, 5)
+    assert (asked.state["speech"], asked.state["volume"]) == (False, 100)
+    asked.choose("Turn speech on")
+    assert asked.state["speech"]

@@ -11,7 +11,8 @@ that a sensor's Trigger stands for, or None. Only our own have `cards` (`cards.p
 (`flicking.py`).
 
 For three sides or more, `withdraw(state, seat)` gives the state and events with which play goes on
-after that seat has conceded. `terms` maps the game's own words to their meanings, for phones.
+after that seat has conceded. `terms` maps the game's own words to their meanings.
+Our own also have pages of help, and lessons (`help.py`).
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -65,6 +66,8 @@ class Prompt:
     """Any seat's panel may answer it."""
     aside: bool = False
     """It is offered only to a seat with its own panel, and stays off the shared screen."""
+    to_read: bool = False
+    """Its `detail` is a page of text, with a paragraph on each line."""
 
 
 class Result(NamedTuple):

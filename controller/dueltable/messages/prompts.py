@@ -47,6 +47,8 @@ class Page(Model):
     """Any seat may answer it."""
     follow_up: Omitted[bool] = False
     """It is a later page of a half-made choice."""
+    to_read: Omitted[bool] = False
+    """Its `detail` is a page of text, with a paragraph on each line."""
 
     @property
     def is_question(self) -> bool:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from dueltable.messages.base import Count, Model, Omitted, Seat, Seated, one_of
+from dueltable.messages.lessons import Lesson
 from dueltable.messages.live_map import Map
 from dueltable.messages.prompts import Prompt
 
@@ -156,6 +157,10 @@ class State(Model):
     paused: bool = False
     volume: Annotated[int, Field(ge=0, le=FULL_VOLUME)] = FULL_VOLUME
     """Of the overlay's sounds, in percent."""
+    speech: bool = True
+    """Whether the overlay says rulings, questions and turns aloud."""
+    lessons: Omitted[Annotated[tuple[Lesson, ...], Field(max_length=16)]] = ()
+    """The rules that are being explained in this turn, the newest first."""
 
     @property
     def unfinished(self) -> bool:

@@ -29,7 +29,7 @@ _SKIPPED_IDS = 1_000_000
 _EARLIER_MISSING = "This match is safe; some earlier records are missing."
 _LASTING_PARTS = (
     *("now", "calibration", "terrain", "cursors", "prompts_made"),
-    *("names", "regulars", "name_changes", "last_options", "looks"),
+    *("names", "regulars", "name_changes", "last_options", "looks", "speech", "teaching"),
 )
 """These make sense without the rest of the state that they were saved with."""
 

@@ -109,4 +109,5 @@ def laid_out(root: Prompt, page: Prompt, back: str | None, *, whole: bool = Fals
         optional=root.optional,
         anyone=root.anyone,
         follow_up=page is not root,
+        to_read=page.to_read,
     )

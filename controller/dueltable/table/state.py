@@ -20,6 +20,7 @@ from dueltable.referee.calibration.rates import Calibration
 from dueltable.referee.evidence import FlickEvidence
 from dueltable.table.camera_state import CameraState, Tracked
 from dueltable.table.flick_machine import NEVER, FlickState
+from dueltable.table.lesson_state import Teaching
 from dueltable.table.pages import OpenPage
 from dueltable.table.refresh import INTERNAL, shown_fields
 from dueltable.table.regulars import NameChange, PlayersMenu
@@ -340,6 +341,8 @@ class TableState:
     reports: tuple[Report, ...] = field(default=(), metadata=INTERNAL)
     menu: TableMenu = field(default_factory=TableMenu)
     volume: int = FULL_VOLUME
+    speech: bool = True
+    teaching: Teaching = field(default_factory=Teaching)
     paths: Mapping[str, Path] = field(default_factory=dict, metadata=INTERNAL)
     """When only these change, only the turned page is built again."""
     places: Mapping[str, OpenPage] = field(default_factory=dict, compare=False, repr=False)

@@ -11,7 +11,7 @@ from dueltable.errors import Refusal, quote, suggest
 from dueltable.games.protocol import Event
 from dueltable.messages.readings import Heard, Reading
 from dueltable.messages.wire import Json
-from dueltable.table import idle, regulars
+from dueltable.table import idle, lessons, regulars
 from dueltable.table.camera_state import CameraState
 from dueltable.table.config import TableConfig
 from dueltable.table.context import Context
@@ -186,6 +186,7 @@ def _update_prompts(
     else:
         state.tier = sources.tier_of(ctx)
         state.warnings = warnings_of(ctx)
+        lessons.follow(ctx, before)
         open_prompts.refresh(ctx, match_moved=state.head is not before.head)
         if (live_map := map_of(ctx)) != state.live_map:
             state.live_map = live_map
@@ -200,4 +201,5 @@ def _visible(state: TableState) -> tuple[object, ...]:
     secrecy = state.awaited, state.at_panel, state.peek and state.peek.seat, state.phones
     condition = state.tier, state.warnings, state.live_map
     settings = state.idle, state.regulars, state.shelved, state.volume, state.names
-    return state.head, prompts, secrecy, condition, state.paused, state.redo, settings
+    told = state.speech, state.teaching.showing
+    return state.head, prompts, secrecy, condition, state.paused, state.redo, settings, told

@@ -5,7 +5,7 @@ from dueltable.messages import events
 from dueltable.messages.base import Seated
 from dueltable.messages.state import Offer, Request, Ruling, SeatState, Waiting
 from dueltable.messages.wire import Json
-from dueltable.table import idle
+from dueltable.table import idle, lessons
 from dueltable.table.match import shelf, table_rules
 from dueltable.table.match.start import title_of
 from dueltable.table.match.timeline import log_of
@@ -60,6 +60,8 @@ def view(state: TableState, seat: str | None = None) -> Json:
         can_redo=bool(state.redo),
         paused=state.paused,
         volume=state.volume,
+        speech=state.speech,
+        lessons=lessons.showing(state),
     ).dump()
     own = _games_view(match, head, seat) if match and head else {"phase": None, "turn": None}
     return message | {k: v for k, v in own.items() if k not in message or k in _A_GAME_MAY_REPLACE}

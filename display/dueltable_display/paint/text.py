@@ -64,6 +64,12 @@ def size_that_fits(text: str, box: Rect, size: float, lines: int) -> int:
     return _fit(text, box.w, box.h, min(size, box.h / LINE_HEIGHT), 0, True, lines)[0]
 
 
+def rows_of(text: str, size: float, width: int) -> int:
+    """How many lines plain text needs at that size."""
+    words = _BETWEEN_WORDS.split(printable(text))
+    return len(_wrap(words, width / max(size, 1), len(words), False))
+
+
 @lru_cache(maxsize=1024)
 def width_of(text: str, size: float, bold: bool = True) -> float:
     return _ems(printable(text), bold) * size + 2

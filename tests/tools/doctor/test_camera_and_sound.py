@@ -40,3 +40,10 @@ def test_a_running_table_tells_of_its_missing_camera_and_sound(lab, target, monk
     found = run_loop(find_table(table))
     assert [finding.status for finding in check_camera(table, found)] == ["failure"]
     assert "cannot be opened" in check_sound(table, found).summary
+
+
+def test_it_says_how_to_get_speech(target, monkeypatch, tmp_path):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    assert "with speech" in check_sound(target("[table]"), None).summary
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert "apt install espeak-ng" in check_sound(target("[table]"), None).summary

@@ -8,7 +8,7 @@ from dueltable.games.battlecon.cards import FORMAT
 from dueltable.games.battlecon.commands import MODELS, read_command
 from dueltable.games.battlecon.corrections import corrections
 from dueltable.games.battlecon.fighters import Stats
-from dueltable.games.battlecon.help import TERMS
+from dueltable.games.battlecon.help import HELP, TERMS
 from dueltable.games.battlecon.lineup import open_match, read_lineup
 from dueltable.games.battlecon.prompts import prompts
 from dueltable.games.battlecon.state import FULL_LIFE, LAST_BEAT, PLAYERS, SEATS, Match, Moment
@@ -51,6 +51,7 @@ class BattleCon:
     state_version = 1
     cards = FORMAT
     command_models = MODELS
+    help = HELP
     terms = TERMS
 
     bot = staticmethod(bot)

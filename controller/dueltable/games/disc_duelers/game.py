@@ -11,6 +11,8 @@ from dueltable.games.disc_duelers.corrections import corrections
 from dueltable.games.disc_duelers.flick_choices import turn_choices
 from dueltable.games.disc_duelers.flick_entry import flick_entry
 from dueltable.games.disc_duelers.flicks import describe_flick
+from dueltable.games.disc_duelers.help import HELP, TERMS
+from dueltable.games.disc_duelers.lessons import lessons
 from dueltable.games.disc_duelers.lineup import read_lineup
 from dueltable.games.disc_duelers.modes import MODES, mode_of
 from dueltable.games.disc_duelers.opening import open_match
@@ -36,9 +38,12 @@ class DiscDuelers:
     state_version = 4
     cards = FORMAT
     command_models = MODELS
+    help = HELP
+    terms = TERMS
 
     prompts = staticmethod(prompts)
     view = staticmethod(view)
+    lessons = staticmethod(lessons)
     corrections = staticmethod(corrections)
     withdraw = staticmethod(rules.withdraw)
     save = staticmethod(storage.save)

@@ -11,7 +11,7 @@ from dueltable.games.duel.bot import bot
 from dueltable.games.duel.cards import CARDS
 from dueltable.games.duel.commands import MODELS, read_command
 from dueltable.games.duel.corrections import corrections
-from dueltable.games.duel.help import TERMS
+from dueltable.games.duel.help import HELP, TERMS
 from dueltable.games.duel.hexes import Position
 from dueltable.games.duel.lineup import opening, read_lineup
 from dueltable.games.duel.pools import Pool
@@ -44,6 +44,7 @@ class Duel:
     state_version = 1
     cards = CARDS
     command_models = MODELS
+    help = HELP
     terms = TERMS
 
     prompts = staticmethod(prompts)

@@ -14,7 +14,7 @@ from dueltable.games.common.serializer import restore_match, save_match
 from dueltable.games.duelists_club.bot import bot
 from dueltable.games.duelists_club.cards import FORMAT, Card, read_decks
 from dueltable.games.duelists_club.commands import MODELS
-from dueltable.games.duelists_club.help import TERMS
+from dueltable.games.duelists_club.help import HELP, TERMS
 from dueltable.games.duelists_club.prompts import corrections, prompts
 from dueltable.games.duelists_club.rounds import advance
 from dueltable.games.duelists_club.rules import apply, pick
@@ -65,6 +65,7 @@ class DuelistsClub:
     state_version = 2
     cards = FORMAT
     command_models = MODELS
+    help = HELP
     terms = TERMS
 
     apply = staticmethod(apply)

@@ -11,7 +11,7 @@ from dueltable.games.gladiator.bot import bot
 from dueltable.games.gladiator.cards import FEWEST_PLAYERS, FORMAT
 from dueltable.games.gladiator.commands import MODELS, read_command
 from dueltable.games.gladiator.corrections import corrections
-from dueltable.games.gladiator.help import TERMS
+from dueltable.games.gladiator.help import HELP, TERMS
 from dueltable.games.gladiator.lineup import MOST_TOKENS, OFFERS, read_lineup
 from dueltable.games.gladiator.prompts import prompts
 from dueltable.games.gladiator.state import TOKENS_EACH, Log, Match
@@ -48,6 +48,7 @@ class Gladiator:
     state_version = 2
     cards = FORMAT
     command_models = MODELS
+    help = HELP
     terms = TERMS
 
     prompts = staticmethod(prompts)

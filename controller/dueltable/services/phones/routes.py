@@ -7,16 +7,19 @@ from typing import Annotated
 from aiohttp import web
 from pydantic import BaseModel, ConfigDict, Field
 
+from dueltable.games.help import pages_of, terms_of
 from dueltable.games.registry import find_game
 from dueltable.games.setup import unnamed
 from dueltable.messages.results import Accepted, Refused
 from dueltable.messages.state import State
+from dueltable.messages.stats import Stats
 from dueltable.messages.wire import Json
 from dueltable.services.phones.gateway import Gateway
 from dueltable.services.phones.relay import naming, stamped
 from dueltable.services.phones.seating import SeatStatus
 from dueltable.services.web import site
 from dueltable.services.web.site import Denial
+from dueltable.stats.spreadsheet import as_csv
 from dueltable.validation import parse
 
 _PAGES = Path(__file__).parent / "static" / "table"
@@ -46,6 +49,9 @@ def table_app(gateway: Gateway) -> web.Application:
     site.add_files(app, "/table", _PAGES)
     site.add_file(app, "/", _PAGES / "page.html")
     site.add_file(app, "/seat/{seat:[A-Z]}", _PAGES / "page.html")
+    site.add_file(app, "/stats", _PAGES / "stats.html")
+    app.router.add_get("/stats.csv", api.stats_csv)
+    app.router.add_get("/api/stats", api.stats)
     app.router.add_get("/api/state", api.state)
     app.router.add_get("/api/live", gateway.broadcaster.serve)
     app.router.add_get("/api/seat", api.seat)
@@ -59,7 +65,8 @@ def table_app(gateway: Gateway) -> web.Application:
 
 async def _help(request: web.Request) -> web.Response:
     game = find_game(request.match_info["game"])
-    return site.answer({"terms": dict(getattr(game, "terms", {}))})
+    pages = [page._asdict() for page in pages_of(game)]
+    return site.answer({"terms": terms_of(game), "pages": pages})
 
 
 def _asked_of(seat: str, state: State) -> list[int]:
@@ -79,6 +86,19 @@ class _Api:
     async def state(self, request: web.Request) -> web.Response:
         view = self._gateway.table.view
         return self._view(view.json if view else None)
+
+    async def stats(self, request: web.Request) -> web.Response:
+        return self._view(self._stats().dump())
+
+    async def stats_csv(self, request: web.Request) -> web.Response:
+        headers = {"Content-Disposition": 'attachment; filename="league.csv"'}
+        body = as_csv(self._stats())
+        return web.Response(body=body, content_type="text/csv", charset="utf-8", headers=headers)
+
+    def _stats(self) -> Stats:
+        if self._gateway.stats is None:
+            raise Denial(503, "offline", self._gateway.stale or "The statistics are on their way.")
+        return self._gateway.stats
 
     async def seat(self, request: web.Request) -> web.Response:
         status = self._seat_status(request)

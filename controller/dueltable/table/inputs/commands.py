@@ -10,6 +10,7 @@ from dueltable.games.protocol import Event
 from dueltable.messages.wire import Json
 from dueltable.referee.calibration.rates import Calibration
 from dueltable.referee.evidence import Press
+from dueltable.table import lessons
 from dueltable.table.context import Context
 from dueltable.table.flick_machine import Declared, Emptied, PressesUndone
 from dueltable.table.flicks import amendments, declarations, entries, naming, rulings, terrain
@@ -39,7 +40,7 @@ _LEAVE_AN_AMENDMENT_OPEN = (
     *("refit", "back", "undo", "abandon"),
     *("phones", "agree", "refuse", "replay-flick"),
 )
-_OF_THE_MENU = ("table-menu", "volume", "shut-down")
+_OF_THE_MENU = ("table-menu", "volume", "speech", "lessons", "shut-down")
 
 
 class OfADisc(BaseModel):
@@ -306,6 +307,8 @@ _TABLE_COMMANDS: dict[str, Callable[[Context, Json], None]] = {
     "calibrate": _calibrate,
     "table-menu": table_menu.open_menu,
     "volume": table_menu.set_volume,
+    "speech": table_menu.set_speech,
+    "lessons": lessons.switch,
     "shut-down": table_menu.shut_down,
 }
 TABLE_VERBS = (*_TABLE_COMMANDS, "concede", "corrections")

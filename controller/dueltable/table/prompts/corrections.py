@@ -16,6 +16,7 @@ from dueltable.table.flicks.terrain import terrain_choices
 from dueltable.table.match import concessions, timeline
 from dueltable.table.prompts import players
 from dueltable.table.prompts.flick_prompts import flicking
+from dueltable.table.prompts.help_pages import help_choice
 from dueltable.table.prompts.phones import shared_panel_choices
 from dueltable.table.prompts.table_menu import menu_choice
 from dueltable.table.state import SEAT_MENU, Request, Step
@@ -54,6 +55,10 @@ def corrections_prompt(ctx: Context) -> Prompt:
         rarer.append(Choice("Call time", {"do": "time"}, None, "It ends with this round of turns"))
     if players.guest_seats(state):
         rarer.append(Choice("Name the players", players.OPEN))
+    if state.unfinished and state.redo:
+        rarer += help_choice(match, state.teaching)
+    elif state.unfinished:
+        choices += [each._replace(key=5) for each in help_choice(match, state.teaching)]
     rarer += menu_choice(ctx.config, "move")
     if rarer:
         choices.append(Choice("More", partial(Prompt, None, "More corrections", rarer), 6))

@@ -33,6 +33,12 @@ class Volume(BaseModel):
     percent: Annotated[int, Field(ge=0, le=FULL_VOLUME)]
 
 
+class Speech(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    on: bool
+
+
 @dataclass(frozen=True, slots=True)
 class MenuAnswer:
     """What the service found for a page. For `closing`, that the computer stayed on."""
@@ -64,12 +70,14 @@ def menu_prompt(ctx: Context) -> Prompt:
     if menu.page != "main":
         text, detail = menu.answer or ("Checking…", "")
         return Prompt(None, text, [Choice("Done", _to("main"), "ok")], detail)
+    speech = "Turn speech off" if state.speech else "Turn speech on"
     quieter, louder = state.volume - _VOLUME_STEP, state.volume + _VOLUME_STEP
     choices = [
         Choice("Quieter", {"do": "volume", "percent": max(quieter, 0)}, 1),
         Choice("Louder", {"do": "volume", "percent": min(louder, FULL_VOLUME)}, 2),
         Choice("Address", _to("address"), 3),
         Choice("Check the table", _to("doctor"), 4),
+        Choice(speech, {"do": "speech", "on": not state.speech}, 5),
         Choice(verb, _to("confirm"), 6),
         Choice("Done", _to(None), "ok"),
     ]
@@ -99,6 +107,11 @@ def go_back(state: TableState) -> None:
 def set_volume(ctx: Context, command: Json) -> None:
     ctx.state.volume = parse(Volume, command, "volume").percent
     ctx.notice(f"Volume {ctx.state.volume}%")  # A notice is sounded, so the new level is heard.
+
+
+def set_speech(ctx: Context, command: Json) -> None:
+    ctx.state.speech = parse(Speech, command, "speech").on
+    ctx.notice("Speech on" if ctx.state.speech else "Speech off")
 
 
 def shut_down(ctx: Context, command: Json) -> None:

@@ -1,6 +1,7 @@
 """Whether the overlay's sound has a device, and which."""
 
 import json
+import shutil
 
 from dueltable.tools.doctor.broker_probe import BrokerReport
 from dueltable.tools.doctor.findings import Check, Finding
@@ -33,4 +34,9 @@ def check_sound(target: Target, found: BrokerReport | None) -> Finding:
         output, problem = json.loads(said) if ran else ("", f"Sound cannot be tried: {said}.")
     if problem:
         return SOUND.warning(problem, _REMEDY)
-    return SOUND.ok(f"Sound goes to {output}.") if output else SOUND.skipped("The sound is off.")
+    if not output:
+        return SOUND.skipped("The sound is off.")
+    speech = "with speech."
+    if not shutil.which("espeak-ng"):
+        speech = "without speech. For that, run `sudo apt install espeak-ng`."
+    return SOUND.ok(f"Sound goes to {output}, {speech}")

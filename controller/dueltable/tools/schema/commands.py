@@ -17,13 +17,14 @@ from dueltable.table.flicks.naming import NamePiece
 from dueltable.table.flicks.terrain import TerrainCommand
 from dueltable.table.inputs.commands import TABLE_VERBS, Calibrate, OfADisc
 from dueltable.table.inputs.senders import Envelope
+from dueltable.table.lessons import Lessons
 from dueltable.table.match.name_changes import Forget, Merge, Rename
 from dueltable.table.match.shelf import Unshelve
 from dueltable.table.match.timeline import Abandon
 from dueltable.table.prompts.offers import OfferCommand
 from dueltable.table.prompts.phones import Phones, UseSharedPanel
 from dueltable.table.prompts.players import OpenPlayers, Typed
-from dueltable.table.prompts.table_menu import OpenMenu, Volume
+from dueltable.table.prompts.table_menu import OpenMenu, Speech, Volume
 
 
 class Command(Envelope):
@@ -96,6 +97,8 @@ def command_schema(game: AnyGame | None) -> Json:
         "calibrate": Calibrate,
         "table-menu": OpenMenu,
         "volume": Volume,
+        "speech": Speech,
+        "lessons": Lessons,
         **own,
     }
     references, shared = models_json_schema([(model, "validation") for model in models.values()])

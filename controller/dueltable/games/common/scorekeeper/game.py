@@ -9,11 +9,19 @@ from pydantic import RootModel
 from dueltable.games.cards import CardFormat
 from dueltable.games.common.scorekeeper.keeper import Keeper
 from dueltable.games.common.scorekeeper.state import Match
+from dueltable.games.help import HelpPage, pages_of, terms_of
 from dueltable.games.protocol import AnyGame, Choice, Event, ModeInfo, Prompt, Result
 from dueltable.games.setup import Setup
 from dueltable.messages.wire import Json
 
 MODE = "scorekeeper"
+_HELP = HelpPage(
+    "Keeping score",
+    "Play with your own cards and dice, and press what happened. The screen says what each "
+    "button counts, and anyone may press for anyone.\n"
+    "To undo a press, hold BACK at the panel, or tap Undo on a phone.",
+    [MODE],
+)
 
 
 def with_scorekeeper(keeper: Keeper) -> Callable[[Callable[[], AnyGame]], Callable[[], AnyGame]]:
@@ -27,7 +35,7 @@ class _BothModes:
         self._game: AnyGame = game
         self._keeper = keeper
         self.id, self.title, self.bot = game.id, game.title, game.bot
-        self.terms = getattr(game, "terms", {})
+        self.help, self.terms = (_HELP, *pages_of(game)), terms_of(game)
         self.rules_version, self.state_version = game.rules_version, game.state_version
         offers = [option.offer() for option in keeper.options]
         mode = ModeInfo(MODE, "Scorekeeper", game.modes[0].player_counts, offers, score_only=True)

@@ -4,7 +4,7 @@ import { byId, el, redraw } from "/shared/dom.js";
 import { follow, post, randomId } from "/shared/live.js";
 import { drawBoard, drawWaiting } from "./board.js";
 import { drawCorrections, drawOwnRequest } from "./corrections.js";
-import { followHelp, help } from "./help.js";
+import { drawHelp, followHelp, help } from "./help.js";
 import { recall, remember } from "./memory.js";
 import { nameField } from "./name.js";
 import { showLink, showNews, toast } from "./news.js";
@@ -102,6 +102,7 @@ export function playSeat(seat) {
       drawPrompts(prompts, declared, choosesMatch ? chooseInLobby : ({ command }) => send(command)),
     ]);
     redraw(byId("seated"), inLobby && [view.phones, view.names], (shown) => shown && drawSeated(view));
+    drawHelp(view);
     drawBoard(view, inMatch ? seat : null);
     const bar = inMatch && { canUndo: view.can_undo, over: view.over, waiting: Boolean(view.request), menu: view.corrections?.id };
     redraw(byId("corrections"), bar, () => bar && drawCorrections(bar, send));

@@ -3,6 +3,7 @@
 import { byId, el, emblem, redraw } from "/shared/dom.js";
 import { follow } from "/shared/live.js";
 import { drawBoard, drawWaiting } from "./board.js";
+import { drawHelp, followHelp } from "./help.js";
 import { recall } from "./memory.js";
 import { showLink, showNews } from "./news.js";
 import { drawSeated } from "./place.js";
@@ -28,6 +29,8 @@ function onPicture(picture) {
   redraw(byId("seated"), !view.match || view.over ? view : null, (lobby) => lobby && drawSeated(lobby));
   if (view.over && !wasOver) scrollTo({ top: 0 });
   wasOver = view.over;
+  followHelp(view.game, () => drawHelp(view));
+  drawHelp(view);
   drawBoard(view, null);
 }
 

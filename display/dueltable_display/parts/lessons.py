@@ -1,0 +1,125 @@
+"""A lesson's card. Its room comes from the prompt's where it can, so that no tile moves."""
+
+from math import dist
+
+from pygame import Rect
+
+from dueltable.messages.lessons import PICTURE_HEIGHT, PICTURE_WIDTH, Lesson, Shape
+from dueltable_display.frame import Frame
+from dueltable_display.paint.boxes import (
+    centred,
+    cut_bottom,
+    cut_left,
+    cut_right,
+    cut_top,
+    grid,
+    inset,
+    square,
+)
+from dueltable_display.paint.cache import cached_drawing
+from dueltable_display.paint.canvas import Canvas
+from dueltable_display.paint.theme import (
+    ALARM,
+    AMBER,
+    DARK,
+    FAINT,
+    HEALED,
+    HURT,
+    LIGHT,
+    MUTED,
+    PANEL,
+    RAISED,
+    Colour,
+)
+from dueltable_display.view import View
+
+# Each one's figure, its size in the picture's units, and its colour.
+_FIGURES: dict[str, tuple[str, int, Colour]] = {
+    "beaten": ("cross", 14, FAINT),
+    "ball": ("circle", 9, LIGHT),
+    "shot": ("circle", 8, ALARM),
+    "crate": ("crate", 18, AMBER),
+    "block": ("square", 13, MUTED),
+    "burst": ("attack", 11, LIGHT),
+    "crown": ("crown", 20, AMBER),
+    "flag": ("flag", 18, LIGHT),
+}
+_DISC = 16
+_DOT = 22
+
+
+def draw_lesson(
+    canvas: Canvas, scene: Rect, panel: Rect, view: View, frame: Frame
+) -> tuple[Rect, Rect]:
+    """Returns what is left for the scene and the prompt."""
+    gap, unit = canvas.gap * 0.7, canvas.unit
+    if canvas.box.w > canvas.box.h * 2.6:
+        card, scene = cut_bottom(scene, 190 * unit, gap)
+    else:
+        card, panel = cut_top(panel, min(panel.h * 0.3, 300 * unit), gap)
+    seat, count = view.turn.seat or "A", len(view.lessons)
+    own = canvas.colour_of(seat)
+    others = (canvas.colour_of(player.seat) for player in view.players)
+    rival = next((colour for colour in others if colour != own), MUTED)
+    index = frame.lesson % count
+    _card(canvas, card, view.lessons[index], (index, count), (own, rival))
+    return scene, panel
+
+
+@cached_drawing
+def _card(
+    canvas: Canvas, box: Rect, lesson: Lesson, place: tuple[int, int], sides: tuple[Colour, Colour]
+) -> None:
+    unit, (index, count) = canvas.unit, place
+    canvas.panel(box, HEALED)
+    canvas.panel(inset(box, 3 * unit), PANEL, 19)
+    box = inset(box, 18 * unit, 12 * unit)
+    if box.w > box.h * 3:
+        picture, box = cut_left(box, box.w * 0.3, canvas.gap)
+        title, words = cut_top(box, min(box.h * 0.36, 62 * unit))
+        dots, title = cut_right(title, count * _DOT * unit)
+    else:
+        top, words = cut_top(box, box.h * 0.49, 4 * unit)
+        picture, title = cut_left(top, top.w * 0.58, canvas.gap)
+        dots, title = cut_bottom(title, _DOT * unit)
+    if count > 1:
+        row = cut_left(dots, count * _DOT * unit)[0]
+        for number, cell in enumerate(grid(row, count, count)):
+            canvas.figure("circle", square(cell, 0.6), LIGHT if number == index else FAINT)
+    scale = min(picture.w / PICTURE_WIDTH, picture.h / PICTURE_HEIGHT)
+    picture = centred(picture, PICTURE_WIDTH * scale, PICTURE_HEIGHT * scale)
+    for shape in lesson.picture:
+        _shape(canvas, picture, shape, sides)
+    canvas.text(lesson.title, title, HEALED, size=46, lines=2)
+    canvas.text(lesson.text, words, size=42, bold=False, lines=6)
+
+
+def _shape(canvas: Canvas, picture: Rect, shape: Shape, sides: tuple[Colour, Colour]) -> None:
+    scale, kind, (x, y) = picture.w / PICTURE_WIDTH, shape.kind, shape.at
+
+    def around(x: float, y: float, width: float, height: float | None = None) -> Rect:
+        centre = Rect(picture.x + x * scale, picture.y + y * scale, 0, 0)
+        return centred(centre, width * scale, (height or width) * scale)
+
+    to_x, to_y = shape.to or shape.at
+    if kind == "floor":
+        canvas.panel(around((x + to_x) / 2, (y + to_y) / 2, to_x - x, to_y - y), RAISED, 8)
+    elif kind == "path":
+        dots = max(round(dist((x, y), (to_x, to_y)) / 5), 1)
+        for share in (step / dots for step in range(dots + 1)):
+            dot = around(x + (to_x - x) * share, y + (to_y - y) * share, 1.6 + 1.8 * share)
+            canvas.figure("circle", dot, LIGHT)
+    elif kind in ("disc", "rival", "spent"):
+        canvas.figure("circle", around(x, y, _DISC), sides[kind == "rival"])
+        if kind == "spent":
+            canvas.figure("circle", around(x, y, _DISC - 4), PANEL)
+        canvas.label(shape.text, around(x, y, _DISC - 2), DARK)
+    elif kind in ("hurt", "heal"):
+        canvas.label(shape.text, around(x, y, 20, 17), HURT if kind == "hurt" else HEALED)
+    elif kind == "key":
+        width = 18 if len(shape.text) < 2 else 42
+        canvas.panel(around(x, y, width, 18), LIGHT, 10)
+        canvas.label(shape.text, around(x, y, width - 4, 16), DARK)
+    elif kind in _FIGURES:
+        figure, size, colour = _FIGURES[kind]
+        canvas.figure(figure, around(x, y, size), colour)
