@@ -167,8 +167,7 @@ def _draw_view(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
         strip, above = cut_bottom(box, 100 * canvas.unit, gap)
         # A question leaves the scene as it was, if it has a column or the scene has tiles.
         box = above if has_ruling or ((in_column or has_tiles) and not side_by_side) else box
-    if prompt and view.lessons and not (prompt.is_question or view.correcting or frame.hand):
-        box, panel = draw_lesson(canvas, box, panel, view, frame)
+    box = draw_lesson(canvas, box, view, frame)
     if frame.hand and (piles := piles_to_show(frame.hand, prompt)):
         place, box = cut_bottom(box, min(height_for(canvas, box.w, piles), box.h * 0.5), gap)
         colour = canvas.colour_of(frame.hand_seat or "")

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import os
 import shutil
 import subprocess
 import wave
@@ -22,8 +23,15 @@ _PATIENCE_SECONDS = 2.0
 def synthesise(words: str) -> bytes:
     """Samples as the mixer takes them. The words go by stdin, so they cannot be options."""
     command = [PROGRAM, "--stdout", "--stdin", "-b", "1", "-v", "en", "-s", "170"]
+    # Even for --stdout it would look for a sound server, and make folders for one.
+    env = os.environ | {"PULSE_SERVER": f"unix:{os.devnull}"}
     done = subprocess.run(
-        command, input=words.encode(), capture_output=True, timeout=_PATIENCE_SECONDS, check=True
+        command,
+        env=env,
+        input=words.encode(),
+        capture_output=True,
+        timeout=_PATIENCE_SECONDS,
+        check=True,
     )
     with wave.open(io.BytesIO(done.stdout)) as sound:
         if (sound.getnchannels(), sound.getsampwidth(), sound.getframerate()) != (1, 2, RATE):

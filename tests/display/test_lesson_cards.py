@@ -17,13 +17,17 @@ def drawn(shown, size=(800, 480), layout="wall", **more):
     return draw_frame(pygame.Surface(size, depth=32), frame(shown, **more), layout)
 
 
-def tiles(picture):
-    return [each for each in picture.buttons if each[1].startswith(TILE)]
+def choices(picture):
+    return [each for each in picture.buttons if not each[1].startswith(TILE)]
+
+
+def lives(picture):
+    return sorted(words.text for words in picture.written if words.text in ("5", "15"))
 
 
 @pytest.mark.parametrize("mode", ["classic", "point-capture", "soccer", "volleyball", "racing"])
 @pytest.mark.parametrize("size", [(800, 480), (1920, 1080), (480, 800)])
-def test_a_lesson_is_whole_and_takes_no_button_and_moves_no_tile(table, mode, size):
+def test_a_lesson_is_whole_and_moves_no_button_and_hides_no_life(table, mode, size):
     table.start(mode=mode, discs=3)
     while not table.state["turn"]["disc"]:
         table.press(table.prompt["choices"][0]["button"])
@@ -35,18 +39,25 @@ def test_a_lesson_is_whole_and_takes_no_button_and_moves_no_tile(table, mode, si
         picture = drawn(shown, size, lesson=index)
         words = next(each for each in picture.written if each.text == lesson["text"])
         assert words.size >= 13
-        assert tiles(picture) == tiles(plain)
+        assert (choices(picture), lives(picture)) == (choices(plain), lives(plain))
         assert [name for _, name in picture.buttons] == [name for _, name in plain.buttons]
         assert words.box.collidelist([w.box for w in picture.written if w is not words]) < 0
 
 
-def test_a_question_has_the_screen_to_itself():
+def test_a_question_keeps_all_its_room():
     asked = question(2, ["B2 takes 1", "Something else"])
-    assert drawn(asked | {"lessons": LESSONS}).written == drawn(asked).written
+    assert choices(drawn(asked | {"lessons": LESSONS})) == choices(drawn(asked))
+
+
+def test_no_card_arrives_between_the_touches_of_a_flick():
+    clock = LessonClock()
+    for seq, now in ((5, 100), (6, 102), (6, 104)):
+        assert clock.index(View.lenient(state(seq=seq, lessons=LESSONS)), now) is None
+    assert clock.index(View.lenient(state(seq=6, lessons=LESSONS)), 105) == 0
 
 
 def test_several_lessons_take_turns_and_a_new_one_comes_first():
-    clock, both = LessonClock(), View.lenient(state(lessons=LESSONS))
+    clock, both = LessonClock(), View.lenient(state(lessons=LESSONS, turn=None))
     assert [clock.index(both, 100 + n * LESSON_SECONDS) for n in range(4)] == [0, 1, 0, 1]
     more = View.lenient(state(lessons=[{"id": "new"}, *LESSONS]))
     assert clock.index(more, 101 + 3 * LESSON_SECONDS) == 0

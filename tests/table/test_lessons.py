@@ -50,7 +50,7 @@ def test_neither_an_undo_nor_a_restart_repeats_a_lesson(table):
     assert (table.state["turn"]["disc"], shown(table)) == ("A1", [])
     state = table.rig.table_state
     rows = sorted(step_row(each) for each in reachable_steps(state))
-    restored = restore_state(dict(changed_parts(state, None)), rows)
+    restored = restore_state(dict(changed_parts(state, None)), lambda *_: rows)
     opened = step(table.rig._config, restored, Opened(), state.now + 1).state
     assert opened.teaching == state.teaching
     assert "lessons" not in view(opened)

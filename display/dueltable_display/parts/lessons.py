@@ -1,4 +1,4 @@
-"""A lesson's card. Its room comes from the prompt's where it can, so that no tile moves."""
+"""A lesson's card. It lies under the scene, so the prompt and the ruling keep all their room."""
 
 from math import dist
 
@@ -46,24 +46,21 @@ _FIGURES: dict[str, tuple[str, int, Colour]] = {
 }
 _DISC = 16
 _DOT = 22
+_HEIGHT = 164
 
 
-def draw_lesson(
-    canvas: Canvas, scene: Rect, panel: Rect, view: View, frame: Frame
-) -> tuple[Rect, Rect]:
-    """Returns what is left for the scene and the prompt."""
-    gap, unit = canvas.gap * 0.7, canvas.unit
-    if canvas.box.w > canvas.box.h * 2.6:
-        card, scene = cut_bottom(scene, 190 * unit, gap)
-    else:
-        card, panel = cut_top(panel, min(panel.h * 0.3, 300 * unit), gap)
+def draw_lesson(canvas: Canvas, box: Rect, view: View, frame: Frame) -> Rect:
+    """Returns the room that is left for the scene."""
+    if frame.lesson is None or not view.lessons:
+        return box
+    card, scene = cut_bottom(box, _HEIGHT * canvas.unit, canvas.gap * 0.7)
     seat, count = view.turn.seat or "A", len(view.lessons)
     own = canvas.colour_of(seat)
     others = (canvas.colour_of(player.seat) for player in view.players)
     rival = next((colour for colour in others if colour != own), MUTED)
     index = frame.lesson % count
     _card(canvas, card, view.lessons[index], (index, count), (own, rival))
-    return scene, panel
+    return scene
 
 
 @cached_drawing
@@ -73,25 +70,19 @@ def _card(
     unit, (index, count) = canvas.unit, place
     canvas.panel(box, HEALED)
     canvas.panel(inset(box, 3 * unit), PANEL, 19)
-    box = inset(box, 18 * unit, 12 * unit)
-    if box.w > box.h * 3:
-        picture, box = cut_left(box, box.w * 0.3, canvas.gap)
-        title, words = cut_top(box, min(box.h * 0.36, 62 * unit))
-        dots, title = cut_right(title, count * _DOT * unit)
-    else:
-        top, words = cut_top(box, box.h * 0.49, 4 * unit)
-        picture, title = cut_left(top, top.w * 0.58, canvas.gap)
-        dots, title = cut_bottom(title, _DOT * unit)
+    box = inset(box, 18 * unit, 9 * unit)
+    picture, box = cut_left(box, min(box.w * 0.27, box.h * 2.5), canvas.gap * 1.5)
+    title, words = cut_top(box, box.h * 0.36)
+    dots, title = cut_right(title, count * _DOT * unit)
     if count > 1:
-        row = cut_left(dots, count * _DOT * unit)[0]
-        for number, cell in enumerate(grid(row, count, count)):
+        for number, cell in enumerate(grid(dots, count, count)):
             canvas.figure("circle", square(cell, 0.6), LIGHT if number == index else FAINT)
     scale = min(picture.w / PICTURE_WIDTH, picture.h / PICTURE_HEIGHT)
     picture = centred(picture, PICTURE_WIDTH * scale, PICTURE_HEIGHT * scale)
     for shape in lesson.picture:
         _shape(canvas, picture, shape, sides)
-    canvas.text(lesson.title, title, HEALED, size=46, lines=2)
-    canvas.text(lesson.text, words, size=42, bold=False, lines=6)
+    canvas.text(lesson.title, title, HEALED, size=46)
+    canvas.text(lesson.text, words, size=42, bold=False, lines=3)
 
 
 def _shape(canvas: Canvas, picture: Rect, shape: Shape, sides: tuple[Colour, Colour]) -> None:

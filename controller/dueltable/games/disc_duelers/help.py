@@ -47,7 +47,7 @@ HELP = (
         "A turn",
         "Choose a ready disc. A plain one has 2 moves and 2 attacks, and each is one flick. "
         "Press OK when you have finished.\n"
-        "That disc then rests, and is shown hollow. In a fight, it is ready again when all of "
+        "That disc then rests. In a fight, it is ready again when all of "
         "yours have had a turn.",
     ),
     HelpPage(

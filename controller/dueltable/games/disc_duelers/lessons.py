@@ -114,7 +114,7 @@ def _readying(match: Match) -> Lesson:
     return _lesson(
         "readying",
         "Each disc in turn",
-        f"A disc that has had a turn rests until {until}. Choose a filled disc, not a hollow one.",
+        f"A disc that has had a turn rests until {until}. Choose one that is still ready.",
         *(shape("spent", 20, 20), shape("disc", 50, 20), shape("disc", 80, 20)),
     )
 

@@ -40,5 +40,5 @@ export function drawHelp(view) {
 }
 
 function drawPage({ title, text }) {
-  return el("div.page", el("h3", title), el("p", text));
+  return el("div.page", el("h3", title), text.split("\n").map((line) => el("p", line)));
 }
