@@ -47,7 +47,7 @@ def test_a_removed_folder_comes_back_unasked_with_its_lock(lab):
     wait_until(files.broker_note.exists)
     daemon.kill()
     daemon.wait()
-    assert match in dueltable("history", "--data", lab.data).stdout
+    assert match[:8] in dueltable("history", "--data", lab.data).stdout
 
 
 @pytest.mark.parametrize("ending", ["gives way", "is killed"])

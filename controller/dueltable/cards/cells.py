@@ -1,6 +1,9 @@
 """One cell: from what a person typed to the value that its column holds."""
 
+import csv
+import io
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 from unicodedata import category, normalize
 
@@ -89,3 +92,13 @@ def guarded(text: str) -> str:
 def unguarded(text: str) -> str:
     """The inverse of `guarded`."""
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def csv_bytes(header: Iterable[str], rows: Iterable[Iterable[object]]) -> bytes:
+    """With the mark that tells Excel it is UTF-8. No text can be taken for a formula."""
+    file = io.StringIO()
+    writer = csv.writer(file)
+    writer.writerow(header)
+    for row in rows:
+        writer.writerow(guarded(cell) if isinstance(cell, str) else cell for cell in row)
+    return file.getvalue().encode("utf-8-sig")

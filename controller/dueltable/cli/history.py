@@ -30,8 +30,8 @@ def history(data: DataOption = None, as_json: JsonOption = False) -> None:
     for match in matches:
         began = datetime.fromisoformat(match["started_at"]).astimezone()
         names = " v ".join(player["name"] for player in match["players"])
-        played = f"{match['table']}  {match['game']} {match['mode']}"
-        print(f"{match['match']}  {began:%Y-%m-%d %H:%M}  {played}  {names}: {outcome(match)}")
+        played = f"{match['game']} {match['mode']}, table {match['table']}, id {match['match'][:8]}"
+        print(f"{began:%Y-%m-%d %H:%M}  {names}: {outcome(match)}  ({played})")
 
 
 def export(

@@ -22,6 +22,7 @@ from dueltable.cli import (
     send,
     services,
     simulate,
+    stats,
     track,
 )
 from dueltable.errors import DuelTableError
@@ -56,6 +57,7 @@ for _command in (
     init.markers,
     calibrate.calibrate,
     track.track,
+    stats.stats,
     history.history,
     history.export,
     history.replay,

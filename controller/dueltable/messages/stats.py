@@ -1,6 +1,6 @@
 """`stats`: the table's players and records, worked out from its journal."""
 
-from dueltable.messages.base import Count, Model, Seat
+from dueltable.messages.base import Count, Model, Omitted, Seat
 
 
 class Rated(Model):
@@ -8,6 +8,8 @@ class Rated(Model):
     played: Count = 0
     won: Count = 0
     rating: float = 0
+    history: Omitted[tuple[tuple[int, float], ...]] = ()
+    """Only on `stats/full`, for the leaders: the league's count of matches, and the rating then."""
 
 
 class League(Model):
@@ -15,6 +17,11 @@ class League(Model):
     title: str = ""
     players: tuple[Rated, ...] = ()
     """Best first."""
+    size: Count = 0
+    """How many players it has, including any who are not listed."""
+    matches: Count = 0
+    first_date: str = ""
+    last_date: str = ""
 
 
 class Record(Model):
@@ -59,4 +66,6 @@ class Stats(Model):
     """The game that was played last comes first."""
     records: tuple[Record, ...] = ()
     last_match: MatchFigures | None = None
-    """The table's present match, once it has ended."""
+    """The table's present match, once it has ended. An abandoned one has no figures."""
+    uncounted: Count = 0
+    """How many stored matches the damage records have yet to take in."""

@@ -17,11 +17,13 @@ from dueltable.storage.folder_lock import FolderLock
 
 JOURNAL_SUFFIX = ".sqlite3"
 PROGRESS_SUFFIX = ".progress"
+STATS_SUFFIX = ".stats"
 _SUFFIXES = (
     JOURNAL_SUFFIX,
     ".backup",
     ".format-",
     PROGRESS_SUFFIX,
+    STATS_SUFFIX,
     ".rebuilt",
     ".lock",
     ".broker",

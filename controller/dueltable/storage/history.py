@@ -11,10 +11,12 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from dueltable.errors import DuelTableError, Refusal, quote
+from dueltable.games.setup import unnamed
 from dueltable.messages.wire import Json, decode
 from dueltable.storage import serialization
 from dueltable.storage.data_folder import JOURNAL_SUFFIX, PROGRESS_SUFFIX
 from dueltable.storage.databases import has_content
+from dueltable.storage.names import Names
 from dueltable.storage.progress import read_progress
 from dueltable.storage.rows import checked, last_input
 from dueltable.storage.schema import check_format
@@ -23,7 +25,7 @@ LATEST = "last"
 
 
 @contextlib.contextmanager
-def _reading(path: Path) -> Iterator[sqlite3.Connection]:
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
     # Reading makes a log file beside the journal. With none there and no right to make one, no
     # daemon is running, so the file cannot change under us.
     at_rest = not Path(f"{path}-wal").exists() and not os.access(path.parent, os.W_OK)
@@ -43,26 +45,32 @@ def warnings(folder: Path) -> list[str]:
         journal, progress, position = path.with_suffix(JOURNAL_SUFFIX), read_progress(path), 0
         with contextlib.suppress(DuelTableError):
             if has_content(journal):
-                with _reading(journal) as db:
+                with reading(journal) as db:
                     position = last_input(db)
         if progress and position < progress.position:
             found.append(f"{journal}: is damaged or missing. Start the table to restore it.")
     return found
 
 
-def _matches(folder: Path) -> list[tuple[Path, Json]]:
+def journals(folder: Path) -> list[Path]:
     if folder.is_dir() and not os.access(folder, os.R_OK | os.X_OK):
         raise DuelTableError(f"{folder}: is private. Run this as the user who runs the table.")
+    return sorted(folder.glob(f"*{JOURNAL_SUFFIX}"))
+
+
+def _matches(folder: Path) -> list[tuple[Path, Json]]:
     found = []
-    for path in sorted(folder.glob(f"*{JOURNAL_SUFFIX}")):
-        with _reading(path) as db:
-            rows = db.execute("SELECT started_at, standing FROM matches ORDER BY first_step")
-            latest = ""
-            for started_at, standing in rows:
+    for path in journals(folder):
+        with reading(path) as db:
+            query = "SELECT first_step, started_at, standing FROM matches ORDER BY first_step"
+            names, latest = Names(db), ""
+            for first_step, started_at, standing in db.execute(query):
                 # Within a table the order of play stands, even if its clock went back.
                 latest = max(latest, started_at)
-                labels = {"table": unquote(path.stem), "started_at": started_at}
-                found.append((latest, path, json.loads(standing) | labels))
+                match = json.loads(standing) | {"table": unquote(path.stem)}
+                for each in match["players"]:
+                    each["name"] = names.now(each["name"], first_step)[0] or unnamed(each["seat"])
+                found.append((latest, path, match | {"started_at": started_at}))
     return [(path, match) for _, path, match in sorted(found, key=lambda entry: entry[0])]
 
 
@@ -94,17 +102,24 @@ def _exportable(folder: Path, wanted: str, force: bool) -> tuple[Path, Json]:
     return path, match
 
 
+def surviving_steps(
+    db: sqlite3.Connection, match: str, head: int | None = None
+) -> list[serialization.StepRow]:
+    """Oldest first, up to that step or else the match's latest."""
+    rows = db.execute(
+        "WITH RECURSIVE line(number) AS (SELECT ifnull(?, head) FROM matches WHERE id = ?"
+        " UNION SELECT parent FROM steps JOIN line USING (number))"
+        " SELECT steps.* FROM steps JOIN line USING (number) ORDER BY number",
+        (head, match),
+    )
+    return [serialization.StepRow(*row) for row in checked("steps", rows)]
+
+
 def export_match(folder: Path, wanted: str, *, force: bool) -> list[Json]:
     """The commands that survive in a match."""
     path, match = _exportable(folder, wanted, force)
-    with _reading(path) as db:
-        rows = db.execute(
-            "WITH RECURSIVE line(number) AS (SELECT head FROM matches WHERE id = ?"
-            " UNION SELECT parent FROM steps JOIN line USING (number))"
-            " SELECT steps.* FROM steps JOIN line USING (number) ORDER BY number",
-            (match["match"],),
-        )
-        steps = [serialization.StepRow(*row) for row in checked("steps", rows)]
+    with reading(path) as db:
+        steps = surviving_steps(db, match["match"])
         if not steps or steps[0].parent is not None or steps[0].match != match["match"]:
             raise DuelTableError(
                 "That match cannot be exported. It lost steps when the journal was damaged."
@@ -122,7 +137,7 @@ class WholeMatch(NamedTuple):
 def whole_match(folder: Path, wanted: str, *, force: bool) -> WholeMatch:
     path, match = _exportable(folder, wanted, force)
     labels = {key: match[key] for key in ("match", "table", "started_at")}
-    with _reading(path) as db:
+    with reading(path) as db:
         db.execute("BEGIN")  # One view of a match that may still be growing.
         query = "SELECT first_step, first_input FROM matches WHERE id = ?"
         first_step, first_input = db.execute(query, [match["match"]]).fetchone()

@@ -80,7 +80,7 @@ def test_an_installed_table_plays_and_spectators_see_no_secret(stage, lab, node,
     running = [finding.summary for finding in findings if "is running" in finding.summary]
     assert running == [f"The {name} is running." for name in ("daemon", "bridge", "overlay")]
     history = dueltable("history", env=os.environ | {"XDG_DATA_HOME": str(data.parent)})
-    assert match in history.stdout
+    assert match[:8] in history.stdout
 
     for name, process in services.items():
         process.kill()

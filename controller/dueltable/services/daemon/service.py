@@ -14,6 +14,7 @@ from dueltable.services.daemon.batch import failure
 from dueltable.services.daemon.inbox import Arrival
 from dueltable.services.daemon.journalled_table import JournalledTable
 from dueltable.services.daemon.publisher import Publisher
+from dueltable.services.daemon.statistics import Statistics
 from dueltable.table.step import DeviceReading, Input, Opened, Tick, awaits_time
 
 log = logging.getLogger(__name__)
@@ -52,6 +53,7 @@ class Daemon:
         self._alone = alone
         self._presence = presence.Presence(self.bus, table_id, self._overwritten)
         self._publisher = Publisher(self.bus, journalled.results)
+        self._statistics = Statistics(self.bus, journalled, lambda: self.idle, self.give)
         self._queue: deque[Arrival] = deque()
         self._wake = asyncio.Event()
         self._reconnected = False
@@ -71,6 +73,7 @@ class Daemon:
             await self._presence.claim(alone=self._alone)
             await self.journalled.take([Arrival("opened", Opened())])
             tasks.create_task(self._presence.keep())
+            tasks.create_task(self._statistics.run())
             while True:
                 await self._turn()
 
@@ -143,6 +146,7 @@ class Daemon:
             self._reconnected = False
             self._presence.announce()
             self._publisher.everything(self.journalled.state)
+            self._statistics.publish_again()
             self.ready.set()
         if self._floods_need_telling():
             self._follow_floods()
@@ -168,6 +172,7 @@ class Daemon:
             self._cannot_write(arrivals, str(error))
         else:
             self._publisher.changes(batch)
+            self._statistics.follow(batch)
             if batch.state.menu != menu:
                 self.menu_changed.set()
             if self._repairs != self.journalled.repairs:

@@ -1,11 +1,9 @@
 """Results and standings as rows, for CSV and JSON alike."""
 
-import csv
-import io
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
-from dueltable.cards.cells import guarded
+from dueltable.cards.cells import csv_bytes
 from dueltable.messages.wire import Json
 from dueltable.services.hub.event_state import EventState, Tournament
 from dueltable.services.hub.formats.standings import standings
@@ -44,10 +42,4 @@ def _results(event: EventState, only: Tournament | None) -> Iterator[Json]:
 
 
 def as_csv(what: str, rows: Sequence[Json]) -> bytes:
-    """With the mark that tells Excel it is UTF-8. No text can be taken for a formula."""
-    file = io.StringIO()
-    writer = csv.writer(file)
-    writer.writerow(COLUMNS[what])
-    for row in rows:
-        writer.writerow(guarded(cell) if isinstance(cell, str) else cell for cell in row.values())
-    return file.getvalue().encode("utf-8-sig")
+    return csv_bytes(COLUMNS[what], (row.values() for row in rows))

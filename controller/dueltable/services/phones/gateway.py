@@ -17,6 +17,7 @@ from dueltable.messages.events import Event
 from dueltable.messages.health import WebHealth
 from dueltable.messages.join import Join, JoinSeat
 from dueltable.messages.state import State
+from dueltable.messages.stats import Stats
 from dueltable.messages.wire import Json, encode
 from dueltable.services.phones.notices import Notices
 from dueltable.services.phones.relay import Relay
@@ -43,7 +44,7 @@ _STALE: dict[Staleness, str] = {
 
 class Gateway:
     def __init__(self, table_id: str, broker: BrokerAddress, seat_file: Path) -> None:
-        topics = ("seat/+", "event")
+        topics = ("seat/+", "event", "stats/full")
         self.table = TableClient(broker, table_id, topics, self._receive, self._connected, "web")
         self.relay = Relay(self.table.commands)
         self.broadcaster = Broadcaster(self._updates_for)
@@ -53,6 +54,7 @@ class Gateway:
         self.ticks = 0
         self.address = WebAddress()
         """As phones see it."""
+        self.stats: Stats | None = None
         self._notices = Notices()
         self._file = SeatFile(seat_file)
         self.seating = Seating(self._file.load())
@@ -120,6 +122,8 @@ class Gateway:
         family, _, seat = message.topic.partition("/")
         if family == "seat":
             self._seat_views.receive(seat, message.payload)
+        elif family == "stats":
+            self.stats = Stats.read(message.payload)
         elif family == "event" and not message.retained and (event := Event.read(message.payload)):
             self._notices.hear(event, time.monotonic())
         if family == "state":

@@ -23,6 +23,7 @@ from dueltable.storage.serialization import SUMMARY
 _COMMANDS_A_MATCH = 100
 """Added to each copy, as if phones had played: presses leave no command ids to look among."""
 _SPARE_BYTES = 2**30
+_MEMBERS = 100
 
 _COPY = (
     "INSERT INTO inputs SELECT n + :inputs, at, t, seq, :id, topic, data, command, NULL"
@@ -30,8 +31,9 @@ _COPY = (
     "INSERT INTO steps SELECT number + :steps, :id, parent + :steps, undo_to + :steps, command,"
     " data, NULL FROM one_steps",
     "INSERT INTO matches SELECT :id, first_step + :steps, started_at, head + :steps,"
-    " replace(standing, id, :id), first_input + :inputs, NULL FROM one_matches",
-    "INSERT INTO results SELECT :id, rev, at, replace(result, match, :id), NULL FROM one_results",
+    " named(replace(standing, id, :id), :id), first_input + :inputs, NULL FROM one_matches",
+    "INSERT INTO results SELECT :id, rev, at, named(replace(result, match, :id), :id), NULL"
+    " FROM one_results",
 )
 
 
@@ -57,6 +59,7 @@ def multiply(files: TableFiles, matches: int, progress: Callable[[int], None]) -
     with contextlib.closing(sqlite3.connect(files.journal)) as db:
         db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
         db.execute("PRAGMA cache_size = -100000")
+        db.create_function("named", 2, _named)
         for table in ("inputs", "steps", "matches", "results"):
             db.execute(f"CREATE TEMP TABLE one_{table} AS SELECT * FROM {table}")
         inputs, steps = db.execute(
@@ -75,6 +78,12 @@ def multiply(files: TableFiles, matches: int, progress: Callable[[int], None]) -
         db.commit()
         db.execute("PRAGMA journal_mode = WAL")
     back_up(files)
+
+
+def _named(standing: str, match: str) -> str:
+    """Two members of a club take the bots' places, so that there are ratings to work out."""
+    first, second = Random(match).sample(range(_MEMBERS), 2)
+    return standing.replace("Bot A", f"Member {first}").replace("Bot B", f"Member {second}")
 
 
 def _add_checksums(db: sqlite3.Connection) -> None:

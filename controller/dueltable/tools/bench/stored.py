@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import os
 import statistics
+import subprocess
 import sys
 import time
 from collections.abc import AsyncIterator, Callable
@@ -11,13 +12,14 @@ from pathlib import Path
 
 from dueltable.messages.wire import Json
 from dueltable.services.runner.loop import run_loop
-from dueltable.storage.data_folder import TableFiles
+from dueltable.storage.data_folder import STATS_SUFFIX, TableFiles
 from dueltable.tools.bench import archive
 from dueltable.tools.bench.machine import described, scratch_folder
 from dueltable.tools.bench.measured_process import MeasuredProcess
 from dueltable.tools.bench.wiring import START
 
 MOST_RATIO = 1.2
+MOST_STATS_SECONDS = 1.0
 _TABLE_ID = "main"
 _COMMANDS_A_MATCH = 50
 _REST_SECONDS = 0.012
@@ -34,9 +36,24 @@ def measure(matches: int, effort: float, progress: Callable[[int], None] = lambd
                 with path.open("rb") as file:
                     os.fsync(file.fileno())  # Or the first commit would pay for the building.
         report = {"stored": matches, "journal_mb": round(files.journal.stat().st_size / 1e6, 1)}
+        stats = _time_stats(files, max(round(5 * effort), 1))
         figures = run_loop(_compare(folder, max(round(15 * effort), 1), round(1000 * effort)))
     missed = [name for name, got in figures.items() if got["ratio"] > MOST_RATIO]
-    return report | figures | {"missed": missed} | described()
+    missed += ["stats"] if max(stats.values()) > MOST_STATS_SECONDS else []
+    return report | figures | {"stats": stats, "missed": missed} | described()
+
+
+def _time_stats(files: TableFiles, runs: int) -> dict[str, float]:
+    """The median of `dueltable stats`, without its cache and with it."""
+    command = [sys.executable, "-m", "dueltable", "stats", f"--data={files.folder}"]
+    taken: dict[str, list[float]] = {"first_s": [], "cached_s": []}
+    for _ in range(runs):
+        files.journal.with_suffix(STATS_SUFFIX).unlink(missing_ok=True)
+        for seconds in taken.values():
+            began = time.monotonic()
+            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+            seconds.append(time.monotonic() - began)
+    return {name: round(statistics.median(seconds), 2) for name, seconds in taken.items()}
 
 
 @contextlib.asynccontextmanager
@@ -93,3 +110,6 @@ def print_report(report: Json) -> None:
         figure = f"{got['full_ms']} ms, {got['ratio']}× the {got['empty_ms']} ms with none"
         verdict = "MISSED" if key in report["missed"] else "met"
         print(f"  {name:<18}{figure:<46}at most {MOST_RATIO}×  {verdict}")
+    figure = "{cached_s} s, and {first_s} s with no cache".format_map(report["stats"])
+    verdict = "MISSED" if "stats" in report["missed"] else "met"
+    print(f"  {'dueltable stats':<18}{figure:<46}at most {MOST_STATS_SECONDS:g} s   {verdict}")

@@ -19,6 +19,7 @@ from dueltable.messages.looks import Looks
 from dueltable.messages.readings import NUMBER_BUTTONS, Heard, Reading
 from dueltable.messages.results import Ack, Result
 from dueltable.messages.state import SeatState, State
+from dueltable.messages.stats import Stats
 from dueltable.messages.wire import Json
 from dueltable.tools.schema.commands import command_schema
 
@@ -33,6 +34,7 @@ _PUBLISHED: dict[str, type[BaseModel]] = {
     "event": Event,
     "health": AnyHealth,
     "join": Join,
+    "stats": Stats,
     "looks": Looks,
 }
 TOPICS = ("command", *_READ, *_PUBLISHED)
