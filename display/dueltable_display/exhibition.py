@@ -97,8 +97,8 @@ def _slide(start: Vector2, velocity: Vector2) -> tuple[Vector2, int, bool]:
     """Where the disc stops or leaves the table, after how long, and whether it left."""
     end = start + velocity * velocity.length() / (2 * _SLOWING)
     fell = not _TABLE.collidepoint(end)
-    if fell:
-        end = Vector2(_TABLE.clipline(start, end)[-1])
+    if fell and (on_table := _TABLE.clipline(start, end)):
+        end = Vector2(on_table[1])
     return end, _time_to(start.distance_to(end), velocity.length()), fell
 
 

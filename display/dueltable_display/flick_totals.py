@@ -19,12 +19,15 @@ class FlickTotals:
         self._totals: Counter[tuple[str, str | None]] = Counter()
         self._seq: int | None = None
         self._flick: Event | None = None
+        self._spared: set[str | None] = set()
         self._regained: dict[tuple[int, str], int] = {}
         self._healed: set[tuple[int, str | None]] = set()
 
     def hear(self, event: FlickEvent) -> None:
         if event.kind == "flick":
             self._flick = event
+        elif event.kind == "fall":
+            (self._spared.add if event.amount == 0 else self._spared.discard)(event.disc)
         amount = event.amount if event.amount and 0 < event.amount < _LARGEST_AMOUNT else 0
         if amount or event.kind == "flick":
             if event.seq != self._seq and not event.replaces:
@@ -43,12 +46,24 @@ class FlickTotals:
             if (regained := disc.life - before.get(disc.id, disc.life)) > 0:
                 self._regained[new.seq, disc.id] = regained
 
-    def is_triple(self, event: Event) -> bool:
-        """Whether it brings what one attack has done to one other disc to three."""
+    def is_hit(self, event: Event) -> bool:
+        """Whether it is damage that came with a flick."""
+        return event.kind == "damage" and self._flick is not None and self._flick.seq == event.seq
+
+    def is_triple(self, event: Event, view: View | None) -> bool:
+        """Whether it brings what one attack costs one other disc to three.
+
+        A disc that is off the table has yet to pay for its fall.
+        """
         flick = self._flick
         if not (flick and flick.seq == event.seq and flick.action in ("attack", "ranged")):
             return False
-        return event.kind == "damage" and event.disc != flick.disc and self.of(event) >= _TRIPLE
+        if event.kind not in ("damage", "fall") or event.disc == flick.disc:
+            return False
+        discs = (disc for player in (view.players if view else ()) for disc in player.discs)
+        off = any(disc.id == event.disc and disc.status == "fallen" for disc in discs)
+        damage = self.of(Event(kind="damage", disc=event.disc, amount=1))
+        return damage + (off and event.disc not in self._spared) >= _TRIPLE
 
     def of(self, event: Event) -> int:
         total = self._totals[event.kind, event.disc or event.seat] if event.amount else 0

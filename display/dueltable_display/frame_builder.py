@@ -45,6 +45,7 @@ EFFECT_SECONDS = {
     "heal": 1.2,
     "fall": 1.4,
     "defeat": 1.6,
+    "hit": 1.2,
     "triple": 1.8,
     "roll": 0.6,
     "steal": 1.6,
@@ -252,7 +253,9 @@ class FrameBuilder:
         elif event.kind in EFFECT_SECONDS and event.kind != "question":
             key = (event.kind, "" if event.kind == "flick" else event.disc or event.seat or "")
             self._effects[key] = (self._totals.of(event), now)
-            if self._totals.is_triple(event):
+            if self._totals.is_hit(event):
+                self._effects["hit", key[1]] = (0, now)
+            if self._totals.is_triple(event, self._view):
                 self._effects["triple", key[1]] = (0, now)
 
     def _why_stale(self, now: float) -> str | None:

@@ -8,7 +8,12 @@ from dueltable.table_file.model import TableFile
 from dueltable_display.frame_builder import FrameBuilder
 
 GAME = "disc-duelers"
-_LEAGUE = [("Zoë", 14, 11, 21.4), ("Ana", 17, 10, 18.9), ("Łukasz", 9, 5, 13.2), ("Bo", 12, 4, 9.7)]
+_LEAGUE = [
+    ("Zoë", 14, 11, 1512.4),
+    ("Ana", 17, 10, 1371.2),
+    ("Łukasz", 9, 5, 1168.0),
+    ("Bo", 12, 4, 1094.6),
+]
 _RECORDS = [("Most damage in one flick", "Bo", 5), ("Longest winning run", "Zoë", 6)]
 JOIN = Join(
     url="http://192.168.1.20:8080",
@@ -23,8 +28,8 @@ def stats(state=None, **figures):
     league = {"game": GAME, "title": "Disc Duelers", "players": players}
     last = None
     if state:
-        won = {"damage": 23, "hits": 14, "wins": 4, "rating": 18.9, "rating_change": 1.3}
-        lost = {"damage": 17, "hits": 11, "wins": 2, "rating": 9.7, "rating_change": -0.8}
+        won = {"damage": 23, "hits": 14, "wins": 4, "rating": 1371.2, "rating_change": 42.3}
+        lost = {"damage": 17, "hits": 11, "wins": 2, "rating": 1094.6, "rating_change": -18.4}
         seats = [p["seat"] for p in state["players"]]
         last = {
             "match": state.get("match", ""),

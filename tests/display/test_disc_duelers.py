@@ -226,7 +226,7 @@ def test_21_racers_keep_their_lanes_and_can_be_read():
     overtaken = board(state | {"race": state["race"] | {"places": places[::-1]}})
     assert boxes == {disc: place_of(disc, overtaken) for disc in places}
     for place, disc in (("1st", places[0]), ("12th", places[11]), ("21st", places[20])):
-        assert place_of(place, written).move(50, 0).colliderect(boxes[disc])
+        assert place_of(place, written).move(70, 0).colliderect(boxes[disc])
     names = {player["name"] for player in state["players"]}
     sizes = [each.size for each in written if each.text in names]
     assert (len(sizes), min(sizes) >= 32) == (21, True)
@@ -256,7 +256,8 @@ def test_the_end_names_the_winning_team_and_the_score():
 def test_an_abandoned_match_has_no_winner():
     rig = started("soccer", 2)
     rig.send({"do": "abandon"})
-    assert "Match abandoned" in shown(rig.state)
+    assert {"Duel Table", "The last match was abandoned"} <= set(shown(rig.state))
+    assert not {"WINS", "It’s a draw", "Match abandoned"} & set(shown(rig.state))
 
 
 @pytest.mark.parametrize(

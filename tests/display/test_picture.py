@@ -112,7 +112,7 @@ def test_a_stale_state_says_so_and_cannot_be_clicked():
 
 @pytest.mark.parametrize(
     ("name", "verdict"),
-    [("winner", "WINS"), ("draw", "It’s a draw"), ("abandoned", "Match abandoned")],
+    [("winner", "WINS"), ("draw", "It’s a draw"), ("abandoned", "The last match was abandoned")],
 )
 def test_the_end_gives_its_verdict_and_a_rematch(name, verdict):
     assert {verdict, "Rematch", "New match"} <= set(words(SCREENS[name]))

@@ -36,6 +36,7 @@ LONGEST_SHORT_LABEL = LONGEST_NAME_IN_A_SENTENCE
 WIDE_PANEL = 1200
 """From this many units, six keys fit in a row."""
 NAMED_ROW = 72
+_LOWEST_WITH_DETAIL, _TALLEST_BUTTON = 80, 260
 _ROW_WITH_DETAIL = 1.45
 _LABEL_SIZE, _EASILY_READ = 60, 36
 _LABEL_LINES = 3
@@ -174,7 +175,8 @@ def _best_cells(canvas: Canvas, box: Rect, choices: list[Choice]) -> list[Rect]:
     """In the fewest columns that are easily read, or else in those that read best."""
     count = len(choices)
     if any(choice.detail for choice in choices):
-        return _cells(canvas, box, count, 2 if count > 3 and box.w > box.h * 2.2 else 1)
+        cramped = count > 3 or (count > 1 and box.h < count * _LOWEST_WITH_DETAIL * canvas.unit)
+        return _cells(canvas, box, count, 2 if cramped and box.w > box.h * 2.2 else 1)
     layouts = (_cells(canvas, box, count, columns) for columns in sorted({1, 2, 3, count or 1}))
     return max(
         layouts, key=lambda cells: min(_smallest_label(canvas, choices, cells), _EASILY_READ)
@@ -184,7 +186,8 @@ def _best_cells(canvas: Canvas, box: Rect, choices: list[Choice]) -> list[Rect]:
 def _cells(canvas: Canvas, box: Rect, count: int, columns: int) -> list[Rect]:
     """The last row's cells widen to fill it."""
     gap, cells = canvas.gap * 0.6, list[Rect]()
-    for row in grid(box, ceil(count / columns), 1, gap):
+    rows = ceil(count / columns)
+    for row in grid(cut_top(box, rows * _TALLEST_BUTTON * canvas.unit)[0], rows, 1, gap):
         across = min(columns, count - len(cells))
         cells += grid(row, across, across, gap)
     return cells

@@ -25,6 +25,8 @@ from dueltable_display.paint.theme import (
 
 TILE = "tile:"
 """Before a disc's id, names its tile among a picture's buttons."""
+_LEAST_PICTURED = 34
+"""In pixels. A smaller disc needs all of its face for its id."""
 
 
 class Packing(NamedTuple):
@@ -93,7 +95,7 @@ def draw_face(
     if blow := frame.effect("triple", disc.id) or frame.effect("defeat", disc.id):
         canvas.figure("rays", box, AMBER if int(blow.progress * 5) % 2 else HURT)
     core, tagged = square(box, 0.75), disc.status in ("fallen", "bench")
-    pictured = bool(disc.card_name) and not tagged
+    pictured = bool(disc.card_name) and not tagged and still.w >= _LEAST_PICTURED
     if disc.defeated:
         canvas.figure("circle", core, DARK)
         if pictured:
@@ -114,9 +116,9 @@ def draw_face(
         canvas.figure("halo", square(box, 1 + round(ripple.progress * 6) / 24), LIGHT)
     if pictured:
         # The id is what players press, so it keeps the colour that tells whether it is ready.
-        tag = centred(box, box.w * 0.58, box.h * 0.4).move_to(bottomright=box.bottomright)
+        tag = centred(box, box.w * 0.6, box.h * 0.44).move_to(bottomright=box.bottomright)
         canvas.panel(tag, ground, 10)
-        canvas.label(disc.id, tag.inflate(0, tag.h * 0.14), ink)
+        canvas.label(disc.id, tag, ink)
     elif tagged:
         canvas.label(disc.id, centred(box, box.w * 0.6, box.h * 0.46).move(0, -box.h * 0.07), ink)
         tag = centred(box, box.w * 0.92, box.h * 0.27).move(0, box.h * 0.32)

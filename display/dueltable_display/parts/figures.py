@@ -44,7 +44,7 @@ def draw_figures(canvas: Canvas, box: Rect, view: View, figures: MatchFigures) -
     for seat, row in zip(
         seats, grid(cut_top(names, _HEADING * unit)[1], len(seats), 1), strict=True
     ):
-        mark, name = cut_left(row, row.h * 0.8, canvas.gap / 2)
+        mark, name = cut_left(row, min(row.h * 0.8, row.w * 0.25), canvas.gap / 2)
         canvas.emblem(seat.seat, mark)
         canvas.text(view.name_of(seat.seat), name, size=46, shrink=0.4)
     places = grid(box, len(columns), len(columns), canvas.gap / 2)

@@ -81,4 +81,4 @@ def _records(canvas: Canvas, box: Rect, records: tuple[Record, ...], page: int) 
 
 
 def rating_text(rating: float, sign: str = "") -> str:
-    return f"{rating:{sign}z.1f}".replace("-", "–")
+    return f"{rating:{sign}z.0f}".replace("-", "–")

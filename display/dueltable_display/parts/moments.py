@@ -25,7 +25,7 @@ _SHOUTS = {
     "triple": _Shout("TRIPLE on {}!", "bolt", AMBER),
     "defeat": _Shout("{} DEFEATED!", "cross", LIGHT),
     "fall": _Shout("{} FALLS!", "swirl", SEAT_COLOURS[3]),
-    "damage": _Shout("{} HIT!", "attack", HURT),
+    "hit": _Shout("{} HIT!", "attack", HURT),
 }
 """The greatest first."""
 _OPENING = 0.12

@@ -27,7 +27,7 @@ def make_room_for_figures(canvas: Canvas, box: Rect, view: View, frame: Frame) -
     if (figures := figures_of(view, frame.stats)) is None:
         return box
     if box.w > box.h * 2.4:
-        place, rest = cut_right(box, box.w * 0.56, canvas.gap * 0.7)
+        place, rest = cut_right(box, box.w * 0.5, canvas.gap * 0.7)
     else:
         height = min(height_of(canvas, view, figures) * 1.1, box.h * 0.5)
         place, rest = cut_bottom(box, height, canvas.gap * 0.7)

@@ -24,7 +24,7 @@ def drifted(canvas: Canvas, box: Rect, show: Show) -> Rect:
 
 
 def draw_attract(canvas: Canvas, box: Rect, show: Show, frame: Frame) -> None:
-    gap, swapped = canvas.gap * 0.7, show.swapped
+    gap, swapped = canvas.gap * 0.7, show.number // 2 % 2 if show.dozing else show.swapped
     stats = frame.stats if has_standings(frame.stats) else None
     if box.w > box.h * 2:
         call, box = grid(box, 2, 2, gap)[:: -1 if swapped else 1]
@@ -55,11 +55,13 @@ def _shade(size: tuple[int, int]) -> Surface:
 
 
 def _invitation(canvas: Canvas, box: Rect, show: Show) -> None:
-    canvas.panel(box, SEAT_COLOURS[show.number % (len(SEAT_COLOURS) - 1)])
+    colour = SEAT_COLOURS[show.number % (len(SEAT_COLOURS) - 1)]
+    ground, ink = (DARK, colour) if show.dozing else (colour, DARK)
+    canvas.panel(box, ground)
     words = centred(box, box.w * 0.92, min(box.h * 0.94, box.w * 0.42))
     name, call = cut_top(words, words.h * 0.26)
-    canvas.label("DUEL TABLE", name, DARK)
-    canvas.label("Press OK", call, DARK)
+    canvas.label("DUEL TABLE", name, ink)
+    canvas.label("Press OK", call, ink)
     canvas.buttons.append((box, "ok"))
 
 
