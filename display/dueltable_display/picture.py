@@ -8,6 +8,7 @@ from pygame import Rect, Surface
 
 from dueltable.messages.playout import PLAYOUT
 from dueltable.messages.prompts import Prompt
+from dueltable_display.attract_screen import dim, draw_attract, drifted
 from dueltable_display.frame import Frame
 from dueltable_display.paint.boxes import cut_bottom, cut_left, cut_right, inset
 from dueltable_display.paint.canvas import Canvas
@@ -24,7 +25,6 @@ from dueltable_display.parts.prompt import draw_prompt
 from dueltable_display.playout import as_far_as_told
 from dueltable_display.scene_registry import ending_for, scene_for, wants_height
 from dueltable_display.scenes.aftermath import draw_side, make_room_for_figures
-from dueltable_display.scenes.attract import dim, draw_attract, drifted
 from dueltable_display.scenes.lobby import draw_lobby, draw_waiting
 from dueltable_display.secrecy import piles_to_show, prompt_to_show
 from dueltable_display.view import View
@@ -145,7 +145,9 @@ def _draw_view(canvas: Canvas, box: Rect, view: View, frame: Frame) -> None:
     elif view.over and frame.stats and canvas.box.w > canvas.box.h * 1.4 and not side_by_side:
         panel, box = cut_right(box, box.w * 0.35, canvas.gap)
         if not (view.correcting or prompt.is_question) and fit_aside(view, frame):
-            panel, aside = cut_bottom(panel, (180 + 74 * len(prompt.choices)) * canvas.unit, gap)
+            details = bool(prompt.detail) + sum(bool(each.detail) for each in prompt.choices)
+            height = (180 + 74 * len(prompt.choices) + 70 * details) * canvas.unit
+            panel, aside = cut_bottom(panel, height, gap)
     elif in_column:
         share = 0.5 if view.drafts_characters and frame.hand else 0.42 if side_by_side else 0.33
         width = max(box.w * share, NARROWEST_COLUMN * canvas.unit)

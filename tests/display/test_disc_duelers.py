@@ -71,9 +71,10 @@ def test_a_board_fits_half_the_room_too(match):
 
 
 @pytest.mark.parametrize("size", [HD, (1056, 1080)])
-def test_the_discs_stay_put_while_the_prompt_changes(size):
+@pytest.mark.parametrize("lessons", [[], [{"id": "moves"}]])
+def test_the_discs_stay_put_while_the_prompt_changes(size, lessons):
     def headers(state):
-        written = draw(frame(state), size)[1].written
+        written = draw(frame(state | {"lessons": lessons}), size)[1].written
         return [each.box for each in written if each.text in ("Ana", "Bo", "B5")]
 
     choosing, flicking = moments("classic")["choose"], moments("classic")["card"]
@@ -122,7 +123,7 @@ def test_shield_stun_and_shots_are_shown(table):
 
 
 def test_an_instruction_is_said_once_and_large():
-    state = moments("soccer")["kick-off"]
+    state = moments("soccer")["kick-off"] | {"lessons": []}
     written = draw(frame(state), HD)[1].written
     assert len(state["instructions"]) == 2
     for said in state["instructions"]:

@@ -165,3 +165,12 @@ def test_a_snapshot_that_cannot_be_saved_is_a_sentence(tmp_path):
 def test_what_happened_since_the_ruling_is_shown_beside_it():
     shown = words(frame(state(log=["A1 attacks: B2 takes 2 and falls", "B1 takes 1"])))
     assert {"A1 attacks: B2 takes 2 and falls", "B1 takes 1"} <= set(shown)
+
+
+def test_two_choices_with_details_share_a_low_panel_side_by_side():
+    asked = prompt("Ana: choosing a card", {"move": "Hold to look", "attack": "Next player"})
+    asked["detail"] = "Also choosing: Bo"
+    for choice in asked["choices"]:
+        choice["detail"] = "The others look away"
+    shown = frame({"seq": 1, "game": "later", "prompts": [asked]})
+    assert min(each.size for each in draw(shown, (800, 480))[1].written) >= 12

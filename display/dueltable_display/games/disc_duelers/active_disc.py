@@ -103,6 +103,7 @@ def _card(canvas: Canvas, box: Rect, owner: GamePlayer, disc: GameDisc, match: M
     columns = 2 if len(lines) > 2 else 1
     for line, cell in zip(lines, grid(below, len(lines), columns, 2 * canvas.unit), strict=True):
         mark, words = cut_left(cell, min(cell.h * 0.7, 30 * canvas.unit), canvas.gap * 0.6)
+        _, words = cut_right(words, canvas.gap * (columns - 1))
         canvas.figure(line.icon, square(mark), line.colour)
         canvas.text(line.words, words, line.colour, size=42, bold=False, lines=3, shrink=0.42)
 
