@@ -37,7 +37,7 @@ def synthesise(words: str) -> bytes:
         if (sound.getnchannels(), sound.getsampwidth(), sound.getframerate()) != (1, 2, RATE):
             raise wave.Error(f"its sound is not 16-bit mono at {RATE} Hz")
         # On a pipe, the header cannot give the true length.
-        return sound.readframes(len(done.stdout) // 2)
+        return bytes(sound.readframes(len(done.stdout) // 2))
 
 
 class Speech:

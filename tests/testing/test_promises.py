@@ -57,7 +57,7 @@ VALUES = {
     "ModeInfo": "id, title, player_counts, offers=(), score_only=False, about=''",
     "Offer": "option, label, values",
     "Prompt": "seat, text, choices, detail='', kind='play', secret=False, waiting='', "
-    "optional=False, anyone=False, aside=False",
+    "optional=False, anyone=False, aside=False, to_read=False",
     "Refusal": "code, message",
     "Result": "winners, places, scores",
     "Trigger": "sensor, role, seat, value",

@@ -47,6 +47,8 @@ _FIGURES: dict[str, tuple[str, int, Colour]] = {
 _DISC = 16
 _DOT = 22
 _HEIGHT = 164
+_LEAST_AREA_FOR_A_DISC = 40_000
+"""In square units. A lesson gives way before a disc or its life does."""
 
 
 def draw_lesson(canvas: Canvas, box: Rect, view: View, frame: Frame) -> Rect:
@@ -54,6 +56,9 @@ def draw_lesson(canvas: Canvas, box: Rect, view: View, frame: Frame) -> Rect:
     if frame.lesson is None or not view.lessons:
         return box
     card, scene = cut_bottom(box, _HEIGHT * canvas.unit, canvas.gap * 0.7)
+    discs = sum(len(player.discs) for player in view.players)
+    if scene.w * scene.h < discs * _LEAST_AREA_FOR_A_DISC * canvas.unit**2:
+        return box
     seat, count = view.turn.seat or "A", len(view.lessons)
     own = canvas.colour_of(seat)
     others = (canvas.colour_of(player.seat) for player in view.players)

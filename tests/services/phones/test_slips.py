@@ -75,7 +75,7 @@ def test_a_double_tap_picks_one_card_and_terms_are_explained(web_table, phone):
     ana = phone(web_table.link("A"))
     double_tap(ana, ana.locator(".prompt .choice").first)
     expect(ana.locator(".prompt h2")).to_contain_text("choose a base")
-    expect(ana.locator(".terms")).to_contain_text("The higher priority attacks first")
+    expect(ana.locator("#prompts .terms")).to_contain_text("The higher priority attacks first")
     assert not web_table.bus.do({"do": "volume", "percent": 100})["players"][0]["locked"]
 
 

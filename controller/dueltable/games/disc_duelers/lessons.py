@@ -48,6 +48,7 @@ def _hurt(x: int, y: int, amount: int) -> Shape:
 
 def _goal(match: Match) -> Lesson:
     mode, target = match.lineup.mode, match.lineup.options.target
+    picture: tuple[Shape, ...]
     if "gates" in mode.flick_keys:
         text = "Flick your discs through the gates in order. The first side with two home wins."
         gate = (shape("block", 50, 6), shape("block", 50, 34), shape("flag", 88, 20))
