@@ -82,10 +82,10 @@ def _quick_game(config: TableConfig, state: TableState) -> list[Choice]:
         if names != state.names:
             label = f"Play as {series(state.names.values())}"
             choices.append(Choice(label, partial(page, state.names), "attack"))
-        return Prompt(None, "How many players?", choices, f"Quick game: {game.title}")
+        return Prompt(None, "How many players?", choices, f"{game.title}, with random teams")
 
     present = {s: n for s, n in state.names.items() if s in state.phones or not state.idle}
-    return [Choice("Quick game", partial(page, present), "ok", "Random teams, and no set-up")]
+    return [Choice("Quick game", partial(page, present), "ok")]
 
 
 def _choose_game(config: TableConfig, state: TableState) -> Prompt:
