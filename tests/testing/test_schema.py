@@ -159,7 +159,7 @@ def test_the_command_prints_sound_schemas_and_names_a_mistake():
         Draft202012Validator.check_schema(schema)
     assert "stance" in printed["command"]["properties"]["do"]["enum"]
     assert json.loads(dueltable("schema", "seat/A").stdout) == printed["seat"]
-    for arguments, meant in ((["stat"], "state"), (["--game", "dual"], "duel")):
+    for arguments, meant in ((["statte"], "state"), (["--game", "dual"], "duel")):
         wrong = dueltable("schema", *arguments)
         assert (wrong.returncode, wrong.stdout) == (2, "")
         assert f'Did you mean "{meant}"?' in wrong.stderr

@@ -1,13 +1,14 @@
 """A journal's matches as they stand now, under the names that their players have now."""
 
 import contextlib
-import json
 import sqlite3
 import time
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
+
+from pydantic_core import from_json
 
 from dueltable.errors import DuelTableError
 from dueltable.games.flicking import as_flick_game
@@ -27,7 +28,7 @@ _MATCHES = """
 """
 # A start holds its whole card set, and searching that is much quicker than parsing it.
 _START_WITH_BOTS = """
-    SELECT command FROM steps WHERE number = ? AND match = ? AND command GLOB '*"bot":true*'
+    SELECT command FROM steps WHERE number = ? AND match = ? AND command GLOB '*bot":true*'
 """
 _NO_FLICKS = FlickFigures({}, {}, {})
 _UNREADABLE = (DuelTableError, ValueError, LookupError, TypeError, zlib.error)
@@ -88,12 +89,12 @@ class MatchReader:
             db.execute("BEGIN")  # One view of a journal that may be growing.
             names, known = Names(db), self._cache.entries
             rows = [
-                _Row(id_, first, head, json.loads(text), at, f"{id_}/{head}/{_digest(text + at)}")
+                _Row(id_, first, head, from_json(text), at, f"{id_}/{head}/{_digest(text + at)}")
                 for id_, first, head, text, at in db.execute(_MATCHES)
             ]
             self._cache.add({row.key: _lineup(db, row) for row in rows if row.key not in known})
             timeline = stored_part(db, "timeline") if with_present else None
-            on_table = timeline and json.loads(timeline)["match"]
+            on_table = timeline and from_json(timeline)["match"]
             present = next((row for row in rows if row.id == on_table and row.finished), None)
             best = present and self._count(db, present)
         matches = [_match(row, known[row.key], names) for row in rows]
@@ -137,7 +138,7 @@ def _lineup(db: sqlite3.Connection, row: _Row) -> Json:
     """What a standing does not say: who is a bot, and who is in which team."""
     entry: Json = {}
     for (start,) in db.execute(_START_WITH_BOTS, (row.first_step, row.id)):
-        players = zip(row.standing["players"], json.loads(start)["players"], strict=False)
+        players = zip(row.standing["players"], from_json(start)["players"], strict=False)
         entry["bots"] = [seated["seat"] for seated, player in players if player.get("bot")]
     places = row.standing["places"]
     # Teammates share a place, so most matches need not be opened.

@@ -89,7 +89,7 @@ def test_an_installed_table_plays_and_spectators_see_no_secret(stage, lab, node,
     bridge = re.search(r"connected from \S+ as (\S+) .*u'bridge'", mosquitto.errors())[1]
     assert re.search(rf"Sending PUBLISH to {bridge} .*/state'", mosquitto.errors())
     seen = lambda watcher: {topic.partition("/")[0] for topic, _ in watcher.messages}  # noqa: E731
-    assert seen(spectator) == {"state", "match", "event", "health"}
+    assert seen(spectator) == {"state", "match", "event", "health", "stats"}
     assert seen(operator) >= {"reading", "command", "result", "seat", "heard", "probe"}
 
 
