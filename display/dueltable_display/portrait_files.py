@@ -13,6 +13,7 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
+from dueltable.portraits import pictures_in
 from dueltable_display.paint.portraits import key_of
 from dueltable_display.paint.theme import RAISED
 
@@ -63,13 +64,11 @@ class PortraitFiles:
         """Each with its size and the time of its last change, which a chmod also moves."""
         found = []
         with suppress(OSError):
-            for path in self._folder.iterdir() if self._folder else ():
-                is_picture = path.suffix.lower() in (".png", ".jpg", ".jpeg")
+            for path in pictures_in(self._folder) if self._folder else ():
                 with suppress(OSError):
-                    if is_picture and not path.name.startswith(".") and path.is_file():
-                        status = path.stat()
-                        found.append((path, status.st_size, status.st_ctime_ns))
-        return sorted(found)
+                    status = path.stat()
+                    found.append((path, status.st_size, status.st_ctime_ns))
+        return found
 
 
 def _picture(path: Path, size: int) -> Surface | None:

@@ -23,14 +23,13 @@ from dueltable.cli.options import (
     window_size,
 )
 from dueltable.phrases import counted
+from dueltable.portraits import PORTRAITS
 from dueltable.services.web.address import WebAddress
 
 if TYPE_CHECKING:
     from dueltable.storage.data_folder import TableFiles
     from dueltable.table_file.model import TableFile
 
-PORTRAITS = "portraits"
-"""The folder of characters' pictures, beside the table file."""
 
 WebOption = Annotated[
     str | None,

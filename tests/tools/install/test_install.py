@@ -240,3 +240,17 @@ def test_installing_again_keeps_the_flags_that_it_is_not_given(stage, screen):
     install("--no-web")
     assert not (stage / "etc/systemd/system/dueltable-web.service").exists()
     assert "listener 1884\n" in (stage / "etc/mosquitto/conf.d/dueltable.conf").read_text()
+
+
+def test_portraits_are_installed_for_the_overlay_to_read(stage):
+    (source := stage.table_file.parent / "portraits").mkdir()
+    for name in ("Brisk Wren.PNG", "notes.txt", ".hidden.png"):
+        (source / name).write_text(name)
+        (source / name).chmod(0o600)
+    stage.install(site=stage.site(dry_run=True))
+    assert not (stage / "etc/dueltable/portraits").exists()
+    kept = stage.put("etc/dueltable/portraits/Old.jpg")
+    stage.install()
+    copy = kept.with_name("Brisk Wren.PNG")
+    assert set(kept.parent.iterdir()) == {kept, copy}
+    assert (copy.read_text(), copy.stat().st_mode & 0o777) == (copy.name, 0o644)

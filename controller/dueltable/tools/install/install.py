@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 from dueltable.cards.library import CARDS_FOLDER, FolderLibrary, default_sets
 from dueltable.errors import DuelTableError, UsageError
 from dueltable.hardware.camera import extra
+from dueltable.portraits import PORTRAITS, pictures_in
 from dueltable.storage.backup import back_up
 from dueltable.storage.data_folder import TableFiles
 from dueltable.table_file.loader import parse_table, read_table_text
@@ -135,6 +136,7 @@ def install(
     if earlier_data:
         _bring_journal(site, TableFiles(earlier_data, table.table.id))
     _bring_cards(site, card_files)
+    _bring_portraits(site, table_file.parent / PORTRAITS)
     site.command(*_START)
     for obstacle in found:
         site.say(f"A real install would stop here: {obstacle}")
@@ -153,6 +155,22 @@ def _bring_cards(site: Site, files: Sequence[Path]) -> None:
                 shutil.copyfile(file, folder / file.name)
     if files:
         site.command(("chown", "-R", "dueltable-daemon:dueltable", str(paths.DATA)))
+
+
+def _bring_portraits(site: Site, source: Path) -> None:
+    """Pictures that only the installed folder has are kept."""
+    folder = paths.under(site.root, paths.TABLE.parent) / PORTRAITS
+    with _file_errors():
+        if source.resolve() == folder.resolve() or not (files := pictures_in(source)):
+            return
+        site.say(f"{'copy':8}the pictures in {source} to {folder}")
+        if site.dry_run:
+            return
+        # The overlay has an account of its own, which must read them whatever the umask.
+        folder.mkdir(parents=True, exist_ok=True)
+        folder.chmod(0o755)
+        for file in files:
+            shutil.copyfile(file, folder / file.name).chmod(0o644)
 
 
 def _bring_journal(site: Site, earlier: TableFiles) -> None:
