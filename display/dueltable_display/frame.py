@@ -56,8 +56,8 @@ class Frame:
     stats: Stats | None = None
     portraits: Portraits = NO_PORTRAITS
 
-    lesson: int | None = 0
-    """Which of the view's lessons to show, if any."""
+    lesson: int = 0
+    """Which of the view's lessons to show."""
 
     def effect(self, kind: str, target: str = "") -> Effect | None:
         matching = (e for e in reversed(self.effects) if (e.kind, e.target) == (kind, target))

@@ -54,7 +54,11 @@ class Narrator:
             return "Undone"
         if new.ruling is None:
             has_flicks = any(player.discs for player in new.players)
-            return "" if has_flicks or new.over or new.can_redo else "".join(new.log[-1:])
+            if has_flicks or new.over or new.can_redo:
+                return ""
+            if new.headline is None:
+                return "".join(new.log[-1:])
+            return "" if new.headline == old.headline else new.headline
         if new.ruling == old.ruling or (old.ruling and new.ruling.number < old.ruling.number):
             return ""
         if not (old.ruling and old.ruling.number == new.ruling.number):

@@ -58,6 +58,8 @@ class View(SeatState):
     instructions: tuple[str, ...] = ()
     """What to do with the pieces. The scene shows them, so a prompt need not repeat them."""
     reveal: Reveal = Reveal()
+    headline: str | None = None
+    """What a game would have said aloud, in place of its log's last line."""
 
     @classmethod
     def lenient(cls, message: Json) -> Self:

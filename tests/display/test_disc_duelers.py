@@ -71,10 +71,9 @@ def test_a_board_fits_half_the_room_too(match):
 
 
 @pytest.mark.parametrize("size", [HD, (1056, 1080)])
-@pytest.mark.parametrize("lessons", [[], [{"id": "moves"}]])
-def test_the_discs_stay_put_while_the_prompt_changes(size, lessons):
+def test_the_discs_stay_put_while_the_prompt_changes(size):
     def headers(state):
-        written = draw(frame(state | {"lessons": lessons}), size)[1].written
+        written = draw(frame(state), size)[1].written
         return [each.box for each in written if each.text in ("Ana", "Bo", "B5")]
 
     choosing, flicking = moments("classic")["choose"], moments("classic")["card"]
@@ -122,14 +121,15 @@ def test_shield_stun_and_shots_are_shown(table):
     assert pixels(draw(frame(stunned))[0]) != pixels(draw(frame(unharmed))[0])
 
 
-def test_an_instruction_is_said_once_and_large():
-    state = moments("soccer")["kick-off"] | {"lessons": []}
+@pytest.mark.parametrize(("teaching", "least"), [(False, 32), (True, 30)])
+def test_an_instruction_is_said_once_and_large(teaching, least):
+    state = moments("soccer")["kick-off"] | {"teaching": teaching}
     written = draw(frame(state), HD)[1].written
     assert len(state["instructions"]) == 2
     for said in state["instructions"]:
         assert said in state["prompts"][0]["detail"]
         (found,) = [each for each in written if said in each.text]
-        assert found.size >= 32
+        assert found.size >= least
 
 
 @pytest.mark.parametrize(("size", "layout"), SHAPES[:5])

@@ -33,12 +33,14 @@ def test_a_lesson_is_whole_and_moves_no_button_and_hides_no_life(table, mode, si
         table.press(table.prompt["choices"][0]["button"])
     table.send("flick", kind="attack", fell=["B1"])
     shown = table.state
-    plain = drawn(shown | {"lessons": []}, size)
+    plain = drawn(shown | {"teaching": False}, size)
+    between_lessons = drawn(shown | {"lessons": []}, size)
     assert len(shown["lessons"]) == 5
     for index, lesson in enumerate(shown["lessons"]):
         picture = drawn(shown, size, lesson=index)
         words = next(each for each in picture.written if each.text == lesson["text"])
         assert words.size >= 13
+        assert picture.buttons == between_lessons.buttons
         assert (choices(picture), lives(picture)) == (choices(plain), lives(plain))
         assert [name for _, name in picture.buttons] == [name for _, name in plain.buttons]
         assert words.box.collidelist([w.box for w in picture.written if w is not words]) < 0
@@ -46,14 +48,22 @@ def test_a_lesson_is_whole_and_moves_no_button_and_hides_no_life(table, mode, si
 
 def test_a_question_keeps_all_its_room():
     asked = question(2, ["B2 takes 1", "Something else"])
-    assert choices(drawn(asked | {"lessons": LESSONS})) == choices(drawn(asked))
+    assert choices(drawn(asked | {"teaching": True, "lessons": LESSONS})) == choices(drawn(asked))
 
 
-def test_no_card_arrives_between_the_touches_of_a_flick():
-    clock = LessonClock()
-    for seq, now in ((5, 100), (6, 102), (6, 104)):
-        assert clock.index(View.lenient(state(seq=seq, lessons=LESSONS)), now) is None
-    assert clock.index(View.lenient(state(seq=6, lessons=LESSONS)), 105) == 0
+def test_the_tiles_stay_put_as_lessons_come_and_go_and_grow_when_they_are_stopped(table):
+    def tiles():
+        return [each for each in drawn(table.state).buttons if each[1].startswith(TILE)]
+
+    table.start()
+    first, had_a_lesson = tiles(), set()
+    for button in (1, "ok", 1, "ok", 2, "ok", 2, "ok"):
+        table.press(button)
+        had_a_lesson.add("lessons" in table.state)
+        assert tiles() == first
+    assert had_a_lesson == {True, False}
+    table.send("lessons", on=False)
+    assert tiles()[0][0].h > first[0][0].h
 
 
 def test_several_lessons_take_turns_and_a_new_one_comes_first():

@@ -107,6 +107,21 @@ def test_the_same_is_said_whichever_secret_is_chosen(table, secret):
     assert hear() == "Ana locks in a weighting."
 
 
+def test_each_rounds_result_is_said_whatever_the_log_has_after_it(table):
+    table.start(game="duelists-club")
+    hear, said = Listener(table).after, ""
+    while not table.state["log"][-1].endswith("reshuffles"):
+        prompt = next(
+            p for seat in "AB" for p in table.view(seat)["prompts"] if not p.get("optional")
+        )
+        table.send(**prompt["choices"][0]["command"])
+        said += hear()
+    rounds = table.state["flip"]["round"]
+    assert [said.count(f"Round {n + 1},") for n in range(rounds)] == [1] * rounds
+    assert said.count(" beats ") + said.count("a draw") == rounds
+    assert "reshuffles" not in said
+
+
 @pytest.fixture
 def captured(tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")

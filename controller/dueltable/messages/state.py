@@ -159,6 +159,8 @@ class State(Model):
     """Of the overlay's sounds, in percent."""
     speech: bool = True
     """Whether the overlay says rulings, questions and turns aloud."""
+    teaching: Omitted[bool] = False
+    """The match in play has lessons, so a screen can keep room for them."""
     lessons: Omitted[Annotated[tuple[Lesson, ...], Field(max_length=16)]] = ()
     """The rules that are being explained in this turn, the newest first."""
 

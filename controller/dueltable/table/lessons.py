@@ -53,9 +53,9 @@ def has_lessons(match: MatchInfo) -> bool:
     return hasattr(match.game, "lessons")
 
 
-def showing(state: TableState) -> tuple[Lesson, ...]:
-    ours = state.match and state.match.id == state.teaching.match
-    return state.teaching.showing if ours and state.unfinished else ()
+def are_given(state: TableState) -> bool:
+    ours = state.match is not None and state.match.id == state.teaching.match
+    return ours and state.teaching.on and state.unfinished
 
 
 def follow(ctx: Context, before: TableState) -> None:

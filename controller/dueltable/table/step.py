@@ -201,5 +201,5 @@ def _visible(state: TableState) -> tuple[object, ...]:
     secrecy = state.awaited, state.at_panel, state.peek and state.peek.seat, state.phones
     condition = state.tier, state.warnings, state.live_map
     settings = state.idle, state.regulars, state.shelved, state.volume, state.names
-    told = state.speech, state.teaching.showing
+    told = state.speech, state.teaching.on, state.teaching.showing
     return state.head, prompts, secrecy, condition, state.paused, state.redo, settings, told

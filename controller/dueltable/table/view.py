@@ -61,7 +61,8 @@ def view(state: TableState, seat: str | None = None) -> Json:
         paused=state.paused,
         volume=state.volume,
         speech=state.speech,
-        lessons=lessons.showing(state),
+        teaching=lessons.are_given(state),
+        lessons=state.teaching.showing if lessons.are_given(state) else (),
     ).dump()
     own = _games_view(match, head, seat) if match and head else {"phase": None, "turn": None}
     return message | {k: v for k, v in own.items() if k not in message or k in _A_GAME_MAY_REPLACE}

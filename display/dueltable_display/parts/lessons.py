@@ -44,6 +44,7 @@ _FIGURES: dict[str, tuple[str, int, Colour]] = {
     "crown": ("crown", 20, AMBER),
     "flag": ("flag", 18, LIGHT),
 }
+_HINT = "New rules are explained here. To read them all, or to hide this, press BACK for Help."
 _DISC = 16
 _DOT = 22
 _HEIGHT = 164
@@ -52,15 +53,18 @@ _LEAST_AREA_FOR_A_DISC = 40_000
 
 
 def draw_lesson(canvas: Canvas, box: Rect, view: View, frame: Frame) -> Rect:
-    """Returns the room that is left for the scene."""
-    if frame.lesson is None or not view.lessons:
+    """Returns the room that is left for the scene. It is the same with a lesson and without."""
+    if not view.teaching or view.phase == "draft":
         return box
     card, scene = cut_bottom(box, _HEIGHT * canvas.unit, canvas.gap * 0.7)
     discs = sum(len(player.discs) for player in view.players)
     if scene.w * scene.h < discs * _LEAST_AREA_FOR_A_DISC * canvas.unit**2:
         return box
-    seat, count = view.turn.seat or "A", len(view.lessons)
-    own = canvas.colour_of(seat)
+    if not view.lessons:
+        canvas.panel(card, PANEL)
+        canvas.text(_HINT, inset(card, 24 * canvas.unit), MUTED, size=36, bold=False, lines=2)
+        return scene
+    own, count = canvas.colour_of(view.turn.seat or "A"), len(view.lessons)
     others = (canvas.colour_of(player.seat) for player in view.players)
     rival = next((colour for colour in others if colour != own), MUTED)
     index = frame.lesson % count

@@ -39,16 +39,22 @@ def _flip(work: WorkingMatch) -> None:
         else:
             work.change(player, played=(card,), score=side.score + (winner == player))
     order = (1, 0) if winner == 1 else BOTH
-    work.set(phase="effects", flip=Flip(work.match.round, cards, winner), queue=order)
-    first, second = (f"{work.name(player)}'s {cards[player].name}" for player in order)
+    flip = Flip(work.match.round, cards, winner)
+    work.set(phase="effects", flip=flip, queue=order)
     work.say(
         REVEAL,
-        f"{first} meets {second}: a draw" if winner is None else f"{first} beats {second}",
+        described(work.match, flip),
         cards={seat: card.name for seat, card in zip(SEATS, cards, strict=True)},
     )
     work.say("flip", "")
     if winner is not None:
         work.say("point", "", seat=SEATS[winner], amount=1)
+
+
+def described(match: Match, flip: Flip) -> str:
+    order = (1, 0) if flip.winner == 1 else BOTH
+    first, second = (f"{match.lineup.names[p]}'s {flip.cards[p].name}" for p in order)
+    return f"{first} meets {second}: a draw" if flip.winner is None else f"{first} beats {second}"
 
 
 def _next_effects(work: WorkingMatch) -> None:

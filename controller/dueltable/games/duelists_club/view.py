@@ -5,7 +5,7 @@ from collections import Counter
 from dueltable.games.duelists_club.cards import BEATS, Card
 from dueltable.games.duelists_club.prompts import census, locked_in
 from dueltable.games.duelists_club.riders import meaning
-from dueltable.games.duelists_club.rounds import verdict
+from dueltable.games.duelists_club.rounds import described, verdict
 from dueltable.games.duelists_club.state import SEATS, Flip, Match, Pile
 from dueltable.games.duelists_club.working_match import in_order
 from dueltable.messages.wire import Json
@@ -21,6 +21,9 @@ def view(match: Match, seat: str | None) -> Json:
         "house_cards": match.lineup.house,
         "verdict": verdict(match) if match.ending else None,
         "flip": match.flip and _flip(match.flip),
+        "headline": f"Round {match.flip.round}: {described(match, match.flip)}"
+        if match.flip
+        else "",
         "players": [_player(match, player) for player in (0, 1)],
         "shown": _open_piles(match),
     }
