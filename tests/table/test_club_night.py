@@ -173,6 +173,17 @@ def test_a_renamed_merged_or_forgotten_player_is_so_in_the_rematch_and_the_past(
     assert name_now("Bo", state.head.number, state.name_changes) == "Bo"
 
 
+@pytest.mark.parametrize(
+    ("name", "into", "seated"),
+    [("Bo", "Ana", ["Ana", "Player B"]), ("Ana", "Bo", ["Player A", "Bo"])],
+)
+def test_nobody_has_a_rematch_against_themselves_after_a_merge(table, name, into, seated):
+    play(table, "Ana", "Bo")
+    table.send("merge-players", name=name, into=into)
+    table.choose("Rematch")
+    assert names(table) == seated
+
+
 def test_a_change_of_name_that_makes_no_sense_is_refused(table):
     play(table, "Ana", "Bo")
     assert refusal(table, "rename-player", name="Ana", to="bo") == "name-taken"
@@ -216,6 +227,14 @@ def test_what_cannot_be_shelved_is_refused(table):
     assert refusal(table, "shelve", seat="A") == "not-your-seat"
 
 
+@pytest.mark.table()
+def test_a_flick_that_is_still_being_heard_is_not_lost_to_shelving(table):
+    table.start()
+    table.press(1)
+    table.knock(table.sim.file.sensors[0].id)
+    assert refusal(table, "shelve") == "flick-open"
+
+
 @pytest.mark.table(toml="[camera]")
 def test_the_map_shows_where_a_shelved_matchs_pieces_go_back(table):
     places = {"A1": (300, 600), "B1": (500, 600)}
@@ -247,3 +266,24 @@ def test_the_panel_can_call_time(table):
     table.press("back")
     table.choose("More", "Call time")
     assert table.state["time_called"] and not table.state["correcting"]
+
+
+@pytest.mark.parametrize(
+    ("menu", "button"),
+    [
+        (["More"], 5),
+        (["More", "Shelve the match", "Shelved matches"], 1),
+        (["Help"], "attack"),
+        (["Help"], "ok"),
+    ],
+)
+def test_a_double_tap_that_returns_to_the_match_plays_nothing(table, menu, button):
+    table.start()
+    table.press(1, "back")
+    before = table.state
+    table.choose(*menu)
+    for value in (1, 0, 1, 0):
+        table.advance(0.08)
+        table.rig.signal(KEYBOARD, value, str(button))
+    assert not table.state["correcting"]
+    assert all(table.state[key] == before[key] for key in ("players", "turn"))

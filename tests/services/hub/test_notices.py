@@ -8,6 +8,7 @@ import pytest
 
 from dueltable.bus.address import BrokerAddress
 from dueltable.messages.wire import encode
+from dueltable.services.hub import bookings
 from dueltable.services.hub.notices import STUCK_SECONDS, UNANSWERED_SECONDS, notices
 from dueltable.services.hub.pages.feed import Feed
 from dueltable.services.hub.pages.login import Login
@@ -81,3 +82,12 @@ def test_an_offer_that_nobody_takes_suggests_a_no_show(hub):
 def test_a_restarted_table_is_no_twin_but_two_that_take_turns_are(hub):
     assert told(hub, 0) == told(hub, 2, instance="b") == told(hub, 4, instance="b") == []
     assert 'Two tables have the id "0"' in told(hub, 5)[0][1]
+
+
+def test_a_shelved_match_is_not_said_to_be_lost(hub):
+    ((_, booking),) = bookings.under_way(hub.event)
+    bookings.began(hub.event, booking, "m", 0)
+    shelved = {"seq": 3, "match": None, "prompts": [], "shelved": [{"match": "m"}]}
+    hub.table_bus.tables["0"].take_state(encode(shelved), 0)
+    ((loud, text),) = told(hub, 600)
+    assert loud and text.startswith("Table 0 has shelved Ana v Bo")

@@ -137,3 +137,15 @@ def test_a_damaged_or_unwritable_seat_file_only_costs_a_scan(tmp_path, caplog):
     SeatFile(path / "beneath a file").save(StoredSeats())
     assert "damaged" in caplog.text
     assert "cannot be written" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("phone", "player", "stays"),
+    [("Cy", "Ana", False), ("Cy", "Player A", False), ("ana", "Ana", True), ("", "Ana", True)],
+)
+def test_a_shelved_matchs_hand_does_not_go_to_someone_elses_phone(seating, phone, player, stays):
+    seating.follow(state(shelved=[{"match": "old"}]), 0)
+    holder = scan(seating, "A")
+    holder.name = phone
+    seating.follow(state("old", player, "Bo"), 0)
+    assert bool(seating.status_of(holder.token)) == stays

@@ -54,5 +54,7 @@ def _of_table(
     if booked and booked[1].match is None and wall - booked[1].offered_at > UNANSWERED_SECONDS:
         yield False, f"Nobody has pressed OK at table {table.id} for {match}. Is it a no-show?"
     elsewhere = booked and booked[1].match not in (None, state.match)
-    if elsewhere and now - table.switched_at > _LOST_SECONDS:
+    if booked and any(each.match == booked[1].match for each in state.shelved):
+        yield True, f"{name} has shelved {match}. Have them go on with it, or enter the result."
+    elif elsewhere and now - table.switched_at > _LOST_SECONDS:
         yield True, f"{name} no longer has {match}. Enter the result, or have it played afresh."

@@ -35,6 +35,7 @@ class Seating:
         self.in_lobby = True
         self._people: dict[str, str] = {}
         """The names in the match on the table, by seat. A bot's hand is for nobody's phone."""
+        self._shelved: set[str] = set()
 
     def follow(self, state: State, now: float) -> None:
         stored = self.stored
@@ -52,8 +53,9 @@ class Seating:
             stored.former.ended_at = stored.former.ended_at or now
             stored.current.match, stored.current.began_at = state.match, now
             for seat, holder in list(stored.current.holders.items()):
-                if seat not in self._people or (holder.kept and not self._fits(seat, holder)):
+                if not self._stays(seat, holder, resumed=state.match in self._shelved):
                     _vacate(stored.current, seat)
+        self._shelved = {each.match for each in state.shelved}
         stored.current.ended_at = (stored.current.ended_at or now) if self.in_lobby else None
         for seat, holder in stored.current.holders.items():
             holder.name = self._people.get(seat, holder.name)
@@ -130,6 +132,15 @@ class Seating:
             raise Denial(
                 409, "confirm", f"This signs out the phone at seat {seat}, and everyone is told."
             )
+
+    def _stays(self, seat: str, holder: Holder, *, resumed: bool) -> bool:
+        """Whether a phone from the lobby has its seat in the match that has come to the table."""
+        if seat not in self._people:
+            return False
+        if resumed and (holder.name or holder.kept):
+            # Its hands are already dealt, and this phone may have come for another match.
+            return holder.name.casefold() == self._people[seat].casefold()
+        return not holder.kept or self._fits(seat, holder)
 
     def _fits(self, seat: str, holder: Holder) -> bool:
         """Whether the seat may still be the same person's: its name is no one else's."""

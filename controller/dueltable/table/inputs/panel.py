@@ -20,6 +20,8 @@ LOOSE_CLOCK_SECONDS = 0.3
 """How far off a press's time may be when its source does not say when it sent it."""
 DOUBLE_TAP_SECONDS = 0.4
 _SELDOM_TWICE = ("goal", "gate", "open-crate", "report", "next", "point")
+_RETURN_TO_PLAY = ("time", "unshelve", "lessons")
+"""A second tap on their button would be a hit or a declaration."""
 _LEAVE_A_MENU = ("back", "table-menu", "players", "name-seat", "rename-player", "pieces-back")
 _DELAYED_SECONDS = 0.5
 """Whoever pressed this long ago is no longer watching for the result."""
@@ -96,7 +98,7 @@ def _press(ctx: Context, panel: str, button: Button, t: float) -> None:
     ):
         ctx.notice("That was already counted.")
     else:
-        once = prompt.key == QUESTION or choice.command["do"] in _SELDOM_TWICE
+        once = prompt.key == QUESTION or choice.command["do"] in (*_SELDOM_TWICE, *_RETURN_TO_PLAY)
         # Behind a menu, OK ends the turn or starts the match that is on offer.
         once |= button == "ok" and choice.command["do"] in _LEAVE_A_MENU
         commands.pick(ctx, prompt, choice.command)

@@ -15,7 +15,7 @@ from dueltable.messages.wire import Json
 from dueltable.table.context import Context
 from dueltable.table.match import timeline
 from dueltable.table.match.start import take_the_table, title_of
-from dueltable.table.regulars import name_now
+from dueltable.table.regulars import key_of, name_now
 from dueltable.table.state import Shelved, Step, TableState
 from dueltable.validation import parse
 
@@ -35,6 +35,9 @@ def shelve(ctx: Context, command: Json) -> None:
         raise Refusal("match-over", "The match is over, so there is nothing to shelve.")
     if state.flicks.pending or state.flicks.has_unplayed_presses:
         raise Refusal("question-open", "The referee is asking about a flick. Answer that first.")
+    # From the menu, what was heard is the panel's own presses.
+    if state.flicks.window.knocks and ctx.active_turn() and not ctx.answered:
+        raise Refusal("flick-open", "A flick is still being heard. Try again when it is judged.")
     if len(state.shelved) >= MOST_SHELVED:
         advice = "Finish or abandon this match, and then do so with one of those."
         raise Refusal("shelf-full", f"{MOST_SHELVED} matches are shelved already. {advice}")
@@ -67,10 +70,15 @@ def unshelve(ctx: Context, command: Json) -> None:
 
 
 def people_now(state: TableState, head: Step) -> dict[str, str]:
-    """By seat, after any renaming. Someone who was forgotten is a guest."""
+    """By seat, after any renaming. One who was forgotten, or merged with a rival, is a guest."""
     match, changes = head.match, state.name_changes
     began = head.first_number if changes else 0
-    return {s: name_now(match.name_of(s), began, changes) or unnamed(s) for s in match.people}
+    names = {s: name_now(match.name_of(s), began, changes) or unnamed(s) for s in match.people}
+    for seat in reversed(match.people):
+        if names[seat] != match.name_of(seat):
+            others = {key_of(name) for other, name in names.items() if other != seat}
+            names[seat] = unnamed(seat) if key_of(names[seat]) in others else names[seat]
+    return names
 
 
 def described(state: TableState, shelved: Shelved) -> ShelvedMatch:
