@@ -56,12 +56,12 @@ class Bots:
         self.sit_down()
         self.set_up()
         for _ in range(MOST_TURNS):
-            if table.state["over"]:
+            if table.over:
                 break
             self.play_turn()
         self.figures.matches += 1
-        self.figures.finished += table.state["over"]
-        if not table.state["over"]:
+        self.figures.finished += table.over
+        if not table.over:
             table.send("abandon")
 
     def sit_down(self) -> None:
@@ -82,11 +82,7 @@ class Bots:
         while (match := self.tidy()).phase == "draft":
             self.step(match)
         if match.phase == "setup":
-            if (
-                table.state["tier"] != "panels"
-                and table.sensors.blocks
-                and len(table.prompt["choices"]) > 1
-            ):
+            if table.tier != "panels" and table.sensors.blocks and len(table.prompt["choices"]) > 1:
                 table.press(1)
                 table.knock(*table.sensors.blocks, apart=0.3)
                 table.choose("Done: all terrain has a sensor")
@@ -145,7 +141,7 @@ class Bots:
     def play_turn(self) -> None:
         """One disc's, with its bonuses and whatever must be answered first."""
         turns = self.figures.turns
-        while not self.table.state["over"]:
+        while not self.table.over:
             match = self.tidy()
             if self.figures.turns > turns and match.turn.actor is None:
                 return
@@ -234,12 +230,12 @@ class Bots:
     def _declares(self, kind: str) -> bool:
         table = self.table
         habitual = self.habit == "all" or (self.habit == "attacks" and kind != "move")
-        if self.habit == "needed" and table.state["tier"] == "camera":
+        if self.habit == "needed" and table.tier == "camera":
             on_screen = table.prompt["text"] if table.state["turn"]["disc"] else "move with"
             habitual = f"{VERBS[kind]} with" not in on_screen
             # A webcam sees that it was the red disc that was flicked.
             habitual &= not (table.webcam and kind == "ranged")
-        habitual &= table.state["tier"] != "panels"
+        habitual &= table.tier != "panels"
         return habitual and table.rng.random() >= table.sensors.noise.forgotten_declarations
 
     def _flick(self, match: Match, shot: Shot, scorer: Scorer) -> tuple[TrueStep, list[Fall]]:

@@ -47,7 +47,7 @@ class Scorer:
     @property
     def acting(self) -> bool:
         acting = bool(self._unnamed) or is_acting(as_shown(self._table), self._turn_key)
-        return acting and not self._table.state["over"]
+        return acting and not self._table.over
 
     def before_flick(self, kind: str, *, declaring: bool) -> None:
         self._settle()
@@ -82,7 +82,7 @@ class Scorer:
             self._wait_for_the_camera()
         self._name_the_disc()
         # A player can tell a question about an earlier bump from one about this flick.
-        while table.asking and "more to ask" in table.prompt["detail"]:
+        while table.asking and "more to ask" in table.rig.table_state.prompts[0].page.detail:
             with self._charged("dismissing"):
                 panel_user.dismiss(table)
         self._last = flick
@@ -91,8 +91,8 @@ class Scorer:
             return
         ruled = self._rulings_so_far() > self._rulings
         # Under a camera nobody presses unasked, unless the screen still awaits a declared flick.
-        awaited = table.asking or (self.acting and table.state["turn"]["declared"])
-        cost.silent_error |= ruled or (table.state["tier"] == "camera" and not awaited)
+        awaited = table.asking or (self.acting and as_shown(table).turn.declared)
+        cost.silent_error |= ruled or (table.tier == "camera" and not awaited)
         if ruled and not self._mends:
             self._last = None
         elif not (ruled and self._press_would_not_help()):
@@ -104,7 +104,7 @@ class Scorer:
         """Have the table rule on the last flick, before it is told anything else."""
         self._name_the_disc()
         self._settle()
-        if self._last and self.acting and self._table.state["turn"]["declared"]:
+        if self._last and self.acting and as_shown(self._table).turn.declared:
             with self._charged("closing a flick"):
                 self._table.press("ok")
             self._settle()
@@ -266,5 +266,5 @@ class Scorer:
             self.costs[-1].presses += presses
 
     def _rulings_so_far(self) -> int:
-        ruling = self._table.state["ruling"]
-        return int(ruling["number"]) if ruling else 0
+        head = self._table.rig.table_state.head
+        return int(head.ruling["number"]) if head and head.ruling else 0

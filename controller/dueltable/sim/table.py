@@ -96,7 +96,17 @@ class SimTable:
 
     @property
     def asking(self) -> bool:
-        return any(prompt["kind"] == "ruling" for prompt in self.state["prompts"])
+        return any(p.page.is_question and not p.secret for p in self.rig.table_state.prompts)
+
+    @property
+    def over(self) -> bool:
+        """As `state` has it. The bots ask so often that building all of that would slow them."""
+        state = self.rig.table_state
+        return state.match is not None and not state.unfinished
+
+    @property
+    def tier(self) -> str:
+        return self.rig.table_state.tier
 
     def disc(self, disc_id: str) -> Json:
         discs = (disc for player in self.state["players"] for disc in player["discs"])

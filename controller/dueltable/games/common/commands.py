@@ -28,6 +28,10 @@ class CommandReader(Generic[Model]):
     def __init__(self, game: str, models: Mapping[str, type[Model]]) -> None:
         """`game` is its title, and `models` has one for each `do`."""
         self._game, self._models = game, models
+        self._keys = {
+            verb: frozenset({"do", *(f.alias or key for key, f in model.model_fields.items())})
+            for verb, model in models.items()
+        }
 
     def read(self, command: Json) -> Model:
         verb = command.get("do")
@@ -37,6 +41,5 @@ class CommandReader(Generic[Model]):
         if verb == "adjust" and command.get("seat") is not None:
             raise Refusal("not-your-seat", 'Only the operator may send "adjust".')
         model = self._models[verb]
-        keys = frozenset({"do", *(field.alias or key for key, field in model.model_fields.items())})
-        refuse_typos(command, keys, verb)
+        refuse_typos(command, self._keys[verb], verb)
         return parse(model, command, verb, "bad-command")

@@ -25,6 +25,7 @@ from dueltable.games.disc_duelers.view import view
 from dueltable.games.flicking import BALL
 from dueltable.games.protocol import Event, ModeInfo, Offer, Result
 from dueltable.games.setup import Setup
+from dueltable.memo import last_result
 from dueltable.messages.wire import Json
 
 
@@ -48,9 +49,9 @@ class DiscDuelers:
     withdraw = staticmethod(rules.withdraw)
     save = staticmethod(storage.save)
     restore = staticmethod(storage.restore)
-    active_turn = staticmethod(active_turn)
-    pieces_in_play = staticmethod(pieces_in_play)
-    turn_choices = staticmethod(turn_choices)
+    active_turn = staticmethod(last_result(active_turn))
+    pieces_in_play = staticmethod(last_result(pieces_in_play))
+    turn_choices = staticmethod(last_result(turn_choices))
     outcome = staticmethod(outcome)
     instructions = staticmethod(instructions)
     describe = staticmethod(describe_flick)

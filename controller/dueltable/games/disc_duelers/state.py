@@ -278,8 +278,10 @@ class Match:
     def power(self, slot: int, *, with_items: bool = True) -> Power:
         """Its card's, and all that it has gained."""
         disc, lineup = self.discs[slot], self.lineup
-        boosts = self.turn.boosts if slot == self.turn.actor else ()
         own = lineup.characters[disc.card].power
+        if disc.copied is None and not (disc.items or self.turn.boosts):
+            return own
+        boosts = self.turn.boosts if slot == self.turn.actor else ()
         powers = [own] if disc.copied is None else [own, lineup.characters[disc.copied].power]
         if with_items:
             powers += self._passive_items(slot)

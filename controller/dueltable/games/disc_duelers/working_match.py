@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import fields
+from operator import attrgetter
 from types import MappingProxyType
 from typing import Any, Protocol
 
@@ -35,14 +36,14 @@ class DefeatRules(Protocol):
 
 class WorkingMatch(Match, EventLog):
     def __init__(self, match: Match, defeat_rules: DefeatRules) -> None:
-        Match.__init__(self, **_fields_of(match))
+        Match.__init__(self, *_fields_of(match))
         EventLog.__init__(self)
         self._defeat_rules = defeat_rules
         self.new_tasks: list[Task] = []
         """They will go before those on the agenda."""
 
     def finish(self) -> tuple[Match, list[Event]]:
-        return Match(**_fields_of(self)), self.events
+        return Match(*_fields_of(self)), self.events
 
     def instruct(self, text: str, kind: Handling = "", *discs: str) -> None:
         if (instruction := Instruction(text, kind, discs)) not in self.instructions:
@@ -196,5 +197,4 @@ class WorkingMatch(Match, EventLog):
         self.new_tasks = [*kept, Task("falls"), Task(then)]
 
 
-def _fields_of(match: Match) -> dict[str, Any]:
-    return {field.name: getattr(match, field.name) for field in fields(Match)}
+_fields_of = attrgetter(*(field.name for field in fields(Match)))

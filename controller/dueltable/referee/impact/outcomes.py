@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from dueltable.games.flicking import ActiveTurn
+from dueltable.games.flicking import TERRAIN, ActiveTurn
 from dueltable.messages.wire import Json
 from dueltable.referee.beams import BY_A_HAND, Beam, endings
 from dueltable.referee.impact.candidates import named_flicks, room_for_others
@@ -20,6 +20,7 @@ _FETCHING = 3.0
 """Against a fall into any tray, of which only some would be into this one."""
 _WRONG_BUTTON = 0.001
 _NEGLIGIBLE = 5e-5
+_NOT_WORTH_LISTING = 2e-3
 _MOST_TRIED = 100
 _KICKS = {"move": 0.1, "attack": 0.6}
 
@@ -48,8 +49,12 @@ class Outcome(NamedTuple):
     """None: these sounds were no flick at all."""
 
 
-def weigh(evidence: ImpactEvidence, effect_of: Callable[[Json], Hashable]) -> list[Outcome]:
-    """Likeliest first. Flicks to which `effect_of` gives one value count as one outcome."""
+def weigh(evidence: ImpactEvidence, effect_of: Callable[[Json], Hashable] | None) -> list[Outcome]:
+    """Likeliest first. Flicks to which `effect_of` gives one value count as one outcome.
+
+    Without it the chances are rough, which is enough to order the answers to a question.
+    """
+    least = _NEGLIGIBLE if effect_of else _NOT_WORTH_LISTING
     weights: dict[tuple[str, Fates], float] = {}
     for kind, prior in _kinds(evidence).items():
         likelihood = Likelihood(
@@ -67,9 +72,9 @@ def weigh(evidence: ImpactEvidence, effect_of: Callable[[Json], Hashable]) -> li
     flicks = [
         (share * weight / total, flick)
         for (kind, fates), weight in weights.items()
-        if weight > _NEGLIGIBLE * total
+        if weight > least * total
         for share, flick in named_flicks(
-            kind, fates, evidence.turn, evidence.priors, floor=_NEGLIGIBLE * total / weight
+            kind, fates, evidence.turn, evidence.priors, floor=least * total / weight
         )
     ]
     no_flick /= total
@@ -78,10 +83,16 @@ def weigh(evidence: ImpactEvidence, effect_of: Callable[[Json], Hashable]) -> li
     flicks.sort(key=lambda pair: -pair[0])
     merged: dict[Hashable, Outcome] = {None: Outcome(no_flick, None)}
     for chance, flick in flicks[:_MOST_TRIED]:
-        effect = effect_of(flick)
+        effect = (effect_of or _what_was_touched)(flick)
         earlier = merged.get(effect, Outcome(0, flick))
         merged[effect] = Outcome(earlier.chance + chance, earlier.flick)
     return sorted(merged.values(), key=lambda outcome: -outcome.chance)
+
+
+def _what_was_touched(flick: Json) -> Hashable:
+    pairs = flick["contacts"]
+    touched = frozenset((one, other) if other == TERRAIN else other for one, other in pairs)
+    return touched, repr(flick | {"contacts": None})
 
 
 def _patterns_for(kind: str, turn: ActiveTurn) -> Mapping[str, float]:

@@ -62,7 +62,7 @@ def by_sound(ctx: Context, flick: FlickEvidence, ending: Ending) -> Decision:
         return _undeclared(ctx, turn, flick, ending)
     sounds, model = sounds_heard(ctx, flick), sensor_model(ctx)
     declared = flick.kind or turn.declared
-    outcomes = _weigh(ctx, turn, flick, ending, model)
+    outcomes = _weigh(ctx, turn, flick, ending)
     no_flick = next(outcome.chance for outcome in outcomes if outcome.flick is None)
     best, sure = outcomes[0], ctx.config.sure
     may_rule = declared and model.hears_clacks and not (flick.doubt or flick.after_ok)
@@ -72,14 +72,14 @@ def by_sound(ctx: Context, flick: FlickEvidence, ending: Ending) -> Decision:
     if may_rule and best.flick and best.chance >= sure and not (weak and ending != "press"):
         return Rule(flick, best.flick)
     if not flick.doubt and (lone or flick.fetching):
-        harmless = no_flick + sum(o.chance for o in outcomes if _is_harmless(ctx, o.flick))
-        may_wait = (weak and no_flick >= _WORTH_WAITING) or (may_rule and harmless >= sure)
+        harmless = _is_surely_harmless(ctx, outcomes)
+        may_wait = (weak and no_flick >= _WORTH_WAITING) or (may_rule and harmless)
         if ending == "quiet" and may_wait:
             return Wait()
         a_bump = declared and no_flick >= _A_BUMP_WHILE_AIMING
         # After a declaration, a press means that there was a flick, whatever was heard of it.
         owed = declared and ending == "press"
-        if weak and not owed and (a_bump or harmless >= sure):
+        if weak and not owed and (a_bump or harmless):
             return Ignore()
     return Ask(flick, question_about(ctx, turn, flick, ending, outcomes))
 
@@ -97,12 +97,11 @@ def _undeclared(ctx: Context, turn: ActiveTurn, flick: FlickEvidence, ending: En
     beam = flick.beams_broken and (sounds or not turn.ball)
     if not (clack or fall or beam):
         return Wait() if ending == "quiet" else Ignore()
-    outcomes = _weigh(ctx, turn, flick, ending, model)
     if not (clack or fall) and model.hears_clacks:
-        best = _whichever_kind(ctx, turn, outcomes)[0]
+        best = _whichever_kind(ctx, turn, _weigh(ctx, turn, flick, ending))[0]
         if best.flick and best.chance >= ctx.config.sure:
             return Rule(flick, best.flick)
-    return Ask(flick, question_about(ctx, turn, flick, ending, outcomes))
+    return Ask(flick, question_about(ctx, turn, flick, ending))
 
 
 def _whichever_kind(ctx: Context, turn: ActiveTurn, outcomes: Sequence[Outcome]) -> list[Outcome]:
@@ -157,7 +156,8 @@ def question_about(
     if flick.seen and not outcomes:
         outcomes = _with_no_flick(camera_outcomes.weigh(ctx, turn, flick).outcomes)
     if not outcomes or (model.unproved and not flick.seen):
-        outcomes = _weigh(ctx, turn, flick, ending, model.as_expected())
+        expected = model.as_expected() if model.unproved else model
+        outcomes = weigh(_impact_evidence(ctx, turn, flick, ending, expected), None)
     again = "asked again after an undo" if flick.again else None
     reason = "; ".join(filter(None, (evidence_in_words(ctx, flick), flick.doubt, again)))
     return Question(tuple(outcome.flick for outcome in outcomes[:_MOST_ANSWERS]), reason)
@@ -184,20 +184,42 @@ def _chance_of_nothing(ctx: Context, outcomes: Sequence[Outcome]) -> float:
     return sum(chance for chance, flick in harmless if flick and not flick.get("gates"))
 
 
+def _is_surely_harmless(ctx: Context, outcomes: Sequence[Outcome]) -> bool:
+    left = sum(outcome.chance for outcome in outcomes)
+    for chance, flick in outcomes:
+        if left < ctx.config.sure:
+            break
+        left -= chance if flick and not _is_harmless(ctx, flick) else 0
+    return left >= ctx.config.sure
+
+
 def _is_harmless(ctx: Context, flick: Json | None) -> bool:
     game = ctx.flick_game()
     return bool(game and flick and game.is_harmless(ctx.current()[1].game_state, flick))
 
 
-def _weigh(
-    ctx: Context, turn: ActiveTurn, flick: FlickEvidence, ending: Ending, model: SensorModel
-) -> list[Outcome]:
+def _weigh(ctx: Context, turn: ActiveTurn, flick: FlickEvidence, ending: Ending) -> list[Outcome]:
     match, head = ctx.current()
+    evidence = _impact_evidence(ctx, turn, flick, ending, sensor_model(ctx))
+
+    def effect_of(command: Json | None) -> Hashable:
+        return command and match.game.apply(head.game_state, command)[0]
+
+    # Two likely outcomes that differ, with harm in one, mean a question whatever the rest do.
+    rough = weigh(evidence, None)
+    likely = [command for chance, command in rough[:2] if chance > 1 - ctx.config.sure]
+    harmful = any(command and not _is_harmless(ctx, command) for command in likely)
+    return rough if harmful and len(set(map(effect_of, likely))) > 1 else weigh(evidence, effect_of)
+
+
+def _impact_evidence(
+    ctx: Context, turn: ActiveTurn, flick: FlickEvidence, ending: Ending, model: SensorModel
+) -> ImpactEvidence:
+    head = ctx.current()[1]
     priors = target_priors(turn, (step.command for step in head.lineage()))
     declared, sounds = flick.kind or turn.declared, sounds_heard(ctx, flick)
     beams = {name: beam for name, beam in ctx.config.beams.items() if name not in ctx.state.down}
     broken = [beams[sensor] for sensor in flick.beams_broken if sensor in beams]
-    evidence = ImpactEvidence(
+    return ImpactEvidence(
         turn, declared, sounds, ending, model, priors, flick.fetching, broken, beams.values()
     )
-    return weigh(evidence, lambda command: match.game.apply(head.game_state, command)[0])

@@ -4,31 +4,42 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dueltable.games.flicking import CRATE, TERRAIN
+from dueltable.memo import last_result
 from dueltable.messages.wire import Json
+from dueltable.referee.calibration.rates import Calibration
 from dueltable.referee.evidence import FlickEvidence
 from dueltable.referee.impact.sensor_model import EDGES, SensorModel, sensor_model_of
 from dueltable.referee.sounds import Sound, SoundKind, sounds_of
+from dueltable.table.config import TableConfig
 from dueltable.table.context import Context
 from dueltable.table.flicks.terrain import blocks_in_play
+from dueltable.table.state import Terrain
 
 _BY_CHANCE = 0.002
 """A run of misses that is rarer than this is put down to a dead sensor."""
 _LEAST_MISS_RATE, _MOST_MISS_RATE = 0.1, 0.3
+_NONE_DOWN = frozenset[str]()
+_sounds_of = last_result(sounds_of)
 
 
-def sensors_in_play(ctx: Context) -> dict[SoundKind, Sequence[str]]:
-    return {**ctx.config.by_kind, "T": blocks_in_play(ctx)}
+def sensors_in_play(config: TableConfig, terrain: Terrain) -> dict[SoundKind, Sequence[str]]:
+    return {**config.by_kind, "T": blocks_in_play(config, terrain)}
 
 
 def sensor_model(ctx: Context) -> SensorModel:
     state = ctx.state
-    return sensor_model_of(
-        state.calibration, sensors_in_play(ctx), state.down, state.terrain.unsensed
-    )
+    return _sensor_model(state.calibration, ctx.config, state.terrain, state.down or _NONE_DOWN)
+
+
+@last_result
+def _sensor_model(
+    rates: Calibration, config: TableConfig, terrain: Terrain, down: frozenset[str]
+) -> SensorModel:
+    return sensor_model_of(rates, sensors_in_play(config, terrain), down, terrain.unsensed)
 
 
 def sounds_heard(ctx: Context, flick: FlickEvidence) -> list[Sound]:
-    return sounds_of(flick.knocks, ctx.state.calibration.crosstalk)
+    return _sounds_of(flick.knocks, ctx.state.calibration.crosstalk)
 
 
 def learn(ctx: Context, flick: FlickEvidence, truth: Json, vague_kinds: frozenset[str]) -> None:
@@ -57,7 +68,11 @@ def learn(ctx: Context, flick: FlickEvidence, truth: Json, vague_kinds: frozense
                 [s for s in ctx.config.piezos if s not in state.down], sounds
             )
         elif len(impacts) == 1 and _all_listening(ctx, impacts[0]):
-            listening = [s for s in sensors_in_play(ctx)[impacts[0]] if s not in state.down]
+            listening = [
+                s
+                for s in sensors_in_play(ctx.config, ctx.state.terrain)[impacts[0]]
+                if s not in state.down
+            ]
             rates = rates.after_impact(impacts[0], listening, sounds)
     state.calibration = rates
 
@@ -71,7 +86,7 @@ def sensor_rang(ctx: Context, sensor: str) -> None:
 
 def _all_listening(ctx: Context, kind: SoundKind) -> bool:
     """Whether such an impact, wherever it was, had a working sensor to hear it."""
-    sensors = sensors_in_play(ctx)[kind]
+    sensors = sensors_in_play(ctx.config, ctx.state.terrain)[kind]
     if kind == "C":
         return True
     covered = not ctx.state.terrain.unsensed if kind == "T" else len(sensors) >= EDGES
@@ -80,7 +95,7 @@ def _all_listening(ctx: Context, kind: SoundKind) -> bool:
 
 def _note_silence(ctx: Context, kind: SoundKind, flick: FlickEvidence) -> None:
     """Count a miss against each sensor that might have been the one to hear this impact."""
-    state, sensors = ctx.state, sensors_in_play(ctx)[kind]
+    state, sensors = ctx.state, sensors_in_play(ctx.config, ctx.state.terrain)[kind]
     rang = {knock.sensor for knock in flick.knocks}
     if not sensors or not _all_listening(ctx, kind) or (kind != "C" and rang.intersection(sensors)):
         return

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 from dueltable.errors import Refusal, quote, suggest
 from dueltable.games.protocol import Choice, Prompt
 from dueltable.messages.wire import Json
+from dueltable.table.config import TableConfig
 from dueltable.table.context import Context
 from dueltable.table.state import Terrain
 from dueltable.validation import parse, refuse_typos
@@ -19,8 +20,8 @@ class TerrainCommand(BaseModel):
     unsensed: bool
 
 
-def blocks_in_play(ctx: Context) -> tuple[str, ...]:
-    known, chosen = ctx.config.by_kind["T"], ctx.state.terrain.blocks
+def blocks_in_play(config: TableConfig, terrain: Terrain) -> tuple[str, ...]:
+    known, chosen = config.by_kind["T"], terrain.blocks
     return known if chosen is None else tuple(block for block in known if block in chosen)
 
 
@@ -29,7 +30,8 @@ def terrain_choices(ctx: Context) -> list[Choice]:
         return []
     if ctx.state.terrain.blocks is None:
         return [Choice("Tap the blocks in play", {"do": "tap-terrain"})]
-    return [Choice(f"Change terrain ({len(blocks_in_play(ctx))} in play)", {"do": "tap-terrain"})]
+    blocks = blocks_in_play(ctx.config, ctx.state.terrain)
+    return [Choice(f"Change terrain ({len(blocks)} in play)", {"do": "tap-terrain"})]
 
 
 def begin_tapping(ctx: Context, command: Json) -> None:
@@ -44,7 +46,7 @@ def tap(ctx: Context, block: str) -> None:
 
 
 def tapping_prompt(ctx: Context, tapped: tuple[str, ...]) -> Prompt:
-    blocks = list(tapped or blocks_in_play(ctx))
+    blocks = list(tapped or blocks_in_play(ctx.config, ctx.state.terrain))
     choices = [
         Choice(label, {"do": "terrain", "blocks": blocks, "unsensed": unsensed})
         for label, unsensed in (
@@ -63,5 +65,7 @@ def set_terrain(ctx: Context, command: Json) -> None:
         if block not in known:
             message = f"There is no terrain sensor {quote(block)}. {suggest(block, known)}"
             raise Refusal("unknown-sensor", message)
-    blocks = blocks_in_play(ctx) if told.blocks is None else tuple(told.blocks)
+    blocks = (
+        blocks_in_play(ctx.config, ctx.state.terrain) if told.blocks is None else tuple(told.blocks)
+    )
     ctx.state.terrain = Terrain(blocks, told.unsensed)

@@ -3,7 +3,7 @@
 In a turn, a disc's number says that it was hit, whether or not the referee has asked.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, NamedTuple
@@ -145,7 +145,7 @@ def _something_else(now: Flicking, question: Question, kind: str) -> Prompt:
     flicks = [flick for flick in question.flicks if flick]
     harmless = (f for f in flicks if f["kind"] == kind and now.game.is_harmless(now.game_state, f))
     nothing = next(harmless, {"do": "flick", "kind": kind})
-    listed = partial(Prompt, now.turn.seat, "What happened?", _answers(now, flicks))
+    listed = partial(_likely_outcomes, now, flicks)
     choices = [
         _NOT_A_FLICK,
         _NEXT_PLAYERS,
@@ -155,6 +155,13 @@ def _something_else(now: Flicking, question: Question, kind: str) -> Prompt:
         Choice("No damage", nothing, "ok"),
     ]
     return Prompt(now.turn.seat, "Was no disc hit?", choices)
+
+
+def _likely_outcomes(now: Flicking, flicks: Sequence[Json]) -> Prompt:
+    distinct: dict[Hashable, Json] = {}
+    for flick in flicks:
+        distinct.setdefault(now.game.apply(now.game_state, flick)[0], flick)
+    return Prompt(now.turn.seat, "What happened?", _answers(now, [*distinct.values()]))
 
 
 def _which_was_it(ctx: Context, now: Flicking, question: Question) -> Prompt:
