@@ -34,7 +34,7 @@ class Link:
         topics = (*TOPICS, self._ack_topic)
         self._bus = Bus(broker, table_id, topics, self._receive, self._greet, service="display")
         self._outbox = Outbox(self._bus, source, time.monotonic)
-        # aiomqtt needs a selector loop, which is not the default on Windows.
+        # The bus needs a selector loop, which is not the default on Windows.
         self._loop = asyncio.SelectorEventLoop()
         self._closing = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="overlay-bus", daemon=True)

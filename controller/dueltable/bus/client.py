@@ -7,14 +7,13 @@ What is published while disconnected is dropped: `on_connect` is the place to sa
 import asyncio
 import contextlib
 import logging
-import socket
-import uuid
-from collections.abc import Callable, Coroutine, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-import aiomqtt
+from paho.mqtt.client import MQTTMessage
 
 from dueltable.bus.address import BrokerAddress
+from dueltable.bus.connection import Connection, ConnectionLost
 from dueltable.messages.wire import encode
 
 log = logging.getLogger(__name__)
@@ -22,37 +21,12 @@ log = logging.getLogger(__name__)
 FIRST_RETRY_SECONDS = 0.05
 LONGEST_RETRY_SECONDS = 1.0
 _OFFLINE = encode({"online": False})
-_QUIET = logging.getLogger(f"{__name__}.mqtt")
-_QUIET.setLevel(logging.CRITICAL)
 
 
 class Message(NamedTuple):
     topic: str
     payload: bytes
     retained: bool
-
-
-class _Client(aiomqtt.Client):
-    def _on_socket_register_write(self, client: Any, userdata: Any, sock: Any) -> None:
-        """aiomqtt's own goes on to watch a socket that has closed meanwhile, or its successor.
-
-        It also waits to be told that there is room, which there nearly always is.
-        """
-
-        def write() -> None:
-            try:
-                client.loop_write()
-            except Exception as error:
-                if not self._disconnected.done():
-                    self._disconnected.set_exception(error)
-
-        def begin() -> None:
-            if sock.fileno() >= 0:
-                write()
-            if sock.fileno() >= 0 and client.want_write():
-                self._loop.add_writer(sock.fileno(), write)
-
-        self._loop.call_soon_threadsafe(begin)
 
 
 class Bus:
@@ -75,88 +49,58 @@ class Bus:
         self._on_message = on_message
         self._on_connect = on_connect
         self._service = service
-        self._client: aiomqtt.Client | None = None
-        self._early: list[aiomqtt.Message] | None = []
+        self._connection: Connection | None = None
+        self._early: list[MQTTMessage] | None = []
         """Holds what arrives before `on_connect` has run."""
-        self._sending: set[asyncio.Task[object]] = set()
 
     def publish(self, topic: str, payload: object, *, retain: bool = False) -> None:
         """Bytes go as they are, and anything else as JSON."""
-        if self._client is not None:
+        if self._connection is not None:
             data = payload if isinstance(payload, bytes) else encode(payload)
-            self._begin(self._client.publish(self._prefix + topic, data, qos=1, retain=retain))
+            try:
+                self._connection.publish(self._prefix + topic, data, retain=retain)
+            except ValueError as error:
+                log.warning("Nothing can be published on %r: %s", topic, error)
 
     def listen_to(self, subscriptions: Sequence[str]) -> None:
         """In place of the earlier ones. A message may be missed as they change, but not doubled."""
         before, self._subscriptions = self._subscriptions, subscriptions
-        if (client := self._client) is None:
-            return
-        if dropped := [self._prefix + topic for topic in before if topic not in subscriptions]:
-            self._begin(client.unsubscribe(dropped))
-        if added := [(self._prefix + topic, 1) for topic in subscriptions if topic not in before]:
-            self._begin(client.subscribe(added))
+        if connection := self._connection:
+            connection.unsubscribe([self._prefix + t for t in before if t not in subscriptions])
+            connection.subscribe([self._prefix + t for t in subscriptions if t not in before])
 
     @property
     def backlog(self) -> int:
         """How many messages the broker has yet to confirm."""
-        return len(self._sending)
+        return len(self._connection.unconfirmed) if self._connection else 0
 
     async def run(self) -> None:
         """Stay connected until cancelled."""
         delay = FIRST_RETRY_SECONDS
+        will = (f"{self._prefix}health/{self._service}", _OFFLINE) if self._service else None
         while True:
+            self._early = []
             try:
-                async with self._new_client() as client:
+                with contextlib.closing(Connection(self.broker, self._arrive, will)) as connection:
+                    await connection.open()
                     delay = FIRST_RETRY_SECONDS
-                    await self._serve(client)
-            except aiomqtt.MqttError as error:
+                    await self._serve(connection)
+            except ConnectionLost as error:
                 if self.problem is None:
                     log.warning(
                         "No connection to the broker at %s: %s. Retrying.", self.broker, error
                     )
                 self.problem = str(error)
-            # A disconnection that fails on the way out replaces the cancellation that caused it.
-            if (task := asyncio.current_task()) and task.cancelling():
-                raise asyncio.CancelledError
             await asyncio.sleep(delay)
             delay = min(delay * 2, LONGEST_RETRY_SECONDS)
 
-    def _new_client(self) -> aiomqtt.Client:
-        health = f"{self._prefix}health/{self._service}"
-        self._early = []
-        arrive = self._arrive
-
-        class Direct(asyncio.Queue[aiomqtt.Message]):
-            """aiomqtt's own queue costs two tasks a message, and falls behind in a burst."""
-
-            def put_nowait(self, item: aiomqtt.Message) -> None:
-                arrive(item)
-
-        client = _Client(
-            self.broker.host,
-            self.broker.port,
-            username=self.broker.username,
-            password=self.broker.password,
-            identifier=f"dueltable-{uuid.uuid4().hex[:12]}",
-            will=aiomqtt.Will(health, _OFFLINE, qos=1, retain=True) if self._service else None,
-            keepalive=5,
-            timeout=5,
-            logger=_QUIET,
-            queue_type=Direct,
-            # Nagle's algorithm would add 40 ms to every second hop.
-            socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
-        )
-        client.pending_calls_threshold = 10_000
-        # Left unread, a lost connection's error would be printed when it is collected.
-        client._disconnected.add_done_callback(lambda lost: lost.cancelled() or lost.exception())
-        return client
-
-    async def _serve(self, client: aiomqtt.Client) -> None:
-        if asked := self._subscriptions:
-            await client.subscribe([(self._prefix + topic, 1) for topic in asked])
+    async def _serve(self, connection: Connection) -> None:
+        asked = self._subscriptions
+        connection.subscribe([self._prefix + topic for topic in asked])
+        await connection.all_confirmed()
         if self.problem is not None:
             log.info("Connected to the broker at %s.", self.broker)
-        self._client, self.problem = client, None
+        self._connection, self.problem = connection, None
         wanted, self._subscriptions = self._subscriptions, asked
         self.listen_to(wanted)
         self.connected.set()
@@ -165,31 +109,29 @@ class Bus:
             early, self._early = self._early, None
             for message in early or ():
                 self._deliver(message)
-            await anext(client.messages)  # It yields none, and raises when the connection is lost.
+            await connection.keep_alive()
         except asyncio.CancelledError:
             self._early = []
             # A clean disconnection does not fire the will.
             if self.says_goodbye:
                 self.publish(f"health/{self._service}", _OFFLINE, retain=True)
-            if self._sending:
-                await asyncio.wait(self._sending, timeout=1)
+            with contextlib.suppress(ConnectionLost):
+                await connection.all_confirmed(1)
             raise
         finally:
-            self._client, self._early = None, []
+            self._connection, self._early = None, []
             self.connected.clear()
-            for task in self._sending:
-                task.cancel()
 
-    def _arrive(self, message: aiomqtt.Message) -> None:
+    def _arrive(self, message: MQTTMessage) -> None:
         if self._early is None:
             self._deliver(message)
         else:
             self._early.append(message)
 
-    def _deliver(self, message: aiomqtt.Message) -> None:
-        topic = message.topic.value.removeprefix(self._prefix)
+    def _deliver(self, message: MQTTMessage) -> None:
+        topic = message.topic.removeprefix(self._prefix)
         # A stock amqtt broker also hands over retained messages that others subscribed to.
-        if topic == message.topic.value or not self._subscribed(topic):
+        if topic == message.topic or not self._subscribed(topic):
             return
         try:
             self._on_message(Message(topic, bytes(message.payload), bool(message.retain)))
@@ -199,14 +141,3 @@ class Bus:
     def _subscribed(self, topic: str) -> bool:
         family = topic.rpartition("/")[0] + "/+"
         return any(wanted in (topic, family, "#") for wanted in self._subscriptions)
-
-    def _begin(self, request: Coroutine[Any, Any, object]) -> None:
-        task = asyncio.create_task(request)
-        self._sending.add(task)
-        task.add_done_callback(self._finished)
-
-    def _finished(self, task: asyncio.Task[object]) -> None:
-        self._sending.discard(task)
-        if not task.cancelled():
-            with contextlib.suppress(aiomqtt.MqttError):
-                task.result()

@@ -10,7 +10,7 @@ Result = TypeVar("Result")
 
 
 def run_loop(job: Coroutine[Any, Any, Result]) -> Result:
-    # aiomqtt needs a selector loop, which is not the default on Windows.
+    # The bus needs a selector loop, which is not the default on Windows.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         return runner.run(job)
 

@@ -1,62 +1,63 @@
 """The least that any design must do for a press: serial read, publish, one committed row, publish.
 
-It is the yardstick for latency, so it shares no code with the bridge or the daemon.
+It is the baseline for latency, so it is two plain paho-mqtt loops, and uses nothing of the table's.
 """
 
-import asyncio
 import contextlib
 import socket
 import sqlite3
 import sys
 import threading
+from typing import Any
 
-import aiomqtt
 import serial
+from paho.mqtt.client import Client, MQTTMessage
+from paho.mqtt.enums import CallbackAPIVersion
 
 from dueltable.bus.address import BrokerAddress
-from dueltable.bus.broker import embedded_broker
 from dueltable.messages.serial_lines import BAUD
-from dueltable.services.runner.loop import until_stopped
 
 TABLE_ID = "bench-relay"
+_READING, _STATE = f"dueltable/{TABLE_ID}/reading", f"dueltable/{TABLE_ID}/state"
 
 
-async def relay(port: str, database: str, url: str | None = None) -> None:
+def publish_presses(link: serial.Serial, client: Client) -> None:
+    client.loop_start()
+    with contextlib.suppress(OSError):
+        while data := link.read(1):
+            if b"PIN" in (data := data + link.read(link.in_waiting)):
+                client.publish(_READING, data, qos=1)
+
+
+def commit_presses(database: str, client: Client) -> None:
     db = sqlite3.connect(database, isolation_level=None)
     db.executescript("PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE lines (line)")
-    async with contextlib.AsyncExitStack() as parts:
-        broker = (
-            BrokerAddress.parse(url) if url else await parts.enter_async_context(embedded_broker())
-        )
-        sender, receiver = [await parts.enter_async_context(_client(broker)) for _ in range(2)]
-        await receiver.subscribe(f"dueltable/{TABLE_ID}/reading", qos=1)
-        link, loop = serial.serial_for_url(port, BAUD), asyncio.get_running_loop()
 
-        def read() -> None:
-            with contextlib.suppress(OSError):
-                while data := link.read(1):
-                    if b"PIN" in (data := data + link.read(link.in_waiting)):
-                        sending = sender.publish(f"dueltable/{TABLE_ID}/reading", data, qos=1)
-                        asyncio.run_coroutine_threadsafe(sending, loop)
+    def commit(client: Client, _: Any, message: MQTTMessage) -> None:
+        row = db.execute("INSERT INTO lines VALUES (?)", (message.payload,)).lastrowid
+        client.publish(_STATE, f'{{"seq":{row}}}', qos=1, retain=True)
 
-        threading.Thread(target=read, daemon=True).start()
-        print(f"The relay is ready at {broker}", flush=True)
-        async for message in receiver.messages:
-            row = db.execute("INSERT INTO lines VALUES (?)", (message.payload,)).lastrowid
-            await receiver.publish(
-                f"dueltable/{TABLE_ID}/state", f'{{"seq":{row}}}', qos=1, retain=True
-            )
+    client.on_message = commit
+    client.on_subscribe = lambda *_: print("The relay is ready.", flush=True)
+    client.subscribe(_READING, qos=1)
+    client.loop_forever()
 
 
-def _client(broker: BrokerAddress) -> aiomqtt.Client:
-    return aiomqtt.Client(
-        broker.host,
-        broker.port,
-        username=broker.username,
-        password=broker.password,
-        socket_options=[(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)],
-    )
+def _connect(broker: BrokerAddress) -> Client:
+    client = Client(CallbackAPIVersion.VERSION2)
+    client.username_pw_set(broker.username, broker.password)
+    client.connect(broker.host, broker.port)
+    sock = client.socket()
+    assert isinstance(sock, socket.socket)
+    sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return client
+
+
+def main(port: str, database: str, url: str) -> None:
+    broker, link = BrokerAddress.parse(url), serial.serial_for_url(port, BAUD)
+    threading.Thread(target=publish_presses, args=(link, _connect(broker)), daemon=True).start()
+    commit_presses(database, _connect(broker))
 
 
 if __name__ == "__main__":
-    until_stopped(relay(*sys.argv[1:]))
+    main(*sys.argv[1:])
