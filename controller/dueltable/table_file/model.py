@@ -47,7 +47,7 @@ class TableSection(Section):
     @classmethod
     def _square_round_a_circle(cls, given: Any) -> Any:
         """Places on a round table are measured from the corner of the square round it."""
-        if not isinstance(given, dict):
+        if not isinstance(given, dict) or given.get("shape") not in (None, "rectangle", "round"):
             return given
         diameter = given.get("diameter_mm")
         if (given.get("shape") == "round") != (diameter is not None):

@@ -31,7 +31,7 @@ class View:
 
     def __init__(self, to_frame: Array, size: tuple[int, int], disc_px: float, shrink: int) -> None:
         self.size, self.disc_px, self._shrink = size, disc_px, shrink
-        self._as_hung = self._to_frame = to_frame
+        self._to_frame = to_frame
         self.table: Array | None = None
         """A mask of the tabletop, if its outline is known."""
 

@@ -203,7 +203,7 @@ def _weigh(ctx: Context, turn: ActiveTurn, flick: FlickEvidence, ending: Ending)
     evidence = _impact_evidence(ctx, turn, flick, ending, sensor_model(ctx))
 
     def effect_of(command: Json | None) -> Hashable:
-        return command and match.game.apply(head.game_state, command)[0]
+        return match.game.apply(head.game_state, command)[0] if command else None
 
     # Two likely outcomes that differ, with harm in one, mean a question whatever the rest do.
     rough = weigh(evidence, None)

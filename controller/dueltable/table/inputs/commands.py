@@ -86,7 +86,7 @@ def _after_the_open_flick(ctx: Context, command: Json) -> None:
     if command["do"] == "effect" and state.flicks.window.knocks and ctx.active_turn():
         ctx.source.close(ctx, "press")
     state.correcting = False
-    if state.flicks.has_unplayed_presses if command["do"] == "use" else state.flicks.pending:
+    if _must_wait_for_a_ruling(ctx, command["do"]):
         ctx.notice("A flick needs its ruling first. Then choose that again.")
     elif state.unfinished:
         carry_out(ctx, command)
@@ -104,12 +104,9 @@ def carry_out(ctx: Context, command: Json) -> None:
     if state.flicks.pending and verb == "flick":
         rulings.answer(ctx, command)
         return
-    leaves_the_disc = verb == "end-turn" or (verb == "activate" and ctx.active_turn() is not None)
-    leaves_the_disc |= verb == "effect"  # It may give another disc a flick.
-    overtakes = state.flicks.has_unplayed_presses and verb == "use"
-    if state.flicks.pending and (leaves_the_disc or overtakes or verb == "declare"):
+    if _must_wait_for_a_ruling(ctx, verb):
         raise Refusal("question-open", "The referee is asking about a flick. Answer that first.")
-    if leaves_the_disc and state.flicks.window.knocks and ctx.active_turn():
+    if _leaves_the_disc(ctx, verb) and state.flicks.window.knocks and ctx.active_turn():
         raise Refusal("flick-open", "A flick is still being heard. Try again when it is judged.")
     try:
         timeline.play(ctx, command)
@@ -123,6 +120,18 @@ def carry_out(ctx: Context, command: Json) -> None:
         timeline.clear_flicks(ctx)
     elif verb == "flick" or ctx.active_turn() is None:
         _discard_flick(ctx)
+
+
+def _leaves_the_disc(ctx: Context, verb: str) -> bool:
+    """An effect may give another disc a flick."""
+    return verb in ("end-turn", "effect") or (verb == "activate" and ctx.active_turn() is not None)
+
+
+def _must_wait_for_a_ruling(ctx: Context, verb: str) -> bool:
+    flicks = ctx.state.flicks
+    if verb == "use":
+        return flicks.has_unplayed_presses
+    return bool(flicks.pending) and (verb == "declare" or _leaves_the_disc(ctx, verb))
 
 
 def _discard_flick(ctx: Context) -> None:
