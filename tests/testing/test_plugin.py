@@ -4,6 +4,7 @@ import codecs
 
 import pytest
 
+from dueltable.tools.init.presets import preset_text
 from testing.manual import blocks
 
 WIRING = '[table]\nid = "mine"\n[[sensor]]\nid = "{}"\nrole = "goal"\ngpio = 17\n'
@@ -20,13 +21,15 @@ def project(pytester, monkeypatch):
 
 
 def test_the_manuals_tests_pass(project):
-    project.makepyfile(test_manual="\n\n".join(blocks("testing.md", "python")))
+    project.makepyprojecttoml(blocks("guides/ci.md", "toml")[0])
+    (project.path / "table.toml").write_text(preset_text("full"))
+    project.makepyfile(test_manual="\n\n".join(blocks("guides/ci.md", "python")))
     project.test().assert_outcomes(passed=3)
     assert (project.path / "shots/unplugged.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_a_project_names_its_files_and_is_told_of_each_mistake(project):
-    project.makepyprojecttoml(blocks("testing.md", "toml")[0])
+    project.makepyprojecttoml(blocks("guides/ci.md", "toml")[0])
     (project.path / "table.toml").write_text(WIRING.format("usual"))
     notepad = WIRING.format("other").replace("\n", "\r\n").encode()
     (project.path / "other table.toml").write_bytes(codecs.BOM_UTF8 + notepad)

@@ -36,13 +36,17 @@ def frames():
     }
 
 
+def save_small(image, path):
+    image.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(path, optimize=True)
+
+
 def main(folder):
     folder.mkdir(exist_ok=True)
     for name, shown in frames().items():
         surface = pygame.Surface(SIZE, depth=32)
         draw_frame(surface, shown)
         image = Image.frombytes("RGB", SIZE, pygame.image.tobytes(surface, "RGB"))
-        image.quantize(256, Image.Quantize.FASTOCTREE).save(folder / f"{name}.png", optimize=True)
+        save_small(image, folder / f"{name}.png")
 
 
 if __name__ == "__main__":

@@ -23,9 +23,9 @@ def test_the_committed_drawings_are_current():
     assert committed == drawings(), "PYTHONPATH=tests python -m tools.drawings docs/drawings"
 
 
-def test_the_guide_shows_every_drawing():
-    guide = (DOCS / "build.md").read_text("utf-8")
-    assert set(re.findall(r"\]\(drawings/(.+?)\)", guide)) == set(drawings())
+def test_the_manual_shows_every_drawing():
+    manual = "".join(page.read_text("utf-8") for page in DOCS.rglob("*.md"))
+    assert set(re.findall(r"drawings/([\w-]+\.svg)\)", manual)) == set(drawings())
 
 
 def test_a_changed_pin_map_moves_the_wire():

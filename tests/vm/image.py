@@ -24,8 +24,9 @@ ONLY_ON_A_PI = {"python3-lgpio", "python3-picamera2"}
 
 
 def manual_commands():
-    section = (PROJECT / "docs/running.md").read_text().partition("## On the Pi")[2]
-    blocks = re.findall(r"```sh\n(.*?)```", section.partition("\n### ")[0], re.S)
+    steps = (PROJECT / "docs/guides/pi-table.md").read_text().split("\n## ")
+    wanted = [step for step in steps if re.match(r"\d+\. (Install the|Start it at)", step)]
+    blocks = re.findall(r"```sh\n(.*?)```", "".join(wanted), re.S)
     return [line for block in blocks for line in block.splitlines()]
 
 
