@@ -3,6 +3,7 @@
 from pydantic import TypeAdapter
 from pymunk import Vec2d
 
+from dueltable.messages.wire import Json
 from dueltable.referee.calibration.drills import Drill, Trial, calibration_from, drills_for
 from dueltable.referee.calibration.rates import Calibration
 from dueltable.referee.sounds import KIND_BY_ROLE, Knock
@@ -22,6 +23,10 @@ _SLIDE_BEYOND_MM = {
 
 
 def calibrate(table: SimTable) -> None:
+    table.send("calibrate", rates=measured_rates(table))
+
+
+def measured_rates(table: SimTable) -> Json:
     """The referee learns only what rang, and which set shot it was."""
     practice, trials = Practice(table), []
     kinds = {s.id: KIND_BY_ROLE[s.role] for s in table.file.sensors if s.role in KIND_BY_ROLE}
@@ -30,8 +35,8 @@ def calibrate(table: SimTable) -> None:
             if (rings := practice.take(drill)) is not None:
                 knocks = (Knock(sensor, kinds[sensor], t, peak) for t, sensor, peak in rings)
                 trials.append(Trial(drill, tuple(knocks)))
-    rates = TypeAdapter(Calibration).dump_python(calibration_from(trials), mode="json")
-    table.send("calibrate", rates=rates)
+    rates: Json = TypeAdapter(Calibration).dump_python(calibration_from(trials), mode="json")
+    return rates
 
 
 class Practice:

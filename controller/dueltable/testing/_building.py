@@ -4,12 +4,13 @@ import contextlib
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
-from typing import Literal
+from typing import Any, Literal
 
 import pytest
 from pydantic import BaseModel, ConfigDict
 
 from dueltable.errors import DuelTableError, UsageError, quote, suggest
+from dueltable.messages.wire import Json
 from dueltable.sim import practice
 from dueltable.sim.noise import NOISES
 from dueltable.sim.simulate import Plan
@@ -22,6 +23,7 @@ from dueltable.testing._virtual import VirtualBackend
 from dueltable.validation import parse
 
 _MARK = "@pytest.mark.table"
+_PRACTISED: dict[tuple[str, str, int], tuple[Json, tuple[Any, ...]]] = {}
 
 
 class _Wanted(BaseModel):
@@ -52,9 +54,20 @@ def table_for(request: pytest.FixtureRequest) -> Iterator[Table]:
             backend = VirtualBackend(file, salt=str(wanted.seed or ""))
         sim = SimTable(file, backend.rig, NOISES[wanted.noise], Random(wanted.seed))
         if wanted.calibrated and TableConfig.of(file).piezos:
-            practice.calibrate(sim)
-            sim.send("terrain", unsensed=False)
+            _calibrate(sim, wanted)
         yield Table(sim, backend, wanted.seed)
+
+
+def _calibrate(sim: SimTable, wanted: _Wanted) -> None:
+    """Practice is nearly all of a table's set-up, so tables that are alike share its result."""
+    key = sim.file.model_dump_json(), wanted.noise, wanted.seed
+    if key not in _PRACTISED:
+        _PRACTISED[key] = practice.measured_rates(sim), sim.rng.getstate()
+    rates, rng_state = _PRACTISED[key]
+    # A test must play the same whether or not it was the one that practised.
+    sim.rng.setstate(rng_state)
+    sim.send("calibrate", rates=rates)
+    sim.send("terrain", unsensed=False)
 
 
 def _is_wired(request: pytest.FixtureRequest) -> bool:
