@@ -1,5 +1,7 @@
 """Bytes to text, and the order of names."""
 
+import sys
+
 import pytest
 
 from dueltable.errors import DuelTableError
@@ -80,3 +82,8 @@ def test_case_and_accents_do_not_decide_the_order():
 def test_a_short_western_list_is_read_as_western(names):
     text = "\n".join(["Name", *names.split()])
     assert decode_text(text.encode("cp1252"), "f").text == text
+
+
+def test_plain_utf_8_is_read_without_loading_chardet(monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    assert decode_text("\ufeffZoë\tBo\r\n\x1a".encode(), "f") == ("Zoë\tBo\n", "")

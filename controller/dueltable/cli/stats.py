@@ -1,6 +1,5 @@
 """`dueltable stats`: the leagues and records."""
 
-import atexit
 import gc
 import sys
 from pathlib import Path
@@ -34,9 +33,8 @@ def stats(
     from dueltable.storage.data_folder import data_folder
     from dueltable.storage.history import warnings
 
-    # The collector would search every match again and again, even at exit, and free nothing.
+    # The collector would search every match again and again, and free nothing.
     gc.disable()
-    atexit.register(gc.freeze)
     folder = data_folder(data)
     matches = _of_game(game, _finished(folder, with_flicks=not (as_json or csv)))
     for warning in warnings(folder):
