@@ -5,7 +5,6 @@ It sleeps on the bus's queue, so a new state wakes it at once, and looks for inp
 """
 
 import contextlib
-import gc
 import signal
 import threading
 import time
@@ -16,6 +15,7 @@ import pygame
 
 from dueltable.bus.address import BrokerAddress
 from dueltable.errors import DuelTableError
+from dueltable.garbage import collect_seldom
 from dueltable.messages.state import FULL_VOLUME
 from dueltable_display.frame_builder import FrameBuilder
 from dueltable_display.keys import Keys, key_of
@@ -65,8 +65,7 @@ def run(
         stack.enter_context(link)
         stack.callback(overlay.close)
         overlay.speaker.switch(sound)
-        # A collection that walked all that start-up made would cost a frame.
-        gc.freeze()
+        collect_seldom()
         while overlay.running and not (until and until()):
             builder.use_pictures(files.pictures)
             overlay.step()

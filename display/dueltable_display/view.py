@@ -25,11 +25,11 @@ _LAST_READ: dict[type, tuple[object, object]] = {}
 
 def clipped(value: Any) -> Any:
     """JSON in which no text is too long to lay out."""
+    if isinstance(value, str):
+        return value[:LONGEST_TEXT]
     if isinstance(value, dict):
         return {key: clipped(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [clipped(item) for item in value]
-    return value[:LONGEST_TEXT] if isinstance(value, str) else value
+    return [clipped(item) for item in value] if isinstance(value, (list, tuple)) else value
 
 
 class Moment(Model):

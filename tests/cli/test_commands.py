@@ -114,3 +114,4 @@ def test_bench_reports_every_figure():
     report = json.loads(dueltable("bench", "--quick", "--presses", 10, "--json").stdout)
     figures = [report[name] for name in ("applies_per_s", "flicks_per_s", "ready_s", "memory_mib")]
     assert min(*figures, report["ratio"]["p50"], report["state_to_screen_ms"]["p99"]) > 0
+    assert report["tracker_cpu_percent"] > 0

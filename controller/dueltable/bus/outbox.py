@@ -57,9 +57,7 @@ class Outbox:
             self._progress_at = self._clock()
         self.seq += 1
         numbers = {"source": self.source, "boot": self.boot, "seq": self.seq}
-        self._waiting.append(
-            (f"reading/{device}", _on_the_wire(reading.model_copy(update=numbers)))
-        )
+        self._waiting.append((f"reading/{device}", _on_the_wire(reading) | numbers))
         self._send_next()
 
     def acknowledge(self, payload: bytes) -> None:
@@ -92,5 +90,6 @@ class Outbox:
 
 def _on_the_wire(reading: Reading) -> Json:
     """Without the keys that do not apply, and with the whole number that a source measured."""
-    unused = {key for key, value in reading if value is None or value is False}
-    return reading.model_dump(mode="json", exclude=unused) | {"value": int(reading.value)}
+    keys = reading.model_dump(mode="json").items()
+    used = {key: value for key, value in keys if value is not None and value is not False}
+    return used | {"value": int(reading.value)}

@@ -12,6 +12,7 @@ Json = dict[str, Any]
 
 MAX_BYTES = 64 * 1024
 MAX_DEPTH = 16
+_CONTAINERS = (dict, list)
 
 
 def encode(value: object) -> bytes:
@@ -56,8 +57,9 @@ def _finite(text: str) -> float:
 
 
 def _check_depth(value: object, allowed: int) -> None:
-    if isinstance(value, dict | list):
+    if isinstance(value, _CONTAINERS):
         if allowed == 0:
             raise RecursionError
         for item in value.values() if isinstance(value, dict) else value:
-            _check_depth(item, allowed - 1)
+            if isinstance(item, _CONTAINERS):
+                _check_depth(item, allowed - 1)

@@ -12,6 +12,7 @@ from dueltable.messages.lessons import Lesson
 from dueltable.messages.wire import Json
 from dueltable.table.context import Context
 from dueltable.table.lesson_state import Teaching
+from dueltable.table.public_view import public_view
 from dueltable.table.regulars import key_of
 from dueltable.table.state import MatchInfo, TableState, Tier
 from dueltable.validation import parse
@@ -68,7 +69,7 @@ def follow(ctx: Context, before: TableState) -> None:
     moved = head is not before.head or state.tier != before.tier or was is not before.teaching
     if not (was.on and moved and state.unfinished):
         return
-    public = match.game.view(head.game_state, None)
+    public = public_view(head)
     turn = f"{public.get('phase')} {(public.get('turn') or {}).get('seat')}"
     new = [lesson for lesson in _that_apply(ctx) if lesson.id not in was.taught]
     kept = was.showing if turn == was.turn else ()

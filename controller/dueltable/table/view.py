@@ -9,6 +9,7 @@ from dueltable.table import idle, lessons
 from dueltable.table.match import shelf, table_rules
 from dueltable.table.match.start import title_of
 from dueltable.table.match.timeline import log_of
+from dueltable.table.public_view import public_view
 from dueltable.table.state import SEAT_MENU, MatchInfo, OpenPrompt, Step, TableState
 
 _REGULARS_SHOWN = 40
@@ -70,7 +71,7 @@ def view(state: TableState, seat: str | None = None) -> Json:
 
 def _games_view(match: MatchInfo, head: Step, seat: str | None) -> Json:
     """It is published unchecked, as the game wrote it."""
-    own = match.game.view(head.game_state, seat)
+    own = match.game.view(head.game_state, seat) if seat else public_view(head)
     if head.cut_short:
         own = {key: v for key, v in own.items() if key != "asking"}
         own |= {"phase": "over", "turn": None}
@@ -100,7 +101,7 @@ def ending(state: TableState) -> Json:
     match, head = state.match, state.head
     assert match is not None and head is not None
     result = table_rules.result_of(head)
-    players = match.game.view(head.game_state, None)["players"]
+    players = public_view(head)["players"]
     return events.Standing.model_construct(
         match=match.id,
         game=match.game.id,

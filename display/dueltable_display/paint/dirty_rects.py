@@ -64,7 +64,7 @@ class DirtyRectPainter:
     def finish(self) -> list[Mark] | None:
         """The marks that the next picture can be painted over."""
         if self._underneath is not None:
-            boxes = [Rect(box) for _, box, _ in self.marks]
+            boxes = [box for _, box, _ in self.marks]
             for patch in _merged(self._differences(self._underneath)):
                 self._surface.set_clip(patch)
                 self._paint([self.marks[index] for index in patch.collidelistall(boxes)])

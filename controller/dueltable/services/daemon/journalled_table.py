@@ -155,12 +155,17 @@ class JournalledTable:
 
     async def _commit(self, transaction: Transaction) -> None:
         """An SD card's commits would stall the loop; a fast disk's cost less than the handover."""
-        began = time.monotonic()
-        if self._commit_seconds < _QUICK_COMMIT_SECONDS:
+
+        def commit() -> None:
+            # Timed without the handover, which on a busy machine would pass for a slow disk.
+            began = time.monotonic()
             self.journal.commit(transaction)
+            self._commit_seconds += (time.monotonic() - began - self._commit_seconds) / 8
+
+        if self._commit_seconds < _QUICK_COMMIT_SECONDS:
+            commit()
         else:
-            await self._in_writer(lambda: self.journal.commit(transaction))
-        self._commit_seconds += (time.monotonic() - began - self._commit_seconds) / 8
+            await self._in_writer(commit)
 
     async def _in_writer(self, job: Callable[[], None]) -> None:
         await asyncio.get_running_loop().run_in_executor(self._writer, job)

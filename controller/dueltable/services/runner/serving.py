@@ -2,12 +2,12 @@
 
 import asyncio
 import contextlib
-import gc
 import logging
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from dueltable.bus.address import DEFAULT_PORT, BrokerAddress
+from dueltable.garbage import collect_seldom
 from dueltable.services.appliance import Appliance
 from dueltable.services.bridge.service import Hardware
 from dueltable.services.runner.camera_process import keep_camera
@@ -83,8 +83,7 @@ async def serve_table(
             gateway = await extras.enter_async_context(running_web(files, stack.broker, web))
         if camera_from:
             await extras.enter_async_context(alongside(keep_camera(stack.broker, camera_from)))
-        # What start-up made is here to stay, so no collection need hold up a press to walk it.
-        gc.freeze()
+        collect_seldom()
         on_ready(stack.broker)
         if gateway:
             on_web_ready(gateway.address)

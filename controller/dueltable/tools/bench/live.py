@@ -6,15 +6,20 @@ import statistics
 import tempfile
 import time
 import uuid
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 from random import Random
 
 import psutil
 
 from dueltable.bus.address import BrokerAddress
+from dueltable.bus.client import Bus, Message
+from dueltable.errors import DuelTableError
+from dueltable.hardware.camera import extra
+from dueltable.messages.health import CameraHealth
 from dueltable.messages.readings import BUTTONS
 from dueltable.messages.wire import Json
+from dueltable.services.runner.loop import alongside
 from dueltable.sim.fake_node import HAS_PTY, FakeNode
 from dueltable.table.inputs.panel import DOUBLE_TAP_SECONDS
 from dueltable.table.prompts.open_prompts import QUESTION_GUARD_SECONDS
@@ -25,6 +30,8 @@ from dueltable.tools.bench.wiring import table_file
 FRAME_SECONDS = 1 / 60
 _PLAIN_MATCH = {"do": "start", "players": [{"name": "A", "discs": 5}, {"name": "B", "discs": 5}]}
 _WARM_UP_PRESSES = 20
+_RENDERING_SECONDS = 120
+_PATIENCE_SECONDS, _MOST_UNANSWERED = 5.0, 3
 _REST_SECONDS = 0.012
 """Between presses, so that each meets a process at rest."""
 
@@ -57,15 +64,17 @@ async def measure_live(
             scratch,
             *(f"--broker={u}" for u in url),
         ]
-        bare = [relay.__name__, relay_node.port, str(folder / "relay.db"), *url]
+        bare = [relay.__name__, relay_node.port, str(folder / "relay.db")]
         async with product.running(broker, *run):
-            async with baseline.running(broker, *bare):
+            async with baseline.running(product.broker, *bare, product.broker.with_account()):
                 # Time for the bridge to find its nodes.
                 await asyncio.sleep(1)
                 if plain:
                     await product.send(_PLAIN_MATCH)
                 report = await _latency(product, baseline, presses, plain)
-            report |= await _screen(product, max(presses // 10, 10), plain)
+            async with _tracker(product) as tracker:
+                report |= await _screen(product, max(presses // 5, 10), plain)
+                report["tracker_cpu_percent"] = tracker and round(tracker.cpu_percent())
             process = psutil.Process(product.pid)
             return report | {
                 "ready_s": round(product.ready_seconds, 2),
@@ -105,6 +114,20 @@ class _Player:
     def __init__(self, product: MeasuredProcess, seed: int, plain: bool) -> None:
         self._product, self._rng, self._plain = product, Random(seed), plain
         self._acting: str | None = None
+        self.unanswered = 0
+        """How many of the latest presses brought no state."""
+
+    async def _timed(self, button: str) -> float:
+        """The table may take a random press for a double tap. That counts as a slow one."""
+        try:
+            seconds = await self._product.press(BUTTONS.index(button), _PATIENCE_SECONDS)
+        except TimeoutError:
+            self.unanswered += 1
+            if self.unanswered > _MOST_UNANSWERED:
+                raise
+            return _PATIENCE_SECONDS
+        self.unanswered = 0
+        return seconds
 
     async def press(self) -> float:
         product = self._product
@@ -116,7 +139,7 @@ class _Player:
         if secret := not product.state["prompts"]:
             await product.press(BUTTONS.index("move"))
             await asyncio.sleep(_REST_SECONDS)
-        seconds = await product.press(BUTTONS.index(button))
+        seconds = await self._timed(button)
         await asyncio.sleep(_REST_SECONDS)
         product.release(BUTTONS.index(button))
         if secret:
@@ -143,6 +166,30 @@ async def _latency(
     return {"presses": presses, "press_ms": press_ms, "relay_ms": relay_ms, "ratio": ratio}
 
 
+@contextlib.asynccontextmanager
+async def _tracker(product: MeasuredProcess) -> AsyncIterator[psutil.Process | None]:
+    """It watches a table of another name, so that its flicks stay out of the match."""
+    if not extra.is_installed():
+        yield None
+        return
+    table_id, seeing = f"{product.table_id}-camera", asyncio.Event()
+
+    def receive(message: Message) -> None:
+        if (health := CameraHealth.read(message.payload)) and health.condition == "ok":
+            seeing.set()
+
+    bus = Bus(product.broker, table_id, ["health/camera"], receive)
+    url = product.broker.with_account()
+    async with alongside(bus.run()), child("dueltable.tools.bench.tracking", url, table_id) as run:
+        process = psutil.Process(run.pid)
+        try:
+            await asyncio.wait_for(seeing.wait(), _RENDERING_SECONDS)
+        except TimeoutError:
+            raise DuelTableError("The benchmark's tracker did not find its table.") from None
+        process.cpu_percent()
+        yield process
+
+
 async def _screen(product: MeasuredProcess, presses: int, plain: bool) -> Json:
     player, delays = _Player(product, 2, plain), []
     async with child(
@@ -160,7 +207,8 @@ async def _screen(product: MeasuredProcess, presses: int, plain: bool) -> Json:
             while product.state["seq"] not in drawn:
                 seq, at = (await asyncio.wait_for(display.stdout.readline(), 20)).split()
                 drawn.setdefault(int(seq), float(at))
-            delays.append(max(drawn[product.state["seq"]] - product.arrived_at, 0))
+            delay = max(drawn[product.state["seq"]] - product.arrived_at, 0)
+            delays.append(_PATIENCE_SECONDS if player.unanswered else delay)
             await asyncio.sleep(0.1)
     delays = delays[_WARM_UP_PRESSES:]
     on_time = sum(delay <= FRAME_SECONDS for delay in delays) / len(delays)

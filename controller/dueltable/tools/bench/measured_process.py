@@ -69,12 +69,12 @@ class MeasuredProcess:
                 await bus.connected.wait()
                 yield
 
-    async def press(self, number: int) -> float:
+    async def press(self, number: int, patience: float = _TIMEOUT_SECONDS) -> float:
         """Seconds from the press's first serial byte to the next state at the subscriber."""
         self._changed.clear()
         written = time.monotonic()
         self._nodes[0].say("PIN", number, 1)
-        await asyncio.wait_for(self._changed.wait(), _TIMEOUT_SECONDS)
+        await asyncio.wait_for(self._changed.wait(), patience)
         return self.arrived_at - written
 
     async def send(self, command: Json) -> float:

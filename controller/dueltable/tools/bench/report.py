@@ -49,3 +49,7 @@ def print_report(report: Json) -> None:
     print(f"Simulated nodes, {report['broker']} broker, {report['machine']}.")
     for name, figure, target, met in _rows(report):
         print(f"  {name:<22}{figure:<42}{target:<18}{'met' if met else 'MISSED'}")
+    if (load := report["tracker_cpu_percent"]) is None:
+        print("The screen was timed with no tracker running, since the camera extra is missing.")
+    else:
+        print(f"The screen was timed while a 1080p tracker used {load}% of a core.")
