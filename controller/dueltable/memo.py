@@ -10,7 +10,11 @@ Result = TypeVar("Result")
 
 
 def last_result(function: Callable[[*Arguments], Result]) -> Callable[[*Arguments], Result]:
-    """It is reused for the very same objects, which is cheaper to tell than their being equal."""
+    """Reuses the last result if the arguments are the very same objects.
+
+    Identity is cheaper to test than equality. Every call must pass the same number of arguments,
+    and nobody may change them or the result.
+    """
     last: tuple[tuple[Any, ...], Result] | None = None
 
     @wraps(function)

@@ -93,13 +93,13 @@ def calibrate(
                 "--simulate cannot set up a camera that tracks. Give a video as its source, or "
                 "try: dueltable demo --sensors webcam"
             )
-        from dueltable.tools.webcam.job import look, set_up
+        from dueltable.tools.webcam.job import check_without_a_screen, set_up
         from dueltable.tools.webcam.window import open_window
 
         with open_window() as window:
             if window and not preview:
                 return set_up(window, job.path, table)
-        return look(job.path, table, preview)
+        return check_without_a_screen(job.path, table, preview)
 
     with_camera = only is Part.camera or bool(table.camera and not only and not resume)
     with_sensors = not with_camera or (not only and drills_for(table.sensors, quick=quick))

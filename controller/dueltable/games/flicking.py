@@ -15,6 +15,7 @@ from dueltable.messages.wire import Json
 State = TypeVar("State")
 
 TERRAIN, BALL, CRATE = "terrain", "ball", "crate"
+CRATE_IDS = tuple(f"{CRATE}-{number}" for number in range(1, 7))
 SHOT = "shot"
 """The red disc of a ranged attack."""
 SOME_DISC = "disc"

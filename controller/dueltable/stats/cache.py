@@ -29,9 +29,9 @@ class Cache:
         lines: list[bytes] = []
         with contextlib.suppress(OSError):
             lines = self._path.read_bytes().split()
-        sound = [line[8:] for line in lines if line[:8] == _checksum(line[8:]) and line[8:]]
-        self.entries: dict[str, Json] = dict(json.loads(b"[%b]" % b",".join(sound)))
-        self._mostly_waste = len(lines) > 2 * len(sound)
+        intact = [line[8:] for line in lines if line[:8] == _checksum(line[8:]) and line[8:]]
+        self.entries: dict[str, Json] = dict(json.loads(b"[%b]" % b",".join(intact)))
+        self._needs_rewriting = len(lines) > 2 * len(intact)
 
     def add(self, entries: Mapping[str, Json]) -> None:
         self.entries.update(entries)
@@ -40,10 +40,10 @@ class Cache:
             if not entries or (hasattr(os, "geteuid") and os.geteuid() != self._owner()):
                 return
             private_files.create(self._path)
-            bodies = map(encode, (self.entries if self._mostly_waste else entries).items())
-            with self._path.open("wb" if self._mostly_waste else "ab") as file:
+            bodies = map(encode, (self.entries if self._needs_rewriting else entries).items())
+            with self._path.open("wb" if self._needs_rewriting else "ab") as file:
                 file.write(b"".join(b"\n" + _checksum(body) + body for body in bodies))
-            self._mostly_waste = False
+            self._needs_rewriting = False
 
     def _owner(self) -> int:
         return self._journal.stat().st_uid

@@ -32,7 +32,7 @@ def teams_of(step: Step) -> dict[str, int]:
 
 
 def count_flicks(head: Step) -> tuple[FlickFigures, Flick | None]:
-    """With the first of the best flicks. Damage to rivals goes to the seat that acted last."""
+    """The figures, and the first best flick. Damage counts for the seat that acted last."""
     figures, best = FlickFigures(Counter(), Counter(), Counter()), None
     game = as_flick_game(head.match.game)
     if game is None:

@@ -72,7 +72,7 @@ class _Row(NamedTuple):
     standing: Json
     at: str
     key: str
-    """In the cache. It changes with whatever an undo or an amendment changes."""
+    """In the cache."""
 
     @property
     def finished(self) -> bool:
@@ -89,7 +89,7 @@ class MatchReader:
             db.execute("BEGIN")  # One view of a journal that may be growing.
             names, known = Names(db), self._cache.entries
             rows = [
-                _Row(id_, first, head, from_json(text), at, f"{id_}/{head}/{_digest(text + at)}")
+                _Row(id_, first, head, from_json(text), at, _cache_key(id_, head, text, at))
                 for id_, first, head, text, at in db.execute(_MATCHES)
             ]
             self._cache.add({row.key: _lineup(db, row) for row in rows if row.key not in known})
@@ -102,8 +102,9 @@ class MatchReader:
         finished = [match for match, row in zip(matches, rows, strict=True) if row.finished]
         last = next((match for match in finished if present and match.id == present.id), None)
         if present and best:
-            renamed = (p["name"] for p in present.standing["players"])
-            if any(n in best.text and names.now(n, present.first_step)[0] != n for n in renamed):
+            # The flick's words must not show a name that has since been changed or forgotten.
+            seated = (p["name"] for p in present.standing["players"])
+            if any(n in best.text and names.now(n, present.first_step)[0] != n for n in seated):
                 best = best._replace(text="")
         people = [p.name for match in reversed(matches) for p in match.players if p.key]
         return Archive(finished, list(dict.fromkeys(people)), len(names.changes), last, best)
@@ -130,8 +131,9 @@ class MatchReader:
         return best
 
 
-def _digest(text: str) -> int:
-    return zlib.crc32(text.encode())
+def _cache_key(match: str, head: int, standing: str, at: str) -> str:
+    """It changes with whatever an undo or an amendment changes."""
+    return f"{match}/{head}/{zlib.crc32((standing + at).encode())}"
 
 
 def _lineup(db: sqlite3.Connection, row: _Row) -> Json:

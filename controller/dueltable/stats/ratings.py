@@ -1,4 +1,4 @@
-"""A league: everyone's rating, wins and best feats after a series of matches."""
+"""A league: everyone's rating, wins and records after a series of matches."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -29,7 +29,7 @@ class Member:
         return self.history[-1][1]
 
 
-class Feat(NamedTuple):
+class HeldRecord(NamedTuple):
     value: int
     member: Member
     at: str
@@ -38,7 +38,7 @@ class Feat(NamedTuple):
 class Ratings:
     def __init__(self, matches: Iterable[Match]) -> None:
         self.members: dict[str, Member] = {}
-        self.feats: dict[str, Feat] = {}
+        self.records: dict[str, HeldRecord] = {}
         """By the record's title. The first to reach a figure holds it."""
         self.matches: list[Match] = []
         """Those in which somebody was known."""
@@ -60,21 +60,25 @@ class Ratings:
             member.streak = member.streak + 1 if player.won else 0
             rating = FIRST_RATING + _POINTS_PER_UNIT * member.skill.ordinal()
             member.history.append((len(self.matches), round(rating, 1)))
-            self._note("Most wins in a row", member.streak, member, match)
-            self._note("Most matches played", member.played, member, match)
+            self._try_for_record("Most wins in a row", member.streak, member, match)
+            self._try_for_record("Most matches played", member.played, member, match)
             if flicks := match.flicks:
                 seat = player.seat
-                self._note("Most damage in one flick", flicks.best.get(seat, 0), member, match)
-                self._note("Most damage in one match", flicks.damage.get(seat, 0), member, match)
+                self._try_for_record(
+                    "Most damage in one flick", flicks.best.get(seat, 0), member, match
+                )
+                self._try_for_record(
+                    "Most damage in one match", flicks.damage.get(seat, 0), member, match
+                )
 
     def _member(self, key: str) -> Member:
         if key not in self.members:
             self.members[key] = Member(history=[(len(self.matches), FIRST_RATING)])
         return self.members[key]
 
-    def _note(self, title: str, value: int, member: Member, match: Match) -> None:
-        if value > (self.feats[title].value if title in self.feats else 0):
-            self.feats[title] = Feat(value, member, match.ended_at)
+    def _try_for_record(self, title: str, value: int, member: Member, match: Match) -> None:
+        if value > (self.records[title].value if title in self.records else 0):
+            self.records[title] = HeldRecord(value, member, match.ended_at)
 
     def _rate(self, players: list[Player]) -> None:
         """A side with nobody known is left out. A guest in a team stands in as a newcomer."""

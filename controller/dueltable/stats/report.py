@@ -1,4 +1,4 @@
-"""The statistics as their message tells them."""
+"""Builds the `stats` message from the finished matches."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -18,14 +18,14 @@ from dueltable.stats.flicks import Flick
 from dueltable.stats.matches import Match
 from dueltable.stats.ratings import Member, Ratings
 
-_CHARTED = 6
-_POINTS = 40
+_CHARTED_PLAYERS = 6
+_CHART_POINTS = 40
 
 
 def report(
     matches: Sequence[Match], present: Match | None = None, best: Flick | None = None
 ) -> Stats:
-    """With every player. `matches` are in the order in which they ended."""
+    """It lists every player. `matches` are in the order in which they ended."""
     games = dict.fromkeys(match.game for match in reversed(matches))
     ratings = {game: Ratings(match for match in matches if match.game == game) for game in games}
     return Stats(
@@ -33,7 +33,7 @@ def report(
         records=tuple(
             Record(game=game, title=title, name=member.name, value=value, date=_date(at))
             for game, each in ratings.items()
-            for title, (value, member, at) in sorted(each.feats.items())
+            for title, (value, member, at) in sorted(each.records.items())
         ),
         last_match=present and _figures(present, best, ratings[present.game]),
         uncounted=sum(match.flicks is None for match in matches),
@@ -43,7 +43,11 @@ def report(
 def rated(member: Member, *, charted: bool = False) -> Rated:
     history = member.history if charted else []
     last = len(history) - 1
-    kept = sorted({round(n * last / _POINTS) for n in range(_POINTS + 1)}) if history else []
+    kept = (
+        sorted({round(n * last / _CHART_POINTS) for n in range(_CHART_POINTS + 1)})
+        if history
+        else []
+    )
     return Rated(
         name=member.name,
         played=member.played,
@@ -62,7 +66,7 @@ def _league(game: str, ratings: Ratings) -> League:
     return League(
         game=game,
         title=title,
-        players=tuple(rated(each, charted=n < _CHARTED) for n, each in enumerate(members)),
+        players=tuple(rated(each, charted=n < _CHARTED_PLAYERS) for n, each in enumerate(members)),
         size=len(members),
         matches=len(ratings.matches),
         first_date=_date(ratings.matches[0].ended_at),

@@ -22,7 +22,7 @@ class DeferredPress:
 
 @dataclass(frozen=True, slots=True)
 class Tracked:
-    """A piece without a sticker, which the camera follows."""
+    """What the table knows of one of the camera's tracks."""
 
     at: Point
     look: str = ""

@@ -10,9 +10,9 @@ class Teaching:
     wanted: bool = True
     """False once lessons have been turned off for every match."""
     match: str | None = None
-    """The match that the rest is about."""
+    """The match that the fields below are about."""
     on: bool = False
     taught: tuple[str, ...] = ()
     showing: tuple[Lesson, ...] = ()
     turn: str = ""
-    """The turn with which those go away."""
+    """The turn in which the lessons that are showing were given. The next one clears them."""

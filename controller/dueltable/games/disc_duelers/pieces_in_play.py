@@ -7,11 +7,10 @@ from dueltable.games.disc_duelers.modes import mode_of
 from dueltable.games.disc_duelers.modes.racing import next_gate
 from dueltable.games.disc_duelers.state import Match
 from dueltable.games.disc_duelers.turns import open_question, past_offers
-from dueltable.games.flicking import BALL, CRATE, Measurement, PiecesInPlay
+from dueltable.games.flicking import BALL, CRATE_IDS, Measurement, PiecesInPlay
 from dueltable.messages.wire import Json
 
 _ZONE_MM, _RETURN_MM = 76.2, 152.4
-_CRATES = [f"{CRATE}-{number}" for number in range(1, 7)]
 _LINES: dict[str, Literal["goal", "gate", "court"]] = {
     "goal": "goal",
     "gates": "gate",
@@ -27,7 +26,7 @@ def pieces_in_play(match: Match) -> PiecesInPlay:
     in_a_turn = match.turn.actor is not None and not question
     return PiecesInPlay(
         pieces,
-        _CRATES if match.course.crates else (),
+        CRATE_IDS if match.course.crates else (),
         [match.id_of(slot) for slot in mode.candidates(match)] if between_turns else (),
         any(told.kind in ("rearrange", "swap") for told in match.instructions),
         bool(match.turn.shots),

@@ -13,7 +13,7 @@ from dueltable.referee.motion.tracks import Blob
 
 _CORE = 0.3
 """In discs. What is left of a shape that is shrunk by so much is one disc, even if two touch."""
-_FATTEST, _LONGEST = 1.65, 7.0
+_WIDEST, _LONGEST = 1.65, 7.0
 _SMALLEST = 0.09
 """Of a disc's area: a cube."""
 _ALONE = 5.0
@@ -69,7 +69,7 @@ def foreground_of(
         mask = changes.tidied(cv2.bitwise_and(mask, whole), area)
         found.regions.append(Region(contour, discs >= _ALONE, _is_at_border(box, now)))
         known = len(found.blobs)
-        _sort(found, mask, now, still, (left, top), disc_px)
+        _add_blobs_and_hands(found, mask, now, still, (left, top), disc_px)
         if discs >= _ALONE and found.regions[-1].at_border:
             found.blobs[known:] = [blob._replace(alone=False) for blob in found.blobs[known:]]
     near = -(0.5 + _BESIDE_A_HAND) * disc_px
@@ -85,7 +85,7 @@ def _is_at_border(box: cv2.typing.Rect, picture: Array) -> bool:
     return bool(min(x, y, picture.shape[1] - x - width, picture.shape[0] - y - height) <= 0)
 
 
-def _sort(
+def _add_blobs_and_hands(
     found: Foreground,
     mask: Array,
     now: Array,
@@ -102,9 +102,11 @@ def _sort(
             continue
         inside = cv2.distanceTransform(own, cv2.DIST_L2, 3)[1:-1, 1:-1]
         part, at_border = np.s_[y : y + height, x : x + width], _is_at_border(box, now)
-        fat = 2 * inside.max() > _FATTEST * disc_px
+        too_wide = 2 * inside.max() > _WIDEST * disc_px
         is_hand = (
-            fat or math.hypot(width, height) > _LONGEST * disc_px or (at_border and discs > 2.5)
+            too_wide
+            or math.hypot(width, height) > _LONGEST * disc_px
+            or (at_border and discs > 2.5)
         )
         if is_hand:
             found.hands.append(contour)
@@ -134,7 +136,7 @@ def _cores(inside: Array, disc_px: float, *, alone: bool) -> Iterator[_Core]:
             pixels = (labels == label).astype(np.uint8)
             centre, thin, long = _measured(pixels, disc_px)
             width = 2 * cv2.minMaxLoc(inside, pixels)[1] / disc_px
-            if width < _FATTEST - 0.25 * (not alone):
+            if width < _WIDEST - 0.25 * (not alone):
                 yield _Core(centre, width, width + long - thin, pixels)
 
 

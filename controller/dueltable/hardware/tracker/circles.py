@@ -10,7 +10,7 @@ from dueltable.hardware.camera.patterns import Array
 
 ROUND = 0.5
 """The score of a disc is above this. A straight edge or a corner scores about half as much."""
-SIZES = (0.84, 1.0, 1.17)
+_SIZES = (0.84, 1.0, 1.17)
 _FAINTEST_EDGE, _FAINTEST_UNMOVED = 17.0, 40.0
 """It takes more to believe in a disc that has not been seen to move."""
 
@@ -39,7 +39,7 @@ def scores(picture: Array, disc_px: float, faintest: float = _FAINTEST_EDGE) -> 
     )
     weight = 1 / (xx + yy + faintest**2)
     along, across = (xx - yy) * weight, 2 * xy * weight
-    rings = (_ring(round(size * disc_px / 2, 1)) for size in SIZES)
+    rings = (_ring(round(size * disc_px / 2, 1)) for size in _SIZES)
     found = [cv2.filter2D(along, -1, cos) + cv2.filter2D(across, -1, sin) for cos, sin in rings]
     return np.asarray(np.max(found, axis=0))
 

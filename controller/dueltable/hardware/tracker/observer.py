@@ -9,7 +9,7 @@ from dueltable.hardware.camera.light import is_blank
 from dueltable.hardware.camera.patterns import Array
 from dueltable.hardware.camera.quality import FEWEST_FRAMES, CameraQuality, tracking_quality
 from dueltable.hardware.tracker import appearance
-from dueltable.hardware.tracker.outline import corners_in
+from dueltable.hardware.tracker.outline import corners_in, disc_px_of
 from dueltable.hardware.tracker.resting import Rest
 from dueltable.hardware.tracker.tracker import BLIND_SECONDS, Tracker
 from dueltable.hardware.tracker.view import MARGIN, View
@@ -23,7 +23,7 @@ _RETRY_SECONDS = 1.0
 _SLOWEST_STEP = 0.11
 """With frames further apart, too much can happen between two of them."""
 _WITH_DROPPED_FRAMES = 0.6
-_MOST_PIECES, _MOST_BLOCKS, _MOST_HANDS = 100, 32, 8
+_MOST_PIECES, _MOST_BLOCKS, _MOST_HANDS, _MOST_HIDDEN = 100, 32, 8, 64
 
 
 class TrackingObserver:
@@ -86,8 +86,7 @@ class TrackingObserver:
         if (corners := corners_in(frame, self._table)) is None:
             return self._blind("covered", "it finds no table: run dueltable calibrate", t)
         size = table.width_mm, table.depth_mm
-        area = cv2.contourArea(corners.astype(np.float32))
-        self.disc_px = round(float(np.sqrt(area / np.prod(size))) * self._camera.disc_mm, 1)
+        self.disc_px = disc_px_of(corners, size, self._camera.disc_mm)
         if self.disc_px < LEAST_PX:
             return self._blind(
                 "covered", f"a disc is only {self.disc_px:.0f} pixels wide: lower it", t
@@ -124,7 +123,7 @@ class TrackingObserver:
             terrain=tuple(
                 self._block(tracker, each) for each in tracker.terrain.outlines[:_MOST_BLOCKS]
             ),
-            hidden=tuple(hidden[:64]),
+            hidden=tuple(hidden[:_MOST_HIDDEN]),
             tracked=whole or flick is not None,
             flick=flick,
         )

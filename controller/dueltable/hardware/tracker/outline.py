@@ -43,6 +43,11 @@ def as_shares(corners: Array, size: tuple[int, ...]) -> list[list[float]]:
     return [[round(share, 4) for share in each] for each in ((corners + 0.5) / size).tolist()]
 
 
+def disc_px_of(corners: Array, size_mm: tuple[float, float], disc_mm: float) -> float:
+    """A disc's mean width in the picture."""
+    return round(float(np.sqrt(_area(corners) / np.prod(size_mm))) * disc_mm, 1)
+
+
 def whole_picture(frame: Array) -> Array:
     return np.asarray((SQUARE + 1) / 2 * frame.shape[1::-1] - 0.5)
 
@@ -134,7 +139,7 @@ def _regions(lab: Array) -> Iterator[Array]:
         counts = np.bincount(labels[middle].ravel())
         counts[0] = 0
         # A line or an arm may cut the table in two.
-        parts = np.flatnonzero(counts > max(counts.max() / 4, 0))
+        parts = np.flatnonzero(counts > counts.max() / 4)
         if not len(parts):
             continue
         region = cv2.dilate(np.isin(labels, parts).astype(np.uint8), square)

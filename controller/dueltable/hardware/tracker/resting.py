@@ -12,15 +12,17 @@ from dueltable.hardware.tracker.scene import Scene
 from dueltable.hardware.tracker.terrain import Terrain
 from dueltable.hardware.tracker.view import DETAIL_PX, View
 from dueltable.referee.motion.contacts import MOVED, Flick, flick_of
-from dueltable.referee.motion.movers import Mover, movers_of
+from dueltable.referee.motion.movers import (
+    CARRIED,
+    PATIENCE_SECONDS,
+    REST_SECONDS,
+    SMALL,
+    Mover,
+    movers_of,
+)
 from dueltable.referee.motion.tracks import STILL, Blob, Follower, Track
 from dueltable.referee.vision.geometry import unit
 
-REST_SECONDS = 0.15
-PATIENCE_SECONDS = 2.0
-"""For a hand to uncover a piece that a flick has moved."""
-SMALL = 0.7
-"""Of a disc's width. The red disc and the cubes are less."""
 _TRY_SECONDS, _LONGEST_MOTION_SECONDS = 0.06, 30.0
 _LOST_SECONDS = 5.0
 """A piece that nothing covers, and that is not seen for so long, has gone."""
@@ -30,8 +32,6 @@ _FLYING = 20
 """In discs a second. A piece that vanishes at this speed has not stopped nearby."""
 _NOT_ROUND = 0.3
 """The chance that what slid was no piece, if it has no round edge at rest."""
-_CARRIED = 1.5
-"""A piece that a hand has moved further may have been swapped for another."""
 
 
 class Rest(NamedTuple):
@@ -234,9 +234,7 @@ class RestFinder:
             if mover.end is None:
                 continue
             carried = (
-                mover.origin
-                and mover not in flicked
-                and abs(mover.end - mover.origin.at) > _CARRIED
+                mover.origin and mover not in flicked and abs(mover.end - mover.origin.at) > CARRIED
             )
             # Under a new number, the table has to know it by its picture, or ask.
             number = mover.piece if not (carried or mover.doubt > _NOT_ROUND) else None

@@ -9,11 +9,12 @@ import cv2
 from dueltable.hardware.camera.patterns import Array
 from dueltable.hardware.tracker import changes, circles
 from dueltable.hardware.tracker.blobs import Region, foreground_of
-from dueltable.hardware.tracker.resting import PATIENCE_SECONDS, SMALL, Frame, Rest, RestFinder, disc_near
+from dueltable.hardware.tracker.resting import Frame, Rest, RestFinder, disc_near
 from dueltable.hardware.tracker.scene import Scene
 from dueltable.hardware.tracker.steadying import Steadier
 from dueltable.hardware.tracker.terrain import Terrain
 from dueltable.hardware.tracker.view import View
+from dueltable.referee.motion.movers import PATIENCE_SECONDS, SMALL
 from dueltable.referee.motion.tracks import STILL, Blob
 
 BLIND_SECONDS = 0.5

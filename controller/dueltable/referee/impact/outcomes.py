@@ -52,7 +52,8 @@ class Outcome(NamedTuple):
 def weigh(evidence: ImpactEvidence, effect_of: Callable[[Json], Hashable] | None) -> list[Outcome]:
     """Likeliest first. Flicks to which `effect_of` gives one value count as one outcome.
 
-    Without it the chances are rough, which is enough to order the answers to a question.
+    Without `effect_of`, unlikely flicks are left out and the rest are joined by what they touched.
+    Those rough chances are enough to order the answers to a question.
     """
     least = _NEGLIGIBLE if effect_of else _NOT_WORTH_LISTING
     weights: dict[tuple[str, Fates], float] = {}

@@ -55,7 +55,7 @@ class Flick(NamedTuple):
 
     @property
     def sure(self) -> bool:
-        """Of which pieces met what. How often they did is of no account."""
+        """Whether it is clear which pieces met what, however often they did."""
         chances: dict[frozenset[Mover | None], float] = {}
         for each in self.contacts:
             pair = frozenset((each.one, each.other))
@@ -121,7 +121,7 @@ def flick_of(
 
 
 def _was_put_down(mover: Mover) -> bool:
-    """By a hand that is hard to tell from the table."""
+    """A hand that is hard to tell from the table can make a carried piece seem to slide."""
     if mover.origin or mover.end is None:
         return False
     return abs(mover.end - mover.samples[0].at) < _CARRIED_IN_VIEW

@@ -18,6 +18,14 @@ from dueltable.referee.motion.tracks import (
 )
 from dueltable.referee.vision.geometry import cross, degrees_between, distance_to_leg, dot, unit
 
+REST_SECONDS = 0.15
+"""Pieces that keep still for so long have come to rest."""
+PATIENCE_SECONDS = 2.0
+"""How long a hand is given to uncover a piece that a flick has moved."""
+SMALL = 0.7
+"""Of a disc's width. The red disc and the cubes are less."""
+CARRIED = 1.5
+"""A piece that a hand has moved further may have been swapped for another."""
 _UNJOINED = 30.0
 _ENTERING_TRAVEL = 2.0
 _SETTLED_SECONDS = 0.25
@@ -100,7 +108,7 @@ class Mover:
 
 
 def _shot_off(origin: Resting, left_at: float, samples: Sequence[Sample]) -> bool:
-    """Beside a finger all the way, but fastest at first, which nothing is that is pushed."""
+    """A finger stayed beside it, but it was fastest at first, which a pushed piece never is."""
     own = [s for s in samples if unlike(s.blob.colour, origin.colour) < 3]
     if len(own) < 2 or own[0].t - left_at > 0.11 or abs(own[-1].at - origin.at) < 1:
         return False
@@ -110,7 +118,7 @@ def _shot_off(origin: Resting, left_at: float, samples: Sequence[Sample]) -> boo
 
 
 def _is_a_piece(samples: Sequence[Sample]) -> bool:
-    """And not a part of a hand or of a cue, which changes its shape and wanders."""
+    """A part of a hand or of a cue differs from a piece in that it changes shape and wanders."""
     clear = [sample for sample in samples if sample.blob.free and sample.blob.alone]
     if len(clear) < max(3, 0.5 * len(samples)):
         return False
@@ -134,12 +142,12 @@ def movers_of(
     lost = [track for track in tracks if track.last.t < now]
     costs = [
         [_from_rest(missing[piece], track, vacant=piece in vacant) for piece in pieces]
-        + [_from_track(earlier, track) + _unlike_a_piece(earlier) / 2 for earlier in lost]
+        + [_from_track(earlier, track) + _cost_of_being_a_piece(earlier) / 2 for earlier in lost]
         for track in tracks
     ]
     for own, track in zip(costs, tracks, strict=True):
         # A disc that is lying there has come from somewhere.
-        doubt = _unlike_a_piece(track) - 8 * (track.last.t == now and track.clear > 5)
+        doubt = _cost_of_being_a_piece(track) - 8 * (track.last.t == now and track.clear > 5)
         own[:] = [cost + doubt for cost in own]
     pairs = assign(costs, _UNJOINED)
     movers = {piece: Mover(piece, origin) for piece, origin in missing.items()}
@@ -179,7 +187,7 @@ def _heading(samples: Sequence[Sample]) -> complex | None:
     return later and (later.at - samples[0].at) / (later.t - samples[0].t)
 
 
-def _unlike_a_piece(track: Track) -> float:
+def _cost_of_being_a_piece(track: Track) -> float:
     """A cost, so that a glimpse of a finger does not take the place of a disc."""
     return 12 * (1 - track.clear / track.seen) + 6 / track.seen
 

@@ -63,9 +63,7 @@ def path_of(mover: Mover) -> list[Point]:
 
 
 def _onset(origin: complex, seen_at: float, points: Sequence[Point]) -> float:
-    """Back from its first speed, since a hand may have hidden it for long."""
-    if not points:
-        return seen_at
+    """When it set off. Its first speed tells that, since a hand may have hidden it for long."""
     first = points[0]
     later = next((point for point in points if abs(point.at - first.at) > 0.4), points[-1])
     if later.at == first.at:
@@ -98,7 +96,7 @@ def first_heading(path: Sequence[Point]) -> complex:
     """The direction of its first leg, from as much of it as is straight."""
     reach = 1
     while reach + 1 < len(path) and abs(path[reach].at - path[0].at) < 3:
-        if _worst(path[: reach + 2])[0] > 1:
+        if _furthest_off(path[: reach + 2])[0] > 1:
             break
         reach += 1
     return unit(path[reach].at - path[0].at)
@@ -117,7 +115,7 @@ def slowing_of(paths: Iterable[Sequence[Point]]) -> float:
 
 
 def velocity_from(path: Sequence[Point], gap: int, place: complex, slowing: float) -> complex:
-    """As it left that place, which it passed after that point of its path."""
+    """Its velocity as it left `place`, which lies between `path[gap]` and the next point."""
     seen = path[gap + 1]
     if gap + 3 >= len(path) and path[-1].error == AT_REST:
         way = path[-1].at - place
@@ -130,7 +128,7 @@ def velocity_from(path: Sequence[Point], gap: int, place: complex, slowing: floa
     return unit(later.at - place) * math.sqrt(speed**2 + 2 * slowing * abs(middle - place))
 
 
-def _worst(leg: Sequence[Point]) -> tuple[float, int]:
+def _furthest_off(leg: Sequence[Point]) -> tuple[float, int]:
     """The point that is furthest from the straight leg. Above 1, that is more than error."""
     start, end = leg[0], leg[-1]
     length, worst = abs(end.at - start.at), (0.0, 0)
@@ -162,12 +160,12 @@ def turns_in(leg: Sequence[Point]) -> list[Turn]:
 
 
 def _corners(leg: Sequence[Point], start: int, end: int) -> list[int]:
-    if _worst(leg[start : end + 1])[0] <= 1:
+    if _furthest_off(leg[start : end + 1])[0] <= 1:
         return []
     inner = range(start + 1, end)
     split = max(inner, key=lambda n: distance_to_leg(leg[n].at, leg[start].at, leg[end].at))
     if distance_to_leg(leg[split].at, leg[start].at, leg[end].at) < 2 * IN_MOTION:
-        split = start + _worst(leg[start : end + 1])[1]
+        split = start + _furthest_off(leg[start : end + 1])[1]
     return [*_corners(leg, start, split), split, *_corners(leg, split, end)]
 
 

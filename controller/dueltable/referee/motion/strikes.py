@@ -43,6 +43,8 @@ class Strike(NamedTuple):
 
 
 class Tree(NamedTuple):
+    """One account of a flick: the piece that was flicked, and what struck each of the others."""
+
     cost: float
     first: Mover
     strikes: dict[Mover, Strike]
@@ -52,12 +54,9 @@ def reach(one: Mover, other: Mover) -> float:
     return (one.size + other.size) / 2
 
 
-def _nudged(mover: Mover) -> float:
-    return (
-        3
-        if mover.origin and mover.origin.from_a_hand < 0.5 and _hardly_moved(mover)
-        else UNEXPLAINED / 2
-    )
+def _cost_of_a_nudge(mover: Mover) -> float:
+    by_a_hand = mover.origin and mover.origin.from_a_hand < 0.5 and _hardly_moved(mover)
+    return 3 if by_a_hand else UNEXPLAINED / 2
 
 
 def _hardly_moved(mover: Mover) -> bool:
@@ -125,7 +124,7 @@ class Strikes:
         if any((root in causes.values()) != (root is first) for root in idle):
             return None
         loose = [root for root in roots if root is not first and root.origin]
-        cost = sum(_nudged(root) if root in idle else UNEXPLAINED for root in loose)
+        cost = sum(_cost_of_a_nudge(root) if root in idle else UNEXPLAINED for root in loose)
         cost += _FOR_EACH_DISC_FROM_A_HAND * min(first.origin.from_a_hand if first.origin else 0, 3)
         cost += _HIDDEN_BOUNCE * _hardly_moved(first)
         return Tree(cost + sum(strike.cost for strike in strikes.values()), first, strikes)

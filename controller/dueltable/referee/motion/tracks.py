@@ -33,7 +33,7 @@ class Blob(NamedTuple):
     free: bool = True
     """No hand touches it, and it is wholly in the picture."""
     alone: bool = True
-    """Nor does a hand's shadow, in which parts of the hand itself can stand out."""
+    """It is outside every hand's shadow, in which parts of the hand itself can stand out."""
 
 
 class Sample(NamedTuple):
@@ -54,7 +54,7 @@ class Resting(NamedTuple):
     seen_at: float = 0
     """When it was last seen there."""
     from_a_hand: float = math.inf
-    """How far off the nearest was as it left."""
+    """How far off the nearest hand was as it left."""
     emptied_at: float = math.inf
     """When its place was first seen to be empty."""
     since: float = -math.inf
@@ -67,7 +67,7 @@ def unlike(one: Colour, other: Colour) -> float:
     square = sum(part * part for part in strong) or 1
     share = min(max(sum(a * b for a, b in zip(strong, faint, strict=True)) / square, 0.5), 1)
     apart = math.dist([share * part for part in strong], faint)
-    # No more, since a disc may flip.
+    # The cost has a limit, since a disc may flip and show another colour.
     return min((apart / (5 + 0.1 * math.sqrt(square))) ** 2, 9)
 
 
@@ -138,7 +138,7 @@ class Follower:
         live = [track for track in self.tracks if t - track.last.t <= _LOST_SECONDS]
         struck = [piece for piece in missing if not any(_began_at(each, piece) for each in live)]
         expected = _expected(live, struck, t)
-        blobs = [blob for blob in blobs if not _is_two_of(blob, live, struck, t)]
+        blobs = [blob for blob in blobs if not _is_two_pieces(blob, live, struck, t)]
         costs = [[_cost(track, expected[track], blob, t) for blob in blobs] for track in live]
         pairs = assign(costs, _NEW_TRACK)
         for row, column in pairs.items():
@@ -151,14 +151,14 @@ class Follower:
                 small = [piece.size for piece in missing if abs(piece.at - blob.at) < FASTEST / 20]
                 self.tracks.append(Track([], blob.colour, min([1, *small]), t, blob.at))
                 self.tracks[-1].add(Sample(t, blob))
-        self.drop(track for track in live if _is_a_thing(track))
+        self.drop(track for track in live if _is_too_long_for_a_disc(track))
 
     def drop(self, tracks: Iterable[Track]) -> None:
         gone = set(tracks)
         self.tracks = [track for track in self.tracks if track not in gone]
 
 
-def _is_a_thing(track: Track) -> bool:
+def _is_too_long_for_a_disc(track: Track) -> bool:
     """Only motion makes a disc look long, so this is a block or the like."""
     recent = track.samples[-4:]
     return len(recent) > 3 and all(
@@ -166,7 +166,9 @@ def _is_a_thing(track: Track) -> bool:
     )
 
 
-def _is_two_of(blob: Blob, tracks: Sequence[Track], struck: Sequence[Resting], t: float) -> bool:
+def _is_two_pieces(
+    blob: Blob, tracks: Sequence[Track], struck: Sequence[Resting], t: float
+) -> bool:
     """Two pieces that touch can make one blob, whose middle is neither's."""
     if blob.length < 1.7:
         return False
@@ -186,7 +188,7 @@ def _is_two_of(blob: Blob, tracks: Sequence[Track], struck: Sequence[Resting], t
 
 
 def _is_one_of(blob: Blob, pieces: Sequence[Resting]) -> bool:
-    """What is at a hand is mostly a part of it."""
+    """A blob at a hand is usually part of the hand, so it must be closer and more alike."""
     near = (
         p
         for p in pieces

@@ -10,7 +10,7 @@ from dueltable.games.disc_duelers.modes import mode_of
 from dueltable.games.disc_duelers.state import Instruction, Match
 from dueltable.games.disc_duelers.tasks import Question
 from dueltable.games.disc_duelers.turns import open_question
-from dueltable.games.flicking import CRATE, SHOT
+from dueltable.games.flicking import CRATE, CRATE_IDS, SHOT
 from dueltable.messages.wire import Json
 from dueltable.sim.aim import Aim, Shot, rivals_of
 from dueltable.sim.arena import RADIUS, Arena, ArenaSpec
@@ -184,7 +184,7 @@ class Pitch:
         lying = [piece for piece in self.arena.positions if piece.startswith(CRATE)]
         for crate in lying[wanted:]:
             self.arena.remove(crate)
-        spare = [name for n in range(1, 7) if (name := f"{CRATE}-{n}") not in lying]
+        spare = [name for name in CRATE_IDS if name not in lying]
         for crate in spare[: max(wanted - len(lying), 0)]:
             x, y = (self.rng.uniform(0.3, 1.7) * half for half in self.middle)
             self.arena.place(crate, (x, y))

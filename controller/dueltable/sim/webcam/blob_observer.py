@@ -12,7 +12,14 @@ from pymunk import Vec2d
 
 from dueltable.messages.observations import UNNAMED, Block, Hidden, Observation, Piece, Point
 from dueltable.referee.motion.contacts import MOVED, Flick, flick_of
-from dueltable.referee.motion.movers import Mover, movers_of
+from dueltable.referee.motion.movers import (
+    CARRIED,
+    PATIENCE_SECONDS,
+    REST_SECONDS,
+    SMALL,
+    Mover,
+    movers_of,
+)
 from dueltable.referee.motion.summary import summary
 from dueltable.referee.motion.tracks import Follower, Resting
 from dueltable.referee.vision.geometry import cross, distance_to_leg, unit
@@ -22,8 +29,8 @@ from dueltable.sim.webcam.clips import FPS, SHUTTER, Clip
 from dueltable.sim.webcam.sightings import DISC_MM, Setting, Sighting, in_discs
 from dueltable.table_file.model import Camera, TableFile
 
-_REST_SECONDS, _PATIENCE_SECONDS, _BLIND_SECONDS = 0.15, 2.0, 0.5
-_SMALL, _CARRIED, _IN_DOUBT = 0.7, 1.5, 0.3
+_BLIND_SECONDS = 0.5
+_IN_DOUBT = 0.3
 _OUTLINE_ERROR_MM = 1.5
 
 
@@ -62,8 +69,10 @@ class BlobObserver:
         self._checks += 1
         if self.busy and self._checks % 2 and (rest := self._rest(seen, t)):
             return rest
-        refurnished = moment.hand is None and not self.busy and self._survey(moment.blocks)
-        if refurnished or self._blind is not False:
+        terrain_changed = (
+            moment.hand is None and not self.busy and self._update_terrain(moment.blocks)
+        )
+        if terrain_changed or self._blind is not False:
             return self._observation(seen, None, t, t)
         return None
 
@@ -89,7 +98,7 @@ class BlobObserver:
         follower = self._follower
         missing = {number: self._pieces[number] for number in self._missing}
         vacant = [number for number, presence in self._missing.items() if presence == "vacant"]
-        if t - self._altered_at < _REST_SECONDS:
+        if t - self._altered_at < REST_SECONDS:
             return None
         movers = movers_of(follower.tracks, missing, vacant, t)
         sliding = [mover for mover in movers if mover.slid]
@@ -98,19 +107,19 @@ class BlobObserver:
         follower.drop(e for e in follower.tracks if t - e.last.t > 0.4 and e not in tracks)
         rested = max([self._altered_at, *(track.moved_at for track in tracks)])
         # A blob that is missed for a frame or two has not left.
-        if t - rested < _REST_SECONDS or any(0 < t - e.last.t < _REST_SECONDS for e in tracks):
+        if t - rested < REST_SECONDS or any(0 < t - e.last.t < REST_SECONDS for e in tracks):
             return None
         for mover in movers:
             mover.hidden = self._is_hidden(mover, seen)
         awaited = any(m.hidden and (m in sliding or m.lay_near(sliding)) for m in movers)
         stopped = max((track.moved_at for m in sliding for track in m.tracks), default=t)
-        if awaited and t - stopped < _PATIENCE_SECONDS:
+        if awaited and t - stopped < PATIENCE_SECONDS:
             return None
         for mover in movers:
             if mover.end is not None:
                 track = mover.tracks[-1]
                 held = not (sliding or track.last.blob.free)
-                held |= mover not in sliding and t - track.moved_at < 0.6 * _REST_SECONDS
+                held |= mover not in sliding and t - track.moved_at < 0.6 * REST_SECONDS
                 mover.end = None if held else seen.locate(mover.end, 0.4)
                 mover.hidden |= mover.end is None
         unmoved: list[Mover] = []
@@ -122,7 +131,7 @@ class BlobObserver:
         flick = flick_of(movers, unmoved, self._clearance, 1 / FPS)
         if not (self._keep(movers, flick, seen, t) or flick):
             return None
-        rested = max(rested, t - _PATIENCE_SECONDS)
+        rested = max(rested, t - PATIENCE_SECONDS)
         began = min((m.samples[0].t for m in pieces if m.samples), default=rested)
         return self._observation(seen, flick, flick.began if flick else min(began, rested), rested)
 
@@ -154,18 +163,18 @@ class BlobObserver:
                 self._follower.drop(mover.tracks)
             if end is None:
                 continue
-            carried = origin and mover not in flicked and abs(end - origin.at) > _CARRIED
+            carried = origin and mover not in flicked and abs(end - origin.at) > CARRIED
             if number is None or carried or mover.doubt > _IN_DOUBT:
                 number, origin, altered = next(self._numbers), None, True
             size = mover.size if mover.origin else mover.tracks[-1].last.blob.size
             since = origin.since if origin else t
             self._pieces[number] = Resting(
-                end, seen.colour_at(end), size if size < _SMALL else 1, t, since=since
+                end, seen.colour_at(end), size if size < SMALL else 1, t, since=since
             )
             self._follower.drop(mover.tracks)
         return altered
 
-    def _survey(self, blocks: Sequence[Sequence[Vec2d]]) -> bool:
+    def _update_terrain(self, blocks: Sequence[Sequence[Vec2d]]) -> bool:
         """Whether the terrain has changed."""
         if blocks == self._blocks:
             return False

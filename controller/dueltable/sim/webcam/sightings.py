@@ -1,6 +1,6 @@
 """What the tracker would make out in one frame, without rendering it.
 
-Places are complex, in discs, as the referee's motion code has them. No name leaves this module.
+Places are complex, in discs, as the referee's motion code has them. It gives out no piece's name.
 """
 
 import math

@@ -20,7 +20,7 @@ from dueltable.table.flicks.learning import sensor_model, sounds_heard
 from dueltable.table.flicks.next_kind import next_kind
 
 _SOONER_BY_SIGHT = 0.01
-"""Its errors are mostly grazes that leave no trace, so more caution would only add questions."""
+"""The camera's errors are mostly unseen grazes, so more caution would only add questions."""
 _A_BUMP_WHILE_AIMING = 0.9
 """Enough to drop a weak sound when the declared flick is then heard."""
 _WORTH_WAITING = 0.25
@@ -185,12 +185,13 @@ def _chance_of_nothing(ctx: Context, outcomes: Sequence[Outcome]) -> float:
 
 
 def _is_surely_harmless(ctx: Context, outcomes: Sequence[Outcome]) -> bool:
-    left = sum(outcome.chance for outcome in outcomes)
+    """It stops as soon as the answer is no, since each test applies the rules."""
+    at_most = sum(outcome.chance for outcome in outcomes)
     for chance, flick in outcomes:
-        if left < ctx.config.sure:
+        if at_most < ctx.config.sure:
             break
-        left -= chance if flick and not _is_harmless(ctx, flick) else 0
-    return left >= ctx.config.sure
+        at_most -= chance if flick and not _is_harmless(ctx, flick) else 0
+    return at_most >= ctx.config.sure
 
 
 def _is_harmless(ctx: Context, flick: Json | None) -> bool:
@@ -205,7 +206,8 @@ def _weigh(ctx: Context, turn: ActiveTurn, flick: FlickEvidence, ending: Ending)
     def effect_of(command: Json | None) -> Hashable:
         return match.game.apply(head.game_state, command)[0] if command else None
 
-    # Two likely outcomes that differ, with harm in one, mean a question whatever the rest do.
+    # Applying the rules to every outcome is slow. If the two likeliest end differently and one
+    # does harm, the table must ask whatever the rest do, so rough chances are enough.
     rough = weigh(evidence, None)
     likely = [command for chance, command in rough[:2] if chance > 1 - ctx.config.sure]
     harmful = any(command and not _is_harmless(ctx, command) for command in likely)

@@ -19,6 +19,7 @@ _BY_CHANCE = 0.002
 """A run of misses that is rarer than this is put down to a dead sensor."""
 _LEAST_MISS_RATE, _MOST_MISS_RATE = 0.1, 0.3
 _NONE_DOWN = frozenset[str]()
+"""Empty sets can be different objects, which `last_result` would take for a change."""
 _sounds_of = last_result(sounds_of)
 
 
@@ -68,11 +69,8 @@ def learn(ctx: Context, flick: FlickEvidence, truth: Json, vague_kinds: frozense
                 [s for s in ctx.config.piezos if s not in state.down], sounds
             )
         elif len(impacts) == 1 and _all_listening(ctx, impacts[0]):
-            listening = [
-                s
-                for s in sensors_in_play(ctx.config, ctx.state.terrain)[impacts[0]]
-                if s not in state.down
-            ]
+            sensors = sensors_in_play(ctx.config, state.terrain)[impacts[0]]
+            listening = [s for s in sensors if s not in state.down]
             rates = rates.after_impact(impacts[0], listening, sounds)
     state.calibration = rates
 

@@ -37,7 +37,7 @@ def map_of(ctx: Context) -> Map | None:
     astray = state.camera.astray(camera, in_play.return_mm)
     shown = (*in_play.pieces, *in_play.crates, SHOT)
     lines = {"goal": pitch.goals.values(), "gate": pitch.gates, "court": pitch.court.values()}
-    unnamed = tuple(map(_whole, naming.strangers(ctx).values()))
+    unnamed = tuple(map(_whole, naming.unnamed_places(ctx).values()))
     asked = any(prompt.key == naming.KEY for prompt in state.prompts)
     return _table(
         ctx,

@@ -1,4 +1,4 @@
-"""Which piece each of those is that the camera follows: by its picture, its place, or by asking."""
+"""Finds which piece each of the camera's tracks is: by its picture, by its place, or by asking."""
 
 import math
 from collections.abc import Collection, Iterable, Mapping
@@ -7,7 +7,7 @@ from dataclasses import replace
 from pydantic import BaseModel, ConfigDict
 
 from dueltable.errors import Refusal, quote
-from dueltable.games.flicking import BALL, CRATE, SHOT, TERRAIN, PiecesInPlay, is_disc_id
+from dueltable.games.flicking import BALL, CRATE_IDS, SHOT, TERRAIN, PiecesInPlay, is_disc_id
 from dueltable.games.protocol import Choice, Event, Prompt
 from dueltable.messages.observations import UNNAMED, Observation, Piece, Point, TrackedFlick
 from dueltable.messages.wire import Json
@@ -19,10 +19,12 @@ from dueltable.validation import parse
 
 KEY = "naming"
 _SAME_PLACE_MM = 6
-_WITH_A_STRANGER = 0.3
+_WITH_AN_UNKNOWN_PIECE = 0.3
 """How far a flick is trusted in which something moved that is not in play."""
 _HARDLY_FOLLOWED = 0.9
-_CRATES = [f"{CRATE}-{number}" for number in range(1, 7)]
+"""In a flick that is trusted less, two discs may have been taken for each other."""
+_SMALL_PIECES = (SHOT, *CRATE_IDS)
+"""These are known by their shapes, and have no pictures."""
 
 
 class NamePiece(BaseModel):
@@ -39,7 +41,7 @@ def name_of(piece: str, in_play: PiecesInPlay) -> str:
 
 
 def named(ctx: Context, observation: Observation) -> Observation:
-    """With the pieces under their ids in the match, and without those that have none."""
+    """The observation, with each track under its id in the match. Unnamed ones are left out."""
     state = ctx.state
     if not (ctx.config.camera and ctx.config.camera.tracking and observation.condition == "ok"):
         return observation
@@ -56,16 +58,16 @@ def named(ctx: Context, observation: Observation) -> Observation:
         piece for track, piece in before.items() if track not in tracked and piece.name is not None
     ]
     for piece in new:
-        if (name := _known_by_itself(ctx, piece, gone, in_play)) is not None:
-            _bind(ctx, piece.id, name)
-            # Several at once say nothing of whose they are, and one that lay there is no pick.
+        if (name := _name_without_asking(ctx, piece, gone, in_play)) is not None:
+            _give_name(ctx, piece.id, name)
+            # In a draft, a disc is picked by putting it down alone where it did not lie before.
             lay_there = any(was.name == name and _lies_where(piece, was) for was in gone)
             if in_play and name in in_play.drafts and len(new) == 1 and not lay_there:
                 timeline.play(ctx, in_play.drafts[name])
                 in_play = ctx.pieces_in_play()
     unknown = [piece for piece in new if state.tracked[piece.id].name is None and not piece.shape]
     if in_play and len(unknown) == 1 and (name := _the_one_expected(ctx, in_play)):
-        _bind(ctx, unknown[0].id, name)
+        _give_name(ctx, unknown[0].id, name)
     if in_play:
         _doubt_those_out_of_play(ctx, in_play, gone, observation.flick)
     ids = _ids({**before, **state.tracked}, in_play)
@@ -81,10 +83,10 @@ def named(ctx: Context, observation: Observation) -> Observation:
         for p in observation.pieces
         if not p.covered and (p.id in ids or not p.id.startswith(UNNAMED))
     ]
-    unvouched = [p.id for p in moved if p.id not in by_sight and is_disc_id(ids.get(p.id, ""))]
-    vouched_for = by_sight and len(unvouched) < 2
-    if flick and not vouched_for and _may_be_mixed_up(ctx, flick, [piece.id for piece in pieces]):
-        _unbind(ctx, unvouched)
+    unconfirmed = [p.id for p in moved if p.id not in by_sight and is_disc_id(ids.get(p.id, ""))]
+    confirmed = by_sight and len(unconfirmed) < 2
+    if flick and not confirmed and _may_be_mixed_up(ctx, flick, [piece.id for piece in pieces]):
+        _drop_names(ctx, unconfirmed)
     return observation.model_copy(update={"pieces": tuple(pieces), "flick": flick})
 
 
@@ -97,14 +99,14 @@ def _names_by_sight(
 
 
 def _rename(ctx: Context, names: Mapping[str, str]) -> bool:
-    """Whether any had another's name. That other then gets the one that is left over."""
+    """Gives each track its name, and says if any changed. Two tracks may swap names."""
     state, before = ctx.state, ctx.state.tracked
     for track, name in names.items():
         if (was := state.tracked[track].name) != name:
             holder = next((t for t, piece in state.tracked.items() if piece.name == name), None)
-            _bind(ctx, track, name)
+            _give_name(ctx, track, name)
             if holder and was:
-                _bind(ctx, holder, was)
+                _give_name(ctx, holder, was)
     return state.tracked is not before
 
 
@@ -125,8 +127,8 @@ def _doubt_those_out_of_play(
         suspects = [flick.first] if absent else []
     else:
         suspects = list(ctx.state.tracked) if any(was.name in absent for was in gone) else []
-    playing = {SHOT, *_CRATES, *(name_of(piece, in_play) for piece in in_play.pieces)}
-    _unbind(
+    playing = {*_SMALL_PIECES, *(name_of(piece, in_play) for piece in in_play.pieces)}
+    _drop_names(
         ctx, [t for t, p in ctx.state.tracked.items() if t in suspects and p.name not in playing]
     )
 
@@ -134,10 +136,10 @@ def _doubt_those_out_of_play(
 def doubt_the_fallen(ctx: Context, fell: Iterable[str], in_play: PiecesInPlay) -> None:
     """If the players say that a disc fell, then the one that lies there in its name is another."""
     names = {name_of(piece, in_play) for piece in fell}
-    _unbind(ctx, [track for track, piece in ctx.state.tracked.items() if piece.name in names])
+    _drop_names(ctx, [track for track, piece in ctx.state.tracked.items() if piece.name in names])
 
 
-def _unbind(ctx: Context, tracks: Iterable[str]) -> None:
+def _drop_names(ctx: Context, tracks: Iterable[str]) -> None:
     tracked = ctx.state.tracked
     if unnamed := {t: replace(tracked[t], name=None) for t in tracks if tracked[t].name}:
         ctx.state.tracked = {**tracked, **unnamed}
@@ -154,10 +156,10 @@ def _ids(tracked: Mapping[str, Tracked], in_play: PiecesInPlay | None) -> dict[s
 
 def _is_an_id(name: str, in_play: PiecesInPlay | None) -> bool:
     plain = is_disc_id(name) and not (in_play and name in in_play.characters)
-    return plain or name in (BALL, SHOT, *_CRATES)
+    return plain or name in (BALL, *_SMALL_PIECES)
 
 
-def _known_by_itself(
+def _name_without_asking(
     ctx: Context, piece: Piece, gone: Iterable[Tracked], in_play: PiecesInPlay | None
 ) -> str | None:
     state = ctx.state
@@ -165,7 +167,7 @@ def _known_by_itself(
     if piece.sticker:
         return name_of(piece.sticker, in_play) if in_play else piece.sticker
     if piece.shape:
-        names = [SHOT] if piece.shape == "shot" else _CRATES
+        names = [SHOT] if piece.shape == "shot" else CRATE_IDS
         return next((name for name in names if name not in lying), "")
     for was in gone:
         # The camera has begun afresh, and nothing has been moved.
@@ -211,14 +213,14 @@ def _to_be_shown(ctx: Context, in_play: PiecesInPlay) -> str | None:
 
 
 def _the_one_expected(ctx: Context, in_play: PiecesInPlay) -> str | None:
-    """It is the only one missing, or the screen has asked for it."""
+    """The piece that is the only one missing, or that the screen has asked for."""
     absent = _absent(ctx, in_play)
     asked = any(prompt.key == KEY and not prompt.page.is_question for prompt in ctx.state.prompts)
     piece = absent[0] if len(absent) == 1 else _to_be_shown(ctx, in_play) if asked else None
     return piece and name_of(piece, in_play)
 
 
-def _bind(ctx: Context, track: str, name: str) -> None:
+def _give_name(ctx: Context, track: str, name: str) -> None:
     state = ctx.state
     piece = replace(state.tracked[track], name=name)
     others = {
@@ -227,7 +229,7 @@ def _bind(ctx: Context, track: str, name: str) -> None:
     state.tracked = others | {track: piece}
     # A table that started after its camera has no picture of the pieces that already lay there.
     is_news = name not in state.looks or (piece.look and not state.looks[name])
-    if name and is_news and name not in (SHOT, *_CRATES):
+    if name and is_news and name not in _SMALL_PIECES:
         state.looks = {**state.looks, name: piece.look}
         ctx.events.append(Event("learnt", data={"name": name}))
 
@@ -247,7 +249,7 @@ def _flick_in_play(
         "paths": {ids[track]: path for track, path in flick.paths.items() if track in ids},
         "contacts": tuple(contacts),
         "fell": tuple(ids[track] for track in flick.fell if track in ids),
-        "trust": flick.trust * (1 if flick.paths.keys() <= ids.keys() else _WITH_A_STRANGER),
+        "trust": flick.trust * (1 if flick.paths.keys() <= ids.keys() else _WITH_AN_UNKNOWN_PIECE),
     }
     return flick.model_copy(update=changes)
 
@@ -271,7 +273,7 @@ def follow_the_match(ctx: Context) -> None:
             state.camera = replace(state.camera, observation=observation)
 
 
-def strangers(ctx: Context) -> dict[str, Point]:
+def unnamed_places(ctx: Context) -> dict[str, Point]:
     return {track: piece.at for track, piece in ctx.state.tracked.items() if piece.name is None}
 
 
@@ -289,7 +291,7 @@ def naming_prompt(ctx: Context) -> Prompt | None:
             "the ball" if piece == BALL else f"{piece} {in_play.characters.get(piece, '')}".strip()
         )
 
-    if track := next(iter(strangers(ctx)), None):
+    if track := next(iter(unnamed_places(ctx)), None):
         choices = [
             Choice(
                 label(piece)[0].upper() + label(piece)[1:],
@@ -316,10 +318,10 @@ def name_piece(ctx: Context, command: Json) -> None:
     if given.track is None:
         state.done_without = (*state.done_without, *_absent(ctx, in_play))
     else:
-        _bind(ctx, given.track, name_of(given.piece, in_play) if given.piece else "")
-        absent, unnamed = _absent(ctx, in_play), list(strangers(ctx))
+        _give_name(ctx, given.track, name_of(given.piece, in_play) if given.piece else "")
+        absent, unnamed = _absent(ctx, in_play), list(unnamed_places(ctx))
         if given.piece and len(absent) == len(unnamed) == 1:
-            _bind(ctx, unnamed[0], name_of(absent[0], in_play))
+            _give_name(ctx, unnamed[0], name_of(absent[0], in_play))
 
 
 def mix_up_choices(ctx: Context) -> list[Choice]:
@@ -331,7 +333,7 @@ def mix_up_choices(ctx: Context) -> list[Choice]:
 def forget_pieces(ctx: Context, command: Json) -> None:
     """Their pictures go too, since a wrong name was learnt with one."""
     state = ctx.state
-    discs = {t: p for t, p in state.tracked.items() if p.name not in (SHOT, *_CRATES)}
+    discs = {t: p for t, p in state.tracked.items() if p.name not in _SMALL_PIECES}
     names = {piece.name for piece in discs.values()}
     state.looks = {name: look for name, look in state.looks.items() if name not in names}
     state.tracked = {**state.tracked, **{t: replace(p, name=None) for t, p in discs.items()}}

@@ -35,7 +35,7 @@ def shelve(ctx: Context, command: Json) -> None:
         raise Refusal("match-over", "The match is over, so there is nothing to shelve.")
     if state.flicks.pending or state.flicks.has_unplayed_presses:
         raise Refusal("question-open", "The referee is asking about a flick. Answer that first.")
-    # From the menu, what was heard is the panel's own presses.
+    # If this was chosen from the menu, the knocks were only the presses on the panel.
     if state.flicks.window.knocks and ctx.active_turn() and not ctx.answered:
         raise Refusal("flick-open", "A flick is still being heard. Try again when it is judged.")
     if len(state.shelved) >= MOST_SHELVED:

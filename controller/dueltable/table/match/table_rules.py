@@ -52,13 +52,17 @@ def name_late(head: Step, command: Json) -> tuple[Step, list[Event]]:
     acting_player(match.setup.seats, asked.player, command.get("seat"))
     was = match.name_of(asked.player)
     if asked.name is None or was != unnamed(asked.player) or match.setup.ref is not None:
-        raise Refusal("match-unfinished", "Names are changed in the lobby, between matches.")
+        raise names_are_fixed()
     if asked.name.casefold() in (player.name.casefold() for player in match.setup.players):
         raise name_taken(asked.name)
     match, game = match.renamed(asked.player, asked.name), match.game
     game_state = game.restore(match.setup, game.save(head.game_state), game.state_version)
     told = Event("name", f"{was} is {asked.name}", {"seat": asked.player})
     return replace(head, match=match, game_state=game_state), [told]
+
+
+def names_are_fixed() -> Refusal:
+    return Refusal("match-unfinished", "Names are changed in the lobby, between matches.")
 
 
 def name_taken(name: str) -> Refusal:

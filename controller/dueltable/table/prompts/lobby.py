@@ -68,7 +68,7 @@ def _key(game: str, mode: str) -> str:
 
 
 def _quick_game(config: TableConfig, state: TableState) -> list[Choice]:
-    """After an idle spell it is for guests, or a stranger would play under a regular's name."""
+    """After an idle spell it seats guests, or a newcomer would play under a regular's name."""
     game = next((each for each in working_games() if hasattr(each, "quick_options")), None)
     if game is None:
         return []
@@ -235,7 +235,7 @@ class _Plan:
         return Prompt(None, "Ready to start?", choices, detail)
 
     def _score_only(self) -> list[Choice]:
-        """On MOVE, so that the way to the game's other modes is no longer for it."""
+        """It is a choice on MOVE, so that starting one of the other modes takes no extra press."""
         mode = next((mode for mode in self.game.modes if mode.score_only), None)
         if mode is None or self.mode.score_only or self.count not in mode.player_counts:
             return []

@@ -11,13 +11,14 @@ from dueltable.games.protocol import Choice, Prompt
 from dueltable.games.setup import SEATS, Name
 from dueltable.messages.wire import Json
 from dueltable.table.context import Context
+from dueltable.table.match.table_rules import names_are_fixed
 from dueltable.table.regulars import PlayersMenu, is_guest, key_of
 from dueltable.table.state import TableState
 from dueltable.validation import parse
 
 KEY = "players"
 OPEN = {"do": "players"}
-LONGEST_NAME = 40
+_LONGEST_NAME = 40
 _LETTERS = ("ABCDEF", "GHIJKL", "MNOPQR", "STUVWX", "YZ-.'", "1234567890")
 _SEATS_LISTED = 6
 _KEEP = Choice("Keep things as they are", OPEN, "ok")
@@ -36,7 +37,7 @@ class OpenPlayers(BaseModel):
 class Typed(BaseModel):
     model_config = ConfigDict(strict=True)
 
-    text: Annotated[str, Field(max_length=LONGEST_NAME)]
+    text: Annotated[str, Field(max_length=_LONGEST_NAME)]
 
 
 def guest_seats(state: TableState) -> list[str]:
@@ -50,9 +51,9 @@ def guest_seats(state: TableState) -> list[str]:
 def open_menu(ctx: Context, command: Json) -> None:
     state, asked = ctx.state, parse(OpenPlayers, command, "players")
     if asked.open and state.unfinished and not guest_seats(state):
-        raise Refusal("match-unfinished", "Names are changed in the lobby, between matches.")
+        raise names_are_fixed()
     state.players_menu = PlayersMenu(asked.player, asked.regular) if asked.open else None
-    # As behind BACK, the bots wait and no hand is shown.
+    # As in the menu that BACK opens, the bots wait and no hand of cards is shown.
     state.correcting = asked.open and state.unfinished
 
 
@@ -61,8 +62,8 @@ def type_text(ctx: Context, command: Json) -> None:
     if not (menu and menu.typing):
         raise Refusal("not-offered", "No name is being entered.")
     whole = (menu.text + "".join(filter(str.isprintable, text))).lstrip()
-    if len(whole) > LONGEST_NAME:
-        raise Refusal("too-large", f"A name has at most {LONGEST_NAME} characters here.")
+    if len(whole) > _LONGEST_NAME:
+        raise Refusal("too-large", f"A name has at most {_LONGEST_NAME} characters here.")
     ctx.state.players_menu = replace(menu, text=whole)
 
 

@@ -19,13 +19,13 @@ class Feed:
 
     def take(self, seconds: float = 0) -> TimedFrame | None:
         try:
-            shot = self._capture.take(seconds)
+            taken = self._capture.take(seconds)
         except NoFrames as error:
             self.frame, self.trouble = None, f"The camera gives no picture: {error}."
             return None
-        if shot:
-            self.frame, self.trouble = shot.frame, ""
-        return shot
+        if taken:
+            self.frame, self.trouble = taken.frame, ""
+        return taken
 
     def picture(self, marks: Sequence[Mark] = (), caption: str = "") -> Picture:
         self.take()

@@ -70,21 +70,23 @@ def _with_the_camera(window: Window, feed: Feed, draft: Draft) -> Verdict | None
     return None
 
 
-def look(path: Path, table: TableFile, preview: Path | None) -> tuple[Json, list[str]]:
-    """With no screen, it judges what the camera sees, and changes nothing."""
+def check_without_a_screen(
+    path: Path, table: TableFile, preview: Path | None
+) -> tuple[Json, list[str]]:
+    """It judges what the camera sees, and changes nothing."""
     draft = Draft.of(table)
     with open_feed(draft.camera, path.parent) as feed:
-        while (shot := feed.take(0.25)) is None:
+        while (taken := feed.take(0.25)) is None:
             if feed.trouble:
                 raise DuelTableError(f"{feed.trouble}\nIf the table is running, stop it first.")
-        if (corners := corners_in(shot.frame, table)) is None:
+        if (corners := corners_in(taken.frame, table)) is None:
             if preview:
                 _save_view(Page("No table was found", [], [feed.picture()], []), preview)
             raise DuelTableError(
                 f"Camera {shown(draft.camera)} shows no table of the shape that {path.name} gives. "
                 "Run this where there is a screen, or correct the size under [table]."
             )
-        draft.corners, draft.frame_size = corners, shot.frame.shape[1::-1]
+        draft.corners, draft.frame_size = corners, taken.frame.shape[1::-1]
         with (trial := Trial(feed, draft, table)).watching():
             time.sleep(WATCHING_SECONDS)
         verdict = trial.verdict()

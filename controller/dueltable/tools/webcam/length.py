@@ -1,4 +1,4 @@
-"""The third step: one length, which is the camera's ruler."""
+"""The third step: one length, which gives the picture its scale."""
 
 import re
 

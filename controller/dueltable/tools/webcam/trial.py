@@ -22,7 +22,7 @@ from dueltable_display.paint.theme import AMBER, LIGHT
 WRONG, MISSED, ENOUGH = "It got that one wrong", "It missed a flick", "Give the verdict"
 AGAIN, FINISH = "Try again", "Save and finish"
 _LAST_LOOK_SECONDS = 4.0
-"""In which the owner may fault the last flick."""
+"""The time that the owner has to mark the last flick as wrong."""
 _CIRCLE = np.stack([wave(np.linspace(0, 2 * np.pi, 17)) for wave in (np.cos, np.sin)], axis=1)
 
 
@@ -53,9 +53,9 @@ class Trial:
 
     def _watch(self) -> None:
         while not self._stopped:
-            if shot := self._feed.take(0.1):
-                self.tally.times.append(shot.t)
-                if seen := self._observer.feed(*shot):
+            if taken := self._feed.take(0.1):
+                self.tally.times.append(taken.t)
+                if seen := self._observer.feed(*taken):
                     self.seen = seen
                     self.tally.flicks += [seen.flick] if seen.flick else []
             elif self._feed.trouble:

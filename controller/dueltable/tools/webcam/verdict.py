@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-import cv2
 import numpy as np
 
 from dueltable.hardware.camera.patterns import Array
 from dueltable.hardware.camera.quality import FEWEST_FRAMES, tracking_quality
 from dueltable.hardware.tracker.edges import within
+from dueltable.hardware.tracker.outline import disc_px_of
 from dueltable.messages.observations import TrackedFlick
 from dueltable.phrases import counted
 from dueltable.referee.impact.outcomes import SURE
@@ -60,8 +60,7 @@ def verdict_on(
 ) -> Verdict:
     times, tried = tally.times, len(tally.flicks) + tally.missed
     rate = round((len(times) - 1) / (times[-1] - times[0]), 1) if len(times) > 1 else 0
-    area = cv2.contourArea(draft.corners.astype(np.float32))
-    disc_px = round(math.sqrt(area / math.prod(draft.size_mm)) * draft.disc_mm, 1)
+    disc_px = disc_px_of(draft.corners, draft.size_mm, draft.disc_mm)
     advice = [*filter(None, (trouble, wrong_size))]
     if frame is not None:
         advice += [*_on_light(frame, draft), *_on_aim(frame, draft)]
