@@ -28,7 +28,9 @@ def as_linear(logs: Array) -> Array:
 
 
 def changed(now: Array, before: Array, least: float) -> Array:
-    return cv2.bitwise_not(cv2.inRange(cv2.absdiff(now, before), (0, 0, 0), (least,) * 3))
+    """Where any colour differs by more than `least`. `cv2.inRange` takes twice as long."""
+    colours = cv2.threshold(cv2.absdiff(now, before), round(least), 255, cv2.THRESH_BINARY)[1]
+    return cv2.threshold(cv2.cvtColor(colours, cv2.COLOR_BGR2GRAY), 0, 255, cv2.THRESH_BINARY)[1]
 
 
 def shifted_to_fit(before: Array, now: Array) -> Array:

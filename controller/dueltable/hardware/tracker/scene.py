@@ -48,7 +48,8 @@ class Scene:
         return box, self._within(box, at, radius)
 
     def _within(self, box: Box, at: complex, radius: float) -> Array:
-        (rows, columns), centre = np.ogrid[box], at * self._view.disc_px
+        rows, columns = (np.arange(side.start, side.stop) for side in box)
+        rows, centre = rows[:, None], at * self._view.disc_px
         return np.asarray(
             np.hypot(columns - centre.real, rows - centre.imag) <= radius * self._view.disc_px
         )
@@ -130,17 +131,17 @@ class Scene:
 
     def _presence(self, piece: Resting, now: Array) -> Presence:
         box, inside = self.zone(piece.at, piece.size / 2 + 0.1)
+        if not inside.any():
+            return "vacant"
         seen, lying, bare = (
-            each[box][inside].astype(np.float32) for each in (now, self.at_rest, self.ground)
+            each[box][inside].ravel().astype(np.float32)
+            for each in (now, self.at_rest, self.ground)
         )
 
         def apart(one: Array, other: Array) -> float:
             # A shadow that falls on all of it makes no difference.
-            difference = one - other
-            return (
-                float((difference - np.clip(difference.mean(), -40, 0)).std())
-                + max(float(difference.mean()), 0) / 2
-            )
+            mean, spread = cv2.meanStdDev(one - other)
+            return float(spread.item() + max(mean.item(), 0) / 2)
 
         contrast = max(min(apart(lying, bare), apart(bare, lying)), 6)
         from_lying, from_bare = apart(seen, lying), apart(seen, bare)

@@ -99,6 +99,7 @@ def flicks_in(video: Video, disc_px: float, on_frame: Callable[[int], None]) -> 
     if min(video.size) < _FEWEST_DISCS_ACROSS * disc_px:
         width, height = video.size
         raise UsageError(f"--disc-px {disc_px:g} is too large for a picture of {width}×{height}.")
+    cv2.setNumThreads(1)  # On pictures this small, more threads only wait for each other.
     frames, view, ids, found = video.frames(), View.of_video(*video.size, disc_px), _Ids(), []
     tracker = Tracker(view, frame := next(frames), video.times[0])
     ids.follow(tracker, frame)
