@@ -9,7 +9,7 @@ from pathlib import Path
 if __name__ == "__main__":
     # Ctrl-C reaches the whole group, and the daemon ends this process itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
+    if hasattr(os, "nice"):
         os.nice(10)  # Before the imports, which are most of its work at a start.
     from dueltable.stats.worker import serve
 

@@ -37,7 +37,9 @@ def test_run_keeps_its_children_stops_on_ctrl_c_and_resumes(lab, env):
             bus.wait(f"health/{service}", lambda health: health["online"])
         states.append(bus.state if states else bus.do(START))
         children = psutil.Process(run.pid).children()
-        assert [has_ended(child) for child in children] == [False, False]
+        # The statistics have a process too, which may not have started yet.
+        services = [child for child in children if "--parent" in child.cmdline()]
+        assert [has_ended(child) for child in services] == [False, False]
         run.send_signal(stop)
         assert run.wait(TIMEOUT) == (0 if stop == signal.SIGINT else -stop), run.errors()
         wait_until(lambda: all(map(has_ended, children)), "the children to end")  # noqa: B023
