@@ -287,3 +287,11 @@ def test_a_double_tap_that_returns_to_the_match_plays_nothing(table, menu, butto
         table.rig.signal(KEYBOARD, value, str(button))
     assert not table.state["correcting"]
     assert all(table.state[key] == before[key] for key in ("players", "turn"))
+
+
+def test_one_person_under_two_spellings_cannot_have_two_seats(table):
+    table.send("name-seat", player="A", name="Ann Lee")
+    table.send("name-seat", player="B", name="ann  lee")
+    assert table.state["names"] == {"B": "ann  lee"}
+    table.press("ok", 2)
+    assert refusal(table, "name-seat", player="A", name="Ann Lee ") == "name-taken"

@@ -1,7 +1,7 @@
 """Puts a flick together: what set each piece going, and what turned it."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
@@ -55,12 +55,16 @@ class Flick(NamedTuple):
 
     @property
     def sure(self) -> bool:
-        """Whether it is clear which pieces met what, however often they did."""
-        chances: dict[frozenset[Mover | None], float] = {}
-        for each in self.contacts:
-            pair = frozenset((each.one, each.other))
-            chances[pair] = max(chances.get(pair, 0), each.chance)
-        return self.trust * math.prod(max(c, 1 - c) for c in chances.values()) >= _SURE
+        return is_clear(self.trust, (((c.one, c.other), c.chance) for c in self.contacts))
+
+
+def is_clear(trust: float, contacts: Iterable[tuple[Iterable[Hashable], float]]) -> bool:
+    """Which pieces met what, however often they did. Each contact is a pair and its chance."""
+    chances: dict[frozenset[Hashable], float] = {}
+    for pair, chance in contacts:
+        key = frozenset(pair)
+        chances[key] = max(chances.get(key, 0), chance)
+    return trust * math.prod(max(c, 1 - c) for c in chances.values()) >= _SURE
 
 
 def flick_of(

@@ -10,6 +10,7 @@ from dueltable.games.setup import Naming, unnamed
 from dueltable.messages.wire import Json
 from dueltable.phrases import series
 from dueltable.table.match import concessions, time_limit
+from dueltable.table.regulars import key_of
 from dueltable.table.state import Step
 from dueltable.validation import parse
 
@@ -53,7 +54,7 @@ def name_late(head: Step, command: Json) -> tuple[Step, list[Event]]:
     was = match.name_of(asked.player)
     if asked.name is None or was != unnamed(asked.player) or match.setup.ref is not None:
         raise names_are_fixed()
-    if asked.name.casefold() in (player.name.casefold() for player in match.setup.players):
+    if key_of(asked.name) in (key_of(player.name) for player in match.setup.players):
         raise name_taken(asked.name)
     match, game = match.renamed(asked.player, asked.name), match.game
     game_state = game.restore(match.setup, game.save(head.game_state), game.state_version)

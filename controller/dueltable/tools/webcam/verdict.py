@@ -1,6 +1,5 @@
 """Whether the camera will do, and what would make it better."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -13,7 +12,7 @@ from dueltable.hardware.tracker.edges import within
 from dueltable.hardware.tracker.outline import disc_px_of
 from dueltable.messages.observations import TrackedFlick
 from dueltable.phrases import counted
-from dueltable.referee.impact.outcomes import SURE
+from dueltable.referee.motion.contacts import is_clear
 from dueltable.tools.webcam.draft import Draft
 
 FLICKS, _FEWEST_FLICKS = 5, 3
@@ -52,7 +51,7 @@ class Verdict(NamedTuple):
 
 
 def is_sure(flick: TrackedFlick) -> bool:
-    return flick.trust * math.prod(max(c.chance, 1 - c.chance) for c in flick.contacts) >= SURE
+    return is_clear(flick.trust, ((contact.pair, contact.chance) for contact in flick.contacts))
 
 
 def verdict_on(
