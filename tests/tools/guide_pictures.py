@@ -31,10 +31,8 @@ SIZE = (960, 540)
 
 @pytest.mark.table(toml="[table]")
 def test_laptop(table):
-    table.screenshot("lobby.png", size=SIZE)
-    table.start("Ana", "Bo")
-    table.send("lessons", on=False)
-    table.press(1, 2)
+    table.start("Player A", "Player B", discs=None, draft="random")
+    table.press(3, 2)
     table.advance(3)
     table.screenshot("turn.png", size=SIZE)
 

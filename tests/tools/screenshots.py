@@ -1,4 +1,4 @@
-"""Draws the README's pictures of the overlay: `python -m tools.screenshots docs/screens`."""
+"""Draws the manual's pictures of the overlay: `python -m tools.screenshots docs/screens`."""
 
 import sys
 from pathlib import Path
@@ -30,6 +30,7 @@ def frames():
         builder.receive("event", encode(announcement(stepped.state, event)), 0)
     won = play_until(rig, lambda state: state["over"])
     return {
+        "lobby": frame_at(overlay(lobby().state), 2.2),
         "attract": frame_at(overlay(lobby().state, stats()), 2.2),
         "triple": builder.frame(1.45),
         "winner": frame(won, stats=stats(won)),
