@@ -62,7 +62,8 @@ class TrackingObserver:
                 self.tracker = None
             return self._blind("covered", "uncover it, or put the light back on", t)
         if tracker.step > 1 / FEWEST_FRAMES:
-            problem = f"it gives only {1 / tracker.step:.0f} frames a second: add light"
+            rate = f"{1 / tracker.step:.0f} frames a second"
+            problem = f"only {rate} are followed: add light, or close other programs"
             return self._blind("covered", problem, t)
         if self.condition != "ok":
             self._gap_at, rest = t, rest or Rest(None, t, t)
