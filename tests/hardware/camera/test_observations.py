@@ -59,7 +59,7 @@ def test_a_block_knows_its_corners():
     ("toml", "complaint"),
     [
         ("[camera]\nsorce = 1", r'\[camera\]: unknown key "sorce". Did you mean "source"'),
-        ("[camera]\nsource = true", 'should be a number up to 255, or a name'),
+        ("[camera]\nsource = true", "should be a number up to 255, or a name"),
         ("[[camera]]\nsource = 1", r"under the heading \[camera\]"),
         ('[camera]\n[[sensor]]\nid="camera"\nrole="edge"\ngpio=4', "belongs to the"),
     ],
