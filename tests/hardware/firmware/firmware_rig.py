@@ -37,6 +37,10 @@ class FirmwareRig:
         self._wires = {(wire.device, wire.button): wire.terminal for wire in wires(table)}
         self._results = {}
 
+    @property
+    def table_state(self):
+        return self.stack.daemon.journalled.state
+
     def chip(self, node_id):
         return self.ports[node_id].chip
 

@@ -74,6 +74,7 @@ def test_an_organiser_runs_a_bracket_and_the_crowd_follows_it(live_event, visit)
     click(organiser_page, "Result, no-show or move")
     looks_right(organiser_page, "result")
     click(organiser_page, "Reis, Bo won")
+    expect(organiser_page.locator("dialog")).to_be_hidden()
     # The table finishes the match before the hub can tell it to stop.
     live_event.organiser.hub.kill()
     expect(organiser_page.locator("#stale")).to_contain_text("No connection to the hub")
