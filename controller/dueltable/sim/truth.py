@@ -17,6 +17,7 @@ from dueltable.games.disc_duelers.outcomes import (
 )
 from dueltable.games.disc_duelers.state import Match, Turn
 from dueltable.games.disc_duelers.turns import open_question
+from dueltable.games.protocol import Event
 from dueltable.messages.wire import Json
 from dueltable.sim.table import SimTable
 
@@ -59,9 +60,8 @@ class TrueStep:
     @cached_property
     def damage(self) -> dict[str, int]:
         """By disc, counting a fall at once."""
-        events = RULES.apply(self._with_actions_to_spare, self.command)[1]
         dealt: dict[str, int] = {}
-        for event in events:
+        for event in self._with_actions_to_spare[1]:
             if event.kind == "return":
                 break
             if event.kind in ("damage", "fall"):
@@ -84,14 +84,14 @@ class TrueStep:
         return None
 
     @cached_property
-    def _with_actions_to_spare(self) -> Match:
+    def _with_actions_to_spare(self) -> tuple[Match, list[Event]]:
         turn = self.before.turn
         spare = turn._replace(moves=turn.moves + _SPARE, attacks=turn.attacks + _SPARE)
-        return replace(self.before, turn=spare)
+        return RULES.apply(replace(self.before, turn=spare), self.command)
 
-    @cached_property
+    @property
     def _mid_turn(self) -> Match:
-        return RULES.apply(self._with_actions_to_spare, self.command)[0]
+        return self._with_actions_to_spare[0]
 
     def is_told_by(self, command: Json, shown: Match) -> bool:
         """Whether that answer would leave the table's match as the true flick would."""

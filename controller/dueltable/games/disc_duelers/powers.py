@@ -1,6 +1,5 @@
 """The vocabulary in which cards say what they do, such as "ranged, on hit: heal 1"."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -129,10 +128,11 @@ NO_POWER = Power({})
 
 
 def combined(powers: Iterable[Power]) -> Power:
-    traits: Counter[str] = Counter()
+    traits: dict[str, int] = {}
     abilities: list[Ability] = []
     for power in powers:
-        traits.update(power.traits)
+        for trait, amount in power.traits.items():
+            traits[trait] = traits.get(trait, 0) + amount
         abilities += power.abilities
     return Power(traits, tuple(abilities))
 

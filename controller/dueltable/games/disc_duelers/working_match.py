@@ -63,7 +63,8 @@ class WorkingMatch(Match, EventLog):
 
     def make_ready(self, slots: Iterable[int]) -> None:
         for slot in slots:
-            self.change(slot, ready=True)
+            if not self.discs[slot].ready:
+                self.change(slot, ready=True)
 
     def set_score(self, side: int, score: int) -> None:
         pairs = zip(self.sides, self.scores, strict=True)

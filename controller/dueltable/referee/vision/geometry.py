@@ -29,9 +29,9 @@ def degrees_between(one: complex, other: complex) -> float:
 
 
 def distance_to_leg(place: complex, start: complex, end: complex) -> float:
-    way = end - start
-    along = dot(place - start, way) / dot(way, way) if way else 0
-    return abs(start + way * min(max(along, 0), 1) - place)
+    way, off = end - start, place - start
+    along = (off / way).real if way else 0
+    return abs(off if along <= 0 else off - way if along >= 1 else off - way * along)
 
 
 def exit_from(size: complex, start: complex, way: complex) -> complex:

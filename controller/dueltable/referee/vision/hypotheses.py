@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import combinations, permutations, product
 from typing import NamedTuple
 
@@ -81,17 +82,34 @@ class Hypothesis(NamedTuple):
     fell: tuple[str, ...] = ()
 
 
-def hypotheses_of(evidence: VisionEvidence) -> list[Hypothesis]:
-    displacements, sure = evidence.displacements, evidence.struck
+@dataclass(frozen=True)
+class _Search:
+    """The part of the evidence that decides which hypotheses there are."""
+
+    displacements: Displacements = field(hash=False)
+    striker: str
+    struck: tuple[str, ...]
+    rung: tuple[str, ...]
+
+
+def hypotheses_of(evidence: VisionEvidence) -> Sequence[Hypothesis]:
+    struck, rung = tuple(evidence.struck), tuple(evidence.rung[:_MOST_RUNG])
+    return _hypotheses(_Search(evidence.displacements, evidence.striker, struck, rung))
+
+
+# One flick is weighed as a move and as an attack, and again for each question and press.
+@lru_cache(maxsize=4)
+def _hypotheses(search: _Search) -> Sequence[Hypothesis]:
+    displacements, sure = search.displacements, search.struck
     if len(sure) >= _MOST_MOVERS:
         return []
     boxes = {block.id: Box(block, displacements.disc_mm / 2) for block in displacements.blocks}
-    doubtful = _doubtful(evidence, sure)
+    doubtful = _doubtful(search)
     extras = [(), *combinations(doubtful, 1), *(() if sure else combinations(doubtful[:3], 2))]
     found = []
     for extra in extras:
-        tracer = Tracer(displacements, {evidence.striker, *sure, *extra}, boxes)
-        for tree in _contact_trees(evidence, tracer, [*sure, *extra]):
+        tracer = Tracer(displacements, {search.striker, *sure, *extra}, boxes)
+        for tree in _contact_trees(search, tracer, [*sure, *extra]):
             routes = {branch: tracer.route(branch) for branch in tree.flattened()}
             unseen = [branch.piece for branch in routes if branch.piece not in displacements.after]
             for count in range(max(len(unseen) - 2, 0), len(unseen) + 1):
@@ -99,9 +117,9 @@ def hypotheses_of(evidence: VisionEvidence) -> list[Hypothesis]:
     return found
 
 
-def _doubtful(evidence: VisionEvidence, sure: Sequence[str]) -> list[str]:
+def _doubtful(search: _Search) -> list[str]:
     """Pieces that may have been grazed, or struck unseen. The likeliest come first."""
-    displacements, movers = evidence.displacements, [evidence.striker, *sure]
+    displacements, movers = search.displacements, [search.striker, *search.struck]
     places = [
         complex(*at[p])
         for p in movers
@@ -120,17 +138,15 @@ def _doubtful(evidence: VisionEvidence, sure: Sequence[str]) -> list[str]:
     return sorted(doubts, key=doubts.__getitem__)[:_MOST_DOUBTFUL]
 
 
-def _contact_trees(
-    evidence: VisionEvidence, tracer: Tracer, struck: Sequence[str]
-) -> list[ContactTree]:
+def _contact_trees(search: _Search, tracer: Tracer, struck: Sequence[str]) -> list[ContactTree]:
     def best(trees: Collection[ContactTree], count: int) -> list[ContactTree]:
         def misfit(tree: ContactTree) -> float:
             return sum(tracer.route(branch).misfit for branch in tree.flattened())
 
         return sorted(trees, key=misfit)[:count] if len(trees) > count else list(trees)
 
-    rung = evidence.rung[:_MOST_RUNG]
-    trees = best(dict.fromkeys(_chains(evidence, struck)), _KEPT // 3)
+    rung = search.rung
+    trees = best(dict.fromkeys(_chains(search, struck)), _KEPT // 3)
     for block in rung:
         hit = [told for tree in trees for told in _meeting(tree, block)]
         trees = [*best(trees, _KEPT // 3), *best(hit, _KEPT)]
@@ -147,9 +163,9 @@ def _contact_trees(
     return list(dict.fromkeys((*trees, *best(silent, _KEPT))))
 
 
-def _chains(evidence: VisionEvidence, struck: Sequence[str]) -> Iterator[ContactTree]:
+def _chains(search: _Search, struck: Sequence[str]) -> Iterator[ContactTree]:
     """Each order in which they could have set one another going."""
-    before, striker = evidence.displacements.before, evidence.striker
+    before, striker = search.displacements.before, search.striker
 
     def tree(piece: str, causes: Mapping[str, str]) -> ContactTree:
         return ContactTree(

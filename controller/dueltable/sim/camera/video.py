@@ -226,7 +226,8 @@ class VideoRenderer:
 def _rims(hand: Hand) -> tuple[Array, Array]:
     """For each bone, points round its two ends, and their heights."""
     bones = hand.bones()
-    ends, radii = np.array([b.ends for b in bones]), np.array([b.radii for b in bones])
+    ends = np.array([[(end.real, end.imag) for end in bone.ends] for bone in bones])
+    radii = np.array([bone.radii for bone in bones])
     rims = ends[:, :, None] + radii[:, :, None, None] * _CIRCLE
     heights = np.repeat([b.heights for b in bones], len(_CIRCLE), axis=1)
     return rims.reshape(len(bones), -1, 2), heights

@@ -20,7 +20,7 @@ class Lying(NamedTuple):
 class Bone(NamedTuple):
     """A part of an arm. Each pair is for its near end and its far end."""
 
-    ends: tuple[Vec2d, Vec2d]
+    ends: tuple[complex, complex]
     heights: tuple[float, float]
     radii: tuple[float, float]
 
@@ -52,13 +52,10 @@ class Hand(NamedTuple):
     owner: int = 0
 
     def bones(self) -> list[Bone]:
-        aside, bones = self.back.perpendicular(), []
+        tip, back, bones = complex(*self.tip), complex(*self.back), []
         for index, (near, far) in enumerate(_SKELETON):
             behind = near[0] - (0 if index else self.stretch)
-            ends = (
-                self.tip + self.back * behind + aside * near[1],
-                self.tip + self.back * far[0] + aside * far[1],
-            )
+            ends = tip + back * complex(behind, near[1]), tip + back * complex(far[0], far[1])
             bones.append(Bone(ends, (near[2] + self.lift, far[2] + self.lift), (near[3], far[3])))
         return bones
 

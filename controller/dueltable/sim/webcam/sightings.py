@@ -58,14 +58,14 @@ class Sighting:
     def _bones(self) -> list[tuple[complex, complex, float]]:
         """As the camera sees them: what is high seems further out."""
         middle, above, hand = self._setting.middle, self._setting.above, self._moment.hand
-        bones = []
-        for ends, heights, radii in hand.bones() if hand else ():
-            near, far = (
-                middle + (in_discs(end) - middle) * above / (above - height)
-                for end, height in zip(ends, heights, strict=True)
-            )
-            bones.append((near, far, sum(radii) / 2 / DISC_MM))
-        return bones
+
+        def seen(end: complex, height: float) -> complex:
+            return middle + (end / DISC_MM - middle) * above / (above - height)
+
+        return [
+            (seen(ends[0], heights[0]), seen(ends[1], heights[1]), sum(radii) / 2 / DISC_MM)
+            for ends, heights, radii in (hand.bones() if hand else ())
+        ]
 
     def from_the_hand(self, at: complex) -> float:
         """It is below 0 under the hand."""
