@@ -92,6 +92,8 @@ async def _echo_seconds(broker: BrokerAddress, table_id: str) -> float | None:
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(_ANSWER_SECONDS):
                 for _ in range(_ECHOES):
+                    # The last answer's receipt must go first. Sent later, it would end the delay.
+                    await asyncio.sleep(0)
                     began = time.monotonic()
                     near.publish(out, {})
                     await answers.get()
