@@ -1,5 +1,6 @@
 import asyncio
 import contextlib
+import time
 
 from dueltable.bus.address import LOOPBACK, BrokerAddress
 from dueltable.bus.client import Bus
@@ -36,6 +37,24 @@ def test_a_burst_that_overfills_the_socket_arrives_whole_and_in_order(tmp_path):
             return heard
 
     assert run_loop(scenario()) == sent
+
+
+def test_a_busy_loop_takes_many_messages_in_each_of_its_turns(tmp_path):
+    async def scenario():
+        async with echoing(tmp_path) as (bus, heard):
+            other = Bus(bus.broker, "main", [], print)
+            async with alongside(other.run()):
+                await other.connected.wait()
+                for _ in range(200):
+                    other.publish("echo", b"news")
+                turns = 0
+                while len(heard) < 200:
+                    time.sleep(0.01)  # noqa: ASYNC251  The other work of a turn.
+                    await asyncio.sleep(0)
+                    turns += 1
+                return turns
+
+    assert run_loop(scenario()) < 150
 
 
 def test_a_topic_that_mqtt_forbids_is_logged_and_stops_nothing(tmp_path, caplog):

@@ -18,6 +18,7 @@ from dueltable.bus.address import BrokerAddress
 
 _KEEPALIVE_SECONDS = _ANSWER_SECONDS = 5
 _PING_CHECK_SECONDS = 1
+_MOST_READS_A_TURN = 50
 
 
 class ConnectionLost(Exception):
@@ -106,13 +107,17 @@ class Connection:
         self._write_rest_later()
 
     def _read(self) -> None:
-        self._client.loop_read()
-        # Inside paho's own callback, whatever a handler published would have to wait.
-        arrived, self._arrived = self._arrived, []
-        for message in arrived:
-            self._on_message(message)
-            # After any task that the message has woken, since a player may be waiting for that.
-            self._loop.call_soon(self._drive, self._client.ack, message.mid, message.qos)
+        """paho reads one message at a time, which is too few for each turn of a busy loop."""
+        for _ in range(_MOST_READS_A_TURN):
+            self._client.loop_read()
+            # Inside paho's own callback, whatever a handler published would have to wait.
+            arrived, self._arrived = self._arrived, []
+            if not arrived:
+                return
+            for message in arrived:
+                self._on_message(message)
+                # After any task that the message has woken, since a player may be waiting for that.
+                self._loop.call_soon(self._drive, self._client.ack, message.mid, message.qos)
 
     def _write(self) -> None:
         assert self._descriptor is not None

@@ -20,7 +20,7 @@ from dueltable.sim.noise import NOISES
 from dueltable.sim.simulate import Plan
 from dueltable.sim.table import SimTable
 from dueltable.sim.wired_rig import WiredRig, wired_rig
-from dueltable.tools.bench.machine import described
+from dueltable.tools.bench.machine import described, resident_mib
 
 MOST_GROWTH = 0.05
 _SAMPLES = 12
@@ -45,7 +45,7 @@ def measure(hours: float, seed: int, progress: Callable[[int], None] = lambda _:
             while len(memory["table"]) < min(int(played / 3600 / hours * _SAMPLES), _SAMPLES):
                 overlay.await_frame(rig.state["seq"])
                 for name, process in processes.items():
-                    memory[name].append(round(process.memory_info().rss / 2**20, 1))
+                    memory[name].append(resident_mib(process, apart_from=overlay.pid))
 
         games, matches = itertools.cycle([None, *others]), 0
         while len(memory["table"]) < _SAMPLES:

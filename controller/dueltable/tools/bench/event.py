@@ -26,6 +26,7 @@ from dueltable.services.runner.loop import alongside
 from dueltable.tools.bench.crowd import LOST_AFTER_SECONDS, until_nothing_is_due
 from dueltable.tools.bench.measured_process import child
 from dueltable.tools.bench.own_broker import find_mosquitto, own_broker
+from dueltable.tools.bench.wiring import START
 
 COMMANDS_A_SECOND = 2
 _MEMORY_DISK = "/dev/shm" if Path("/dev/shm").is_dir() else None
@@ -47,13 +48,24 @@ class _TableDriver:
     """Plays every table at a steady rate, and notes what the broker carries."""
 
     def __init__(self, broker: BrokerAddress) -> None:
-        self.bus = VenueBus(broker, ("state", "result", "match/+"), self._receive)
+        self.bus = VenueBus(broker, ("state", "result", "match/+", "stats"), self._receive)
         self.states: dict[str, Json] = {}
         self.heard: list[tuple[str, int]] = []
         self.unanswered: dict[str, float] = {}
         self.sent = self.refused = 0
         self.sent_at: dict[tuple[str, int], float] = {}
         self.ended: set[str] = set()
+        self._counted: set[str] = set()
+
+    async def play_a_first_match(self, tables: list[str]) -> None:
+        """Its end starts a table's statistics process, which a real table does on its own cores."""
+        await self.bus.connected.wait()
+        for table in tables:
+            for command in (START, {"do": "concede", "player": "B"}):
+                self.bus.publish(f"{table}/command", with_new_id(command))
+        while not self._counted.issuperset(tables):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+        self.ended.clear()
 
     async def play(self, table: str, seconds: float, rng: Random) -> None:
         """On a fixed schedule and never resent, so that neither delay nor loss is hidden."""
@@ -75,6 +87,8 @@ class _TableDriver:
             if said["ok"]:
                 self.sent_at[table, said["seq"]] = sent
             self.refused += not said["ok"]
+        elif topic == "stats" and said.get("last_match") and not message.retained:
+            self._counted.add(table)
         elif said.get("over") and not message.retained:
             self.ended.add(said["match"])
 
@@ -149,6 +163,7 @@ async def measure_event(broker: BrokerAddress | None, load: Load) -> Json:
         ]
         for table_process in table_processes:
             await _line_from(table_process, "tables")
+        await driver.play_a_first_match(ids)
         watching = child("dueltable.tools.bench.crowd", url, str(load.spectators))
         crowd = await parts.enter_async_context(watching)
         await _line_from(crowd, "crowd")

@@ -24,6 +24,7 @@ from dueltable.sim.fake_node import HAS_PTY, FakeNode
 from dueltable.table.inputs.panel import DOUBLE_TAP_SECONDS
 from dueltable.table.prompts.open_prompts import QUESTION_GUARD_SECONDS
 from dueltable.tools.bench import relay
+from dueltable.tools.bench.machine import resident_mib
 from dueltable.tools.bench.measured_process import MeasuredProcess, child
 from dueltable.tools.bench.wiring import table_file
 
@@ -78,7 +79,7 @@ async def measure_live(
             process = psutil.Process(product.pid)
             return report | {
                 "ready_s": round(product.ready_seconds, 2),
-                "memory_mib": round(process.memory_info().rss / 2**20, 1),
+                "memory_mib": resident_mib(process),
                 "idle_cpu_percent": await _idle_load(process, 20 * effort),
             }
 

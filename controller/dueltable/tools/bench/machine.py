@@ -20,6 +20,12 @@ def described() -> Json:
     }
 
 
+def resident_mib(process: psutil.Process, apart_from: int | None = None) -> float:
+    """With its children's, since a table's statistics have a process of their own."""
+    family = [process, *(each for each in process.children() if each.pid != apart_from)]
+    return round(sum(int(each.memory_info().rss) for each in family) / 2**20, 1)
+
+
 @contextlib.contextmanager
 def scratch_folder() -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="dueltable-") as name:
