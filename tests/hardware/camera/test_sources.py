@@ -167,6 +167,15 @@ def test_a_camera_that_repeats_itself_is_given_up_and_not_believed_when_opened_a
         assert len(given) == fresh
 
 
+def test_a_camera_without_noise_is_believed_while_one_small_piece_moves(usb):
+    def scene(number):
+        frame = cv2.resize(live(0), (640, 480))
+        return cv2.circle(frame, (10 + 4 * number, 80), 6, (128, 128, 128), cv2.FILLED)
+
+    usb.plug("overhead", 0, map(scene, range(150)))
+    assert len(list(itertools.islice(frames_from(Camera(), None), 99))) == 99
+
+
 def test_a_covered_camera_may_repeat_its_black_picture(usb):
     usb.plug("overhead", 0, itertools.repeat(grey(0)))
     assert len(list(itertools.islice(frames_from(Camera(), None), 99))) == 99

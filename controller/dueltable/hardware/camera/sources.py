@@ -94,7 +94,8 @@ def _live(frames: Frames, camera: Camera) -> Frames:
     recent, repeats = deque[int](maxlen=10), 0
     with contextlib.closing(frames):
         for number, frame in enumerate(frames):
-            digest = zlib.crc32(frame[::32].tobytes())
+            # Fine enough to see a piece move where a camera has smoothed all its noise away.
+            digest = zlib.crc32(frame[::4, ::4, 1].tobytes())
             # Under a cover there may be no noise either.
             repeats = repeats + 1 if digest in recent and not is_blank(frame[..., 1]) else 0
             recent.append(digest)
