@@ -24,6 +24,7 @@ def view(state: TableState, seat: str | None = None) -> Json:
     menu = next((p for p in seen if p.key.startswith(SEAT_MENU)), None)
     seen = [prompt for prompt in seen if prompt is not menu]
     result, asked = table_rules.result_of(head) if head else None, state.request
+    teaching = lessons.are_given(state)
     message = SeatState(
         epoch=state.epoch,
         seq=state.seq,
@@ -62,8 +63,8 @@ def view(state: TableState, seat: str | None = None) -> Json:
         paused=state.paused,
         volume=state.volume,
         speech=state.speech,
-        teaching=lessons.are_given(state),
-        lessons=state.teaching.showing if lessons.are_given(state) else (),
+        teaching=teaching,
+        lessons=state.teaching.showing if teaching else (),
     ).dump()
     own = _games_view(match, head, seat) if match and head else {"phase": None, "turn": None}
     return message | {k: v for k, v in own.items() if k not in message or k in _A_GAME_MAY_REPLACE}

@@ -1,16 +1,9 @@
 // Life or score through a match, as a stepped line for each player.
 
-import { seatClasses } from "/shared/dom.js";
+import { seatClasses, svg } from "/shared/dom.js";
 
 const HEIGHT = 260;
 const [LEFT, RIGHT, TOP, BOTTOM] = [36, 44, 14, 26];
-
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children.flat(2));
-  return element;
-}
 
 function gridLines(low, high) {
   const rough = (high - low) / 5;

@@ -1,13 +1,6 @@
 // The league's charts, as plain SVG.
 
-import { el } from "/shared/dom.js";
-
-function shape(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children.flat());
-  return element;
-}
+import { el, svg } from "/shared/dom.js";
 
 export const day = (date) => new Date(`${date}T12:00`).toLocaleDateString(undefined, { dateStyle: "medium" });
 
@@ -24,18 +17,18 @@ export function ratingChart(league, width) {
   const y = (rating) => bottom - ((bottom - top) * (rating - low)) / (high - low);
   const levels = Array.from({ length: (high - low) / step + 1 }, (_, n) => low + n * step);
   const lines = players.map(({ name, history, rating }, n) =>
-    shape("g", { class: `colour-${n}` },
-      shape("title", {}, name),
-      shape("polyline", { points: [...history, [league.matches, rating]].map(([m, r]) => `${x(m)},${y(r)}`).join(" ") }),
-      shape("circle", { cx: right, cy: y(rating), r: 4 })));
+    svg("g", { class: `colour-${n}` },
+      svg("title", {}, name),
+      svg("polyline", { points: [...history, [league.matches, rating]].map(([m, r]) => `${x(m)},${y(r)}`).join(" ") }),
+      svg("circle", { cx: right, cy: y(rating), r: 4 })));
   return [
-    shape("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "The leaders' ratings, match by match" },
+    svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": "The leaders' ratings, match by match" },
       levels.flatMap((level) => [
-        shape("line", { x1: left, x2: right, y1: y(level), y2: y(level) }),
-        shape("text", { x: left - 6, y: y(level) + 4, "text-anchor": "end" }, level),
+        svg("line", { x1: left, x2: right, y1: y(level), y2: y(level) }),
+        svg("text", { x: left - 6, y: y(level) + 4, "text-anchor": "end" }, level),
       ]),
-      shape("text", { x: left, y: height - 4 }, day(league.first_date)),
-      shape("text", { x: right, y: height - 4, "text-anchor": "end" }, day(league.last_date)),
+      svg("text", { x: left, y: height - 4 }, day(league.first_date)),
+      svg("text", { x: right, y: height - 4, "text-anchor": "end" }, day(league.last_date)),
       lines.reverse()),
     el("ul.legend", players.map(({ name }, n) => el("li", { class: `colour-${n}` }, el("bdi", name)))),
   ];
@@ -44,9 +37,9 @@ export function ratingChart(league, width) {
 export function winBars(league) {
   return league.players.filter((player) => player.history).map(({ name, played, won }, n) => {
     const share = `${Math.round((100 * won) / played)}%`;
-    const bar = shape("svg", { height: 14, "aria-hidden": true },
-      shape("rect", { class: "whole", width: "100%", height: 14, rx: 4 }),
-      shape("rect", { width: share, height: 14, rx: 4 }));
+    const bar = svg("svg", { height: 14, "aria-hidden": true },
+      svg("rect", { class: "whole", width: "100%", height: 14, rx: 4 }),
+      svg("rect", { width: share, height: 14, rx: 4 }));
     return el("div.bar", { class: `colour-${n}` }, el("bdi", name), bar, el("span", share));
   });
 }

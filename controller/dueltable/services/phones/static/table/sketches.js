@@ -1,6 +1,6 @@
 // Small drawings of what lies between the players. A game needs none to be playable.
 
-import { el, emblem, seatClasses } from "/shared/dom.js";
+import { el, emblem, seatClasses, svg } from "/shared/dom.js";
 import { sideClasses } from "./teams.js";
 
 const SKETCHES = new Map([["battlecon", track], ["disc-duelers", ringedDisc], ["duel", hexBoard], ["duelists-club", flip], ["gladiator", combat]]);
@@ -103,10 +103,3 @@ function duelist({ seat, hex, facing }) {
 const isWithin = ([q, r], radius) => Math.max(Math.abs(q), Math.abs(r), Math.abs(q + r)) <= radius;
 const at = ([q, r]) => `translate(${Math.sqrt(3) * (q + r / 2)} ${1.5 * r})`;
 const hexagon = (hex, kind) => svg("path", { class: kind, transform: at(hex), d: "M0 -.93L.8 -.46V.46L0 .93L-.8 .46V-.46Z" });
-
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
-}

@@ -16,6 +16,13 @@ export function el(selector, ...parts) {
   return element;
 }
 
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children.flat(Infinity));
+  return element;
+}
+
 export function fill(element, ...children) {
   element.replaceChildren(...present(children));
 }
