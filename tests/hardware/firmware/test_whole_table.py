@@ -89,6 +89,7 @@ def test_the_table_files_threshold_reaches_the_node_and_is_stored_once(table):
     rig.advance(0.1)
     rig.await_briefings()
     table.knock("block", "surface", peak=20)
+    rig.advance(0.15)  # Knocks at one instant are reported in either order.
     table.knock("block", peak=60)
     rig.advance_until(lambda: "block" in dict(rig.readings))
     assert rig.readings == [
