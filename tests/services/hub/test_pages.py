@@ -75,6 +75,8 @@ def test_an_organiser_runs_a_bracket_and_the_crowd_follows_it(live_event, visit)
     looks_right(organiser_page, "result")
     click(organiser_page, "Reis, Bo won")
     expect(organiser_page.locator("dialog")).to_be_hidden()
+    # A restarted hub would give an unbooked final to whichever table it heard first.
+    expect(organiser_page.locator('[data-table="1"]')).to_contain_text("Press OK to start")
     # The table finishes the match before the hub can tell it to stop.
     live_event.organiser.hub.kill()
     expect(organiser_page.locator("#stale")).to_contain_text("No connection to the hub")
