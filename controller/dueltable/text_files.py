@@ -1,6 +1,5 @@
 """The one place that reads a file a person saved, whichever editor saved it."""
 
-import contextlib
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -23,7 +22,6 @@ _PRIOR: dict[str | None, float] = {"cp1252": 1.5}
 _CLOSE = 0.2
 """A reading with this share of the best one's confidence is mentioned."""
 _MOST_WORDS = 10
-_CONTROL = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
 class Decoded(NamedTuple):
@@ -51,13 +49,9 @@ def read_bytes(path: Path, name: str, failure: type[DuelTableError] = DuelTableE
 
 
 def decode_text(raw: bytes, name: str, failure: type[DuelTableError] = DuelTableError) -> Decoded:
-    raw = raw.removesuffix(b"\x1a")  # The end-of-file mark of DOS.
-    # Nearly every file is plain UTF-8, and loading chardet takes longer than reading one.
-    if not _CONTROL.search(raw):
-        with contextlib.suppress(UnicodeError):
-            return Decoded(_plain(raw.decode()), "")
     import chardet
 
+    raw = raw.removesuffix(b"\x1a")  # The end-of-file mark of DOS.
     guesses = chardet.detect_all(
         raw,
         ignore_threshold=True,
@@ -74,12 +68,10 @@ def decode_text(raw: bytes, name: str, failure: type[DuelTableError] = DuelTable
     except UnicodeError:
         raise not_text from None
     close = [o["encoding"] for o in guesses if o["confidence"] >= _CLOSE * best["confidence"]]
-    doubt = _doubt(raw, encoding, [other for other in _COMMONEST if other in close])
-    return Decoded(_plain(text), doubt)
-
-
-def _plain(text: str) -> str:
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return Decoded(
+        text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"),
+        _doubt(raw, encoding, [other for other in _COMMONEST if other in close]),
+    )
 
 
 def _doubt(raw: bytes, encoding: str, alternatives: Sequence[str]) -> str:

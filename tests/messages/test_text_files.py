@@ -1,7 +1,5 @@
 """Bytes to text, and the order of names."""
 
-import sys
-
 import pytest
 
 from dueltable.errors import DuelTableError
@@ -84,6 +82,5 @@ def test_a_short_western_list_is_read_as_western(names):
     assert decode_text(text.encode("cp1252"), "f").text == text
 
 
-def test_plain_utf_8_is_read_without_loading_chardet(monkeypatch):
-    monkeypatch.setitem(sys.modules, "chardet", None)
+def test_the_marks_at_either_end_of_a_file_are_dropped():
     assert decode_text("\ufeffZoë\tBo\r\n\x1a".encode(), "f") == ("Zoë\tBo\n", "")
