@@ -141,7 +141,13 @@ def test_a_damaged_or_unwritable_seat_file_only_costs_a_scan(tmp_path, caplog):
 
 @pytest.mark.parametrize(
     ("phone", "player", "stays"),
-    [("Cy", "Ana", False), ("Cy", "Player A", False), ("ana", "Ana", True), ("", "Ana", True)],
+    [
+        ("Cy", "Ana", False),
+        ("Cy", "Player A", False),
+        ("ana", "Ana", True),
+        ("", "Ana", True),
+        ("Zoe\u0308", "Zoë", True),
+    ],
 )
 def test_a_shelved_matchs_hand_does_not_go_to_someone_elses_phone(seating, phone, player, stays):
     seating.follow(state(shelved=[{"match": "old"}]), 0)

@@ -14,6 +14,7 @@ from dueltable.games.setup import unnamed
 from dueltable.messages.state import State
 from dueltable.services.phones.seat_store import Holder, MatchSeats, StoredSeats
 from dueltable.services.web.site import Denial
+from dueltable.table.regulars import key_of
 
 LOBBY_SEATS = "ABCDEF"
 OFFER_SECONDS = 15 * 60
@@ -139,7 +140,7 @@ class Seating:
             return False
         if resumed and (holder.name or holder.kept):
             # Its hands are already dealt, and this phone may have come for another match.
-            return holder.name.casefold() == self._people[seat].casefold()
+            return key_of(holder.name) == key_of(self._people[seat])
         return not holder.kept or self._fits(seat, holder)
 
     def _fits(self, seat: str, holder: Holder) -> bool:
