@@ -1,12 +1,11 @@
 """A game's public view of a step, which the lessons, the journal and the state all ask for."""
 
-from functools import lru_cache
-
+from dueltable.memo import last_result
 from dueltable.messages.wire import Json
 from dueltable.table.state import Step
 
 
-@lru_cache(maxsize=1)
+@last_result
 def public_view(step: Step) -> Json:
     """Callers share it, so none may change it."""
     return step.match.game.view(step.game_state, None)

@@ -2,12 +2,12 @@
 
 import asyncio
 import contextlib
-import gc
 from collections.abc import AsyncIterator
 from pathlib import Path
 from typing import NamedTuple
 
 from dueltable.bus.address import BrokerAddress
+from dueltable.garbage import collect_seldom
 from dueltable.services.hub.pages.login import Login
 from dueltable.services.hub.pages.routes import Site
 from dueltable.services.hub.service import REST_SECONDS, Hub
@@ -57,7 +57,6 @@ async def running_hub(
 
 async def serve_hub(data: Path, broker: BrokerAddress, address: WebAddress, rest: float) -> None:
     async with running_hub(data, broker, address, rest) as running:
-        # Searching all the loaded modules for garbage would stall every spectator at once.
-        gc.freeze()
+        collect_seldom()
         running.announce()
         await asyncio.Event().wait()

@@ -105,9 +105,9 @@ def carry_out(ctx: Context, command: Json) -> None:
         rulings.answer(ctx, command)
         return
     if _must_wait_for_a_ruling(ctx, verb):
-        raise Refusal("question-open", "The referee is asking about a flick. Answer that first.")
+        raise Refusal(*timeline.QUESTION_OPEN)
     if _leaves_the_disc(ctx, verb) and state.flicks.window.knocks and ctx.active_turn():
-        raise Refusal("flick-open", "A flick is still being heard. Try again when it is judged.")
+        raise Refusal(*timeline.FLICK_OPEN)
     try:
         timeline.play(ctx, command)
     except Refusal as refusal:

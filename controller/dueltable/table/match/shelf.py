@@ -34,10 +34,10 @@ def shelve(ctx: Context, command: Json) -> None:
     if not state.unfinished:
         raise Refusal("match-over", "The match is over, so there is nothing to shelve.")
     if state.flicks.pending or state.flicks.has_unplayed_presses:
-        raise Refusal("question-open", "The referee is asking about a flick. Answer that first.")
+        raise Refusal(*timeline.QUESTION_OPEN)
     # If this was chosen from the menu, the knocks were only the presses on the panel.
     if state.flicks.window.knocks and ctx.active_turn() and not ctx.answered:
-        raise Refusal("flick-open", "A flick is still being heard. Try again when it is judged.")
+        raise Refusal(*timeline.FLICK_OPEN)
     if len(state.shelved) >= MOST_SHELVED:
         advice = "Finish or abandon this match, and then do so with one of those."
         raise Refusal("shelf-full", f"{MOST_SHELVED} matches are shelved already. {advice}")

@@ -24,6 +24,8 @@ from dueltable.table.match import dropped_presses, table_rules
 from dueltable.table.state import MatchInfo, Step, TableState
 from dueltable.validation import parse
 
+QUESTION_OPEN = "question-open", "The referee is asking about a flick. Answer that first."
+FLICK_OPEN = "flick-open", "A flick is still being heard. Try again when it is judged."
 LOG_LINES = 8
 REVEAL_UNDONE = "An undo went back past a reveal: what is hidden again has been seen."
 
