@@ -103,6 +103,19 @@ def test_a_bounce_off_a_thing_and_a_fall_are_told():
     assert (flick.first.end, flick.sure) == (None, True)
 
 
+def test_a_disc_that_is_lost_from_sight_does_not_hold_up_the_next_flick():
+    first, second = slide(START, 200, 0.5), slide(400 + 320j, 120, 2)
+
+    def scene(picture, t):
+        if abs(first(t) - START) < 190:
+            disc(picture, first(t), COLOURS[0])
+        disc(picture, second(t), COLOURS[1])
+
+    lost, next_one = flicks_in(film(scene, 3.2))
+    assert (lost.first.end, lost.sure) == (None, False)
+    assert (len(next_one.paths), next_one.sure) == (1, True)
+
+
 def waving(picture, t):
     disc(picture, TARGET, COLOURS[1])
     hand(picture, 250 + 200j + 130 * np.exp(5j * t))

@@ -18,6 +18,7 @@ from dueltable.referee.motion.movers import (
     REST_SECONDS,
     SMALL,
     Mover,
+    awaits_a_hand,
     movers_of,
 )
 from dueltable.referee.motion.tracks import STILL, Blob, Follower, Track
@@ -103,11 +104,9 @@ class RestFinder:
             return None
         for mover in movers:
             mover.hidden = self._is_hidden(mover, frame)
-        awaited = any(
-            m.hidden and m.origin and (m in sliding or m.lay_near(sliding)) for m in movers
-        )
-        stopped = max((track.moved_at for m in sliding for track in m.tracks), default=t)
-        if awaited and not at_once and t - stopped < PATIENCE_SECONDS:
+        # A hand of the table's colour shows only by the places that it covers.
+        hand_in_view = bool(frame.covers) or len(vacant) < len(missing)
+        if not at_once and awaits_a_hand(movers, sliding, t, hand_in_view=hand_in_view):
             return None
         for mover in movers:
             self._place(mover, frame, in_a_flick=bool(sliding))

@@ -139,6 +139,8 @@ def movers_of(
 ) -> list[Mover]:
     """`vacant` are those of the missing pieces whose places are seen to be empty."""
     pieces = list(missing)
+    # One glimpse at a hand is a fingertip, which must not pass for the piece that has left.
+    tracks = [track for track in tracks if track.seen > 1 or track.last.blob.free]
     lost = [track for track in tracks if track.last.t < now]
     costs = [
         [_from_rest(missing[piece], track, vacant=piece in vacant) for piece in pieces]
@@ -167,6 +169,21 @@ def movers_of(
         owner.end = track.last.at if track.last.t == now else None
         owners[track] = owner
     return list(dict.fromkeys((*movers.values(), *owners.values())))
+
+
+def awaits_a_hand(
+    movers: Sequence[Mover], sliding: Sequence[Mover], now: float, *, hand_in_view: bool
+) -> bool:
+    """Whether a hand may yet uncover a piece of this flick.
+
+    With no hand, waiting shows nothing more, and the next flick could be taken for part of this.
+    """
+    stopped = max((track.moved_at for mover in sliding for track in mover.tracks), default=now)
+    return (
+        hand_in_view
+        and now - stopped < PATIENCE_SECONDS
+        and any(m.hidden and m.origin and (m in sliding or m.lay_near(sliding)) for m in movers)
+    )
 
 
 def _chance_of_a_swap(

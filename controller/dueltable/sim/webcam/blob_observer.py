@@ -18,6 +18,7 @@ from dueltable.referee.motion.movers import (
     REST_SECONDS,
     SMALL,
     Mover,
+    awaits_a_hand,
     movers_of,
 )
 from dueltable.referee.motion.summary import summary
@@ -111,9 +112,7 @@ class BlobObserver:
             return None
         for mover in movers:
             mover.hidden = self._is_hidden(mover, seen)
-        awaited = any(m.hidden and (m in sliding or m.lay_near(sliding)) for m in movers)
-        stopped = max((track.moved_at for m in sliding for track in m.tracks), default=t)
-        if awaited and t - stopped < PATIENCE_SECONDS:
+        if awaits_a_hand(movers, sliding, t, hand_in_view=bool(seen.hand_outline())):
             return None
         for mover in movers:
             if mover.end is not None:
