@@ -143,16 +143,17 @@ def _choose_preset() -> str:
 def _learn(file: Path, ports: list[str], how_to_go_on: str) -> None:
     import asyncio
 
+    from dueltable.services.runner.loop import stoppable
     from dueltable.tools.init.learn_file import Inputs, learn_file
     from dueltable.tools.init.wizard import Pace
 
     inputs = Inputs(ports, None if sys.stdin is None else sys.stdin.fileno())
     try:
-        if asyncio.run(learn_file(file, inputs, _say, Pace())):
+        if asyncio.run(stoppable(learn_file(file, inputs, _say, Pace()))):
             _say(f"Saved {file}.")
             return
         why = "Stopped early."
-    except KeyboardInterrupt:
+    except (asyncio.CancelledError, KeyboardInterrupt):
         why = "\nInterrupted."
     except DuelTableError as error:
         why = str(error)

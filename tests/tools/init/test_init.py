@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from dueltable.cli.init import init
@@ -15,7 +16,7 @@ from dueltable.package_data import shipped
 from dueltable.table_file.loader import load_table
 from dueltable.table_file.node_settings import notes, settings_of
 from dueltable.tools.init.presets import PRESETS, preset_text
-from live import dueltable
+from live import dueltable, wait_until
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -43,15 +44,19 @@ def test_with_stdin_closed_it_asks_nothing(tmp_path):
     assert (tmp_path / "table.toml").read_text() == preset_text("buttons")
 
 
-def test_at_a_terminal_it_asks_and_ctrl_c_loses_no_answer(tmp_path):
+@pytest.mark.parametrize("thread", [0, -1], ids=["main thread", "keyboard thread"])
+def test_at_a_terminal_it_asks_and_ctrl_c_loses_no_answer(tmp_path, thread):
     keys, terminal = pty.openpty()
     pipes = {"stdin": terminal, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     command = [sys.executable, "-m", "dueltable", "init"]
     with subprocess.Popen(command, cwd=tmp_path, text=True, **pipes) as process:
         os.write(keys, b"7\n1\n\n")
         assert any("Press 2" in line for line in process.stdout)
-        process.send_signal(signal.SIGINT)
-        errors = process.communicate(timeout=30)[1]
+        running = psutil.Process(process.pid)
+        wait_until(lambda: running.status() == psutil.STATUS_SLEEPING, "it to wait for a press")
+        # A signal may go to any thread. Linux prefers the one whose id is given.
+        os.kill(running.threads()[thread].id, signal.SIGINT)
+        errors = process.communicate(timeout=20)[1]
     os.close(keys)
     os.close(terminal)
     assert process.returncode == 1

@@ -15,17 +15,19 @@ def run_loop(job: Coroutine[Any, Any, Result]) -> Result:
         return runner.run(job)
 
 
-def until_stopped(job: Coroutine[Any, Any, None]) -> None:
-    async def stoppable() -> None:
-        if task := asyncio.current_task():
-            # Windows has no such handlers. There the runner itself cancels the job on Ctrl+C.
-            with contextlib.suppress(NotImplementedError):
-                for number in (signal.SIGTERM, signal.SIGINT):
-                    asyncio.get_running_loop().add_signal_handler(number, task.cancel)
-        await job
+async def stoppable(job: Coroutine[Any, Any, Result]) -> Result:
+    """A signal cancels it at once. The runner's own handler can leave an idle loop asleep."""
+    if task := asyncio.current_task():
+        # Windows has no such handlers. There the runner itself cancels the job on Ctrl+C.
+        with contextlib.suppress(NotImplementedError):
+            for number in (signal.SIGTERM, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+    return await job
 
+
+def until_stopped(job: Coroutine[Any, Any, None]) -> None:
     with contextlib.suppress(asyncio.CancelledError, KeyboardInterrupt):
-        run_loop(stoppable())
+        run_loop(stoppable(job))
 
 
 @contextlib.asynccontextmanager
